@@ -1,0 +1,45 @@
+"""The checksums of the template sets, and of the templates that the writer uses."""
+
+WINDOWS_SET = 0x0003BCDF33DC271F
+MAC_SET = 0x0003BCDF23C13061
+
+WINDOWS = {
+    "AGQG": 0x1C03D2,
+    "AKEV": 0x883014DE75,
+    "BINA": 0xDB41,
+    "DPge": 0x7BA8A686B,
+    "HPge": 0x44B2F713B,
+    "IDXA": 0x2708F,
+    "IGHH": 0x8E58E58DE,
+    "IGPA": 0x4DDBE0905,
+    "IGPG": 0x11CE67887D,
+    "IGSA": 0x4DDBEA408,
+    "IGSt": 0x2A2A47725,
+    "IPge": 0x2938369BA,
+    "M3GA": 0x5206B20B2,
+    "M3GM": 0x27A078E436,
+    "OBAN": 0x4E0C24,
+    "ONCC": 0x4A5AAC759EF,
+    "ONLV": 0x7DB79A2EA3,
+    "ONWC": 0x193A3E0EEB5,
+    "OPge": 0x44B30BBFB,
+    "OSBD": 0xDB6C,
+    "PNTA": 0x37676C,
+    "PSpc": 0x82648,
+    "SNDD": 0x370578,
+    "StNA": 0x5998CB520,
+    "SUBT": 0x46C68,
+    "TRAM": 0x107E3CC918,
+    "TSFF": 0xA8A6C488A,
+    "TSFL": 0x8DE29,
+    "TSFT": 0x16BA91DEEA,
+    "TSGA": 0x2A4E98,
+    "TStr": 0x64A0,
+    "TXCA": 0x9141A,
+    "TXMP": 0x891187581,
+    "TxtC": 0x1B7AC8B27,
+    "VCRA": 0x54739,
+    "WMDD": 0x1C001DF3C4,
+    "WPge": 0x46F5889B5,
+}
+MAC = WINDOWS | {"BINA": 0x15E11, "OSBD": 0x15E3C, "SNDD": 0x411EB, "TXMP": 0x8911EEB5F}
