@@ -1,1 +1,30 @@
+"""Read the fonts and text of Oni and the fonts of Total Annihilation. See docs/library.md."""
+
+from oni.errors import DamagedError, NotFoundError, OniError, UnsupportedError
+from oni.font import BOLD, ITALIC, PLAIN, Font, Glyph
+from oni.release import RELEASES, Release
+from oni.source import DEMO, open_oni, open_source, open_ta
+from oni.typeset.layout import Align, Layout, lay_out, measure
+
 __version__ = "0.1.0"
+__all__ = [
+    "BOLD",
+    "DEMO",
+    "ITALIC",
+    "PLAIN",
+    "RELEASES",
+    "Align",
+    "DamagedError",
+    "Font",
+    "Glyph",
+    "Layout",
+    "NotFoundError",
+    "OniError",
+    "Release",
+    "UnsupportedError",
+    "lay_out",
+    "measure",
+    "open_oni",
+    "open_source",
+    "open_ta",
+]

@@ -1,0 +1,104 @@
+"""The layout that level files and `.oni` files share: a header, descriptors, data and names."""
+
+from functools import cached_property
+from typing import ClassVar
+
+from oni import limits
+from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance
+from oni.errors import DamagedError, UnsupportedError
+from oni.files import File
+from oni.records import Chars, Record, u16, u32, u64
+
+WINDOWS, MAC = 0x0003BCDF33DC271F, 0x0003BCDF23C13061
+PLAYSTATION_2 = 0x0003BA70  # the checksum's high half
+LEVEL_VERSION, ONI_VERSION = b"13RV", b"23RV"
+REFUSED_VERSIONS = {
+    b"33RV": "an OniX file (33RV), which is not supported",
+    b"VR31": "a byte-swapped file (VR31), which is not supported",
+    b"VR32": "a byte-swapped file (VR32), which is not supported",
+    LEVEL_VERSION: "a level file (13RV); name it levelN_Final.dat",
+    ONI_VERSION: "an OniSplit file (23RV); give it the extension .oni",
+}
+
+
+class Header(Record):
+    SIZE = 0x40
+    checksum = u64(0x00)
+    version = Chars(0x08, 4)
+    descriptor_size = u16(0x0E)
+    descriptor_count = u32(0x14)
+    data_offset = u32(0x20)
+    data_size = u32(0x24)
+    names_offset = u32(0x28)
+    names_size = u32(0x2C)
+    raw_offset = u32(0x30)
+    raw_size = u32(0x34)
+
+
+class BinaryContainer(Container):
+    VERSION: ClassVar[bytes]
+
+    @cached_property
+    def disk(self) -> File:
+        return File(self.path)
+
+    @cached_property
+    def header(self) -> Header:
+        start = self.disk.read(0, min(self.disk.size, Header.SIZE), "the header")
+        header = Header(start.ljust(Header.SIZE, b"\0"), self.path)
+        if len(start) >= Header.version.offset + Header.version.size:
+            self._identify(header)
+        self.disk.require(0, Header.SIZE, "the header")
+        if header.descriptor_size != DESCRIPTOR.size:
+            problem = f"descriptors of {header.descriptor_size} bytes, not {DESCRIPTOR.size}"
+            raise DamagedError.at(self.path, problem, Header.descriptor_size.offset)
+        self.disk.require(Header.SIZE, header.descriptor_count * DESCRIPTOR.size, "the descriptors")
+        self.disk.require(header.names_offset, header.names_size, "the name block")
+        limits.within(limits.DESCRIPTORS, header.descriptor_count, "descriptors", self.path)
+        self._check_extent(header)
+        return header
+
+    def _identify(self, header: Header) -> None:
+        if header.checksum >> 32 == PLAYSTATION_2:
+            problem = "a PlayStation 2 file, which is not supported"
+        elif header.version != self.VERSION:
+            other = f"not a file of Oni instances (no {self.VERSION.decode()} at offset 8)"
+            if self.VERSION == LEVEL_VERSION:
+                other += "; a saved game such as persist.dat is not a level"
+            problem = REFUSED_VERSIONS.get(header.version, other)
+        elif header.checksum not in (WINDOWS, MAC):
+            problem = f"an unknown set of templates (checksum {header.checksum:#x})"
+        else:
+            return
+        raise UnsupportedError.at(self.path, problem)
+
+    def _check_extent(self, header: Header) -> None:
+        self.disk.require(header.data_offset, header.data_size, "the data block")
+
+    @cached_property
+    def descriptors(self) -> bytes:
+        size = self.header.descriptor_count * DESCRIPTOR.size
+        return self.disk.read(Header.SIZE, size, "the descriptors")
+
+    @cached_property
+    def _names(self) -> bytes:
+        return self.disk.read(self.header.names_offset, self.header.names_size, "the name block")
+
+    def name_of(self, instance: Instance, name_offset: int | None) -> str | None:
+        if name_offset is None:
+            return None
+        name = self._names[name_offset : name_offset + limits.NAME_BYTES].partition(b"\0")[0]
+        return name.decode("utf-8", "surrogateescape") or None
+
+    def position_of(self, instance: Instance) -> int:
+        return self.header.data_offset + instance.offset
+
+    def body_of(self, instance: Instance) -> bytes:
+        size = instance.size - INSTANCE_HEADER
+        if instance.offset + size > self.header.data_size:
+            problem = f"its {instance.size:,} bytes run past the end of the data block"
+            raise DamagedError.at(str(instance), problem, self.position_of(instance))
+        start = self.position_of(instance)
+        # The padding of a .oni's last instance may be missing.
+        size = min(size, max(self.disk.size - start, size - 31))
+        return self.disk.read(start, size, instance.name or f"{instance.tag} {instance.index}")

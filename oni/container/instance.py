@@ -1,0 +1,190 @@
+"""An instance, and what every file of instances has in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from struct import Struct
+from typing import ClassVar, Protocol, TypeVar
+
+from oni.errors import DamagedError, NotFoundError
+from oni.records import Record
+
+DESCRIPTOR = Struct("<4s4I")  # tag, data offset, name offset, size, flags
+INSTANCE_HEADER = 8
+UNNAMED, PLACEHOLDER = 1, 2
+
+
+class Scope(Protocol):
+    """The names that every file of a source can link to."""
+
+    def find(self, name: str) -> Instance | None: ...
+    def loose_holder(self, name: str) -> Container | None: ...
+
+
+class RawData(Protocol):
+    def read_string(self, offset: int, what: str) -> bytes: ...
+
+
+class Template(Record):
+    """The fields of one tag."""
+
+    TAG: ClassVar[str]
+    origin: Instance
+
+
+T = TypeVar("T", bound=Template)
+
+
+class Instance:
+    __slots__ = ("_flags", "_name_offset", "file", "index", "offset", "size", "tag")
+
+    def __init__(self, file: Container, index: int) -> None:
+        tag, offset, name_offset, size, flags = DESCRIPTOR.unpack_from(
+            file.descriptors, index * DESCRIPTOR.size
+        )
+        self.file = file
+        self.index = index
+        self.tag: str = tag[::-1].decode("latin-1")
+        self.offset: int = offset  # in the data block
+        self.size: int = size  # with the instance header
+        self._name_offset: int = name_offset
+        self._flags: int = flags
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Instance) and (self.file, self.index) == (other.file, other.index)
+
+    def __hash__(self) -> int:
+        return hash((self.file, self.index))
+
+    def __repr__(self) -> str:
+        return f"<{self.tag} {self.address}>"
+
+    def __str__(self) -> str:
+        """The instance as errors name it."""
+        return f"{self.file.path}: {self.name or f'{self.tag} {self.index}'}"
+
+    @property
+    def has_data(self) -> bool:
+        return bool(self.offset and self.size and not self._flags & PLACEHOLDER)
+
+    @property
+    def name(self) -> str | None:
+        return self.file.name_of(self, None if self._flags & UNNAMED else self._name_offset)
+
+    @property
+    def name_bytes(self) -> bytes:
+        """The name as stored, or `-`."""
+        return (self.name or "-").encode("utf-8", "surrogateescape")
+
+    @property
+    def address(self) -> str:
+        return self.file.address_of(self)
+
+    @property
+    def in_use(self) -> Instance | None:
+        """What a link to this instance reaches: itself, the copy that hides it, or nothing."""
+        name = self.name
+        found = (self.file.scope.find(name) or self.file.named(name)) if name else None
+        return found or (self if self.has_data else None)
+
+    def body(self) -> bytes:
+        """The bytes past the instance header."""
+        if not self.has_data:
+            raise NotFoundError.at(str(self), "a placeholder has no data")
+        if self.size < INSTANCE_HEADER:
+            raise DamagedError.at(str(self), f"a size of {self.size} cannot hold its own header")
+        return self.file.body_of(self)
+
+    def read(self, template: type[T]) -> T:
+        if self.tag != template.TAG:
+            raise NotFoundError(f"{self.address} is a {self.tag}, not a {template.TAG}")
+        known = self.file.parsed.get(self.index)
+        if not isinstance(known, template):
+            known = self.file.parsed[self.index] = template.parse(self.body(), self)
+        return known
+
+
+class Container(ABC):
+    """A file of instances. Nothing is read until something is asked of it."""
+
+    level: int | None = None
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.parsed: dict[int, Template] = {}
+        self._named: dict[str, dict[str, Instance]] = {}
+
+    @property
+    @abstractmethod
+    def path(self) -> Path: ...
+
+    @property
+    @abstractmethod
+    def descriptors(self) -> bytes: ...
+
+    @abstractmethod
+    def name_of(self, instance: Instance, name_offset: int | None) -> str | None: ...
+
+    @abstractmethod
+    def address_of(self, instance: Instance) -> str: ...
+
+    @abstractmethod
+    def body_of(self, instance: Instance) -> bytes: ...
+
+    @abstractmethod
+    def position_of(self, instance: Instance) -> int | None:
+        """Where in the file the instance's body starts, if it is stored there as such."""
+
+    @abstractmethod
+    def raw(self) -> RawData:
+        """What subtitles' raw offsets count from."""
+
+    def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes:
+        raise NotFoundError.at(self.path, "holds no pixels")
+
+    @property
+    def count(self) -> int:
+        return len(self.descriptors) // DESCRIPTOR.size
+
+    @cached_property
+    def _tags(self) -> bytes:
+        """The descriptors' tags side by side, so that `find` can do the scanning."""
+        return memoryview(self.descriptors).cast("I")[:: DESCRIPTOR.size // 4].tobytes()
+
+    def tag_counts(self) -> dict[str, int]:
+        counts = Counter(memoryview(self._tags).cast("I"))
+        return {tag.to_bytes(4, "big").decode("latin-1"): n for tag, n in counts.items()}
+
+    def indices(self, tag: str) -> list[int]:
+        stored = tag[::-1].encode("latin-1", "replace")
+        found, at = [], self._tags.find(stored) if len(stored) == 4 else -1
+        while at >= 0:
+            if at % 4 == 0:
+                found.append(at // 4)
+            at = self._tags.find(stored, at + 1)
+        return found
+
+    def descriptors_of(self, tag: str | None = None) -> Iterator[Instance]:
+        """Instances by index, placeholders too."""
+        indices = range(self.count) if tag is None else self.indices(tag)
+        return (Instance(self, index) for index in indices)
+
+    def instances(self, tag: str | None = None) -> Iterator[Instance]:
+        return (instance for instance in self.descriptors_of(tag) if instance.has_data)
+
+    def instances_among(self, tags: Iterable[str]) -> Iterator[Instance]:
+        """Tag by tag, in the order given."""
+        for tag in tags:
+            if tag[::-1].encode() in self._tags:
+                yield from self.instances(tag)
+
+    def named(self, name: str) -> Instance | None:
+        tag = name[:4]
+        if tag not in self._named:
+            last_first = reversed(list(self.instances(tag)))
+            self._named[tag] = {own: each for each in last_first if (own := each.name)}
+        return self._named[tag].get(name)

@@ -1,0 +1,84 @@
+"""Links between instances, resolved as the game resolves them."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar, cast
+
+from oni.container.instance import Instance, Template
+from oni.errors import BrokenLinkError
+from oni.records import Field, Record
+
+T = TypeVar("T", bound=Template, covariant=True)
+
+
+class Link(Generic[T]):
+    __slots__ = ("id", "offset", "source", "templates")
+
+    def __init__(self, source: Instance, offset: int, id: int, templates: tuple[type[T], ...]):
+        self.source = source
+        self.offset = offset
+        self.id = id
+        self.templates = templates
+
+    def __bool__(self) -> bool:
+        return self.id != 0
+
+    def descriptor(self) -> Instance | None:
+        """The descriptor in the linking file, which may be a placeholder."""
+        if not self.id:
+            return None
+        index, file = self.id >> 8, self.source.file
+        if self.id & 0xFF != 1 or index >= file.count:
+            raise self._broken(f"{self.id:#x}, which is the id of none of {file.count} descriptors")
+        return Instance(file, index)
+
+    @property
+    def name(self) -> str | None:
+        """The name that the link asks for, whether or not any file holds it."""
+        descriptor = self.descriptor()
+        return descriptor.name if descriptor else None
+
+    def target(self, *, own_copy_first: bool = False) -> Instance | None:
+        """Where the link leads. A name that no file holds is no link."""
+        descriptor = self.descriptor()
+        if descriptor is None or (own_copy_first and descriptor.has_data):
+            return descriptor
+        return descriptor.in_use
+
+    def template(self) -> type[T] | None:
+        """What the link's descriptor is read as. Raises if the link is broken."""
+        descriptor = self.descriptor()
+        if descriptor is None:
+            return None
+        for template in self.templates:
+            if descriptor.tag == template.TAG:
+                return template
+        raise self._broken(f"{descriptor.tag} {descriptor.name or descriptor.index}")
+
+    def follow(self, *, own_copy_first: bool = False) -> T | None:
+        template, target = self.template(), self.target(own_copy_first=own_copy_first)
+        return target.read(template) if template and target else None
+
+    @property
+    def expected(self) -> str:
+        return " or ".join(template.TAG for template in self.templates)
+
+    def _broken(self, destination: str) -> BrokenLinkError:
+        problem = f"a link to {self.expected} leads to {destination}"
+        return BrokenLinkError.at(str(self.source), problem, self.offset)
+
+
+class LinkTo(Field[Link[T]]):
+    def __init__(self, offset: int, *templates: type[T]) -> None:
+        super().__init__(offset, 4, "link")
+        self._templates = templates
+
+    def read(self, record: Record, at: int) -> Link[T]:
+        id = int.from_bytes(record.data[at : at + 4], "little")
+        return Link(cast(Instance, record.origin), at, id, self._templates)
+
+
+def links_in(record: Record) -> Iterator[tuple[str, Link[Any]]]:
+    """Each link that is not empty, with its field's name."""
+    for span in record.spans(only=LinkTo):
+        if isinstance(span.value, Link) and span.value:
+            yield span.name, span.value

@@ -1,0 +1,57 @@
+"""The one family of errors that the library raises."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from typing import Self
+
+
+class OniError(Exception):
+    """Anything wrong with a file or a request. Its text is one line, fit for a user."""
+
+    problem = ""  # the text without the place
+
+    @classmethod
+    def at(cls, place: str | PathLike[str], problem: str, offset: int | None = None) -> Self:
+        where = "" if offset is None else f" at offset {offset:#x}:"
+        error = cls(f"{place}:{where} {problem}")
+        error.problem = problem
+        return error
+
+
+class DamagedError(OniError):
+    """A file breaks its own format."""
+
+
+class BrokenLinkError(DamagedError):
+    """A link leads to no descriptor, or to an instance of the wrong tag."""
+
+
+class UnsupportedError(OniError):
+    """A file may well be sound, but it is of another kind or past a limit."""
+
+
+class NotFoundError(OniError):
+    """A file, an address or a font is not there."""
+
+
+@contextmanager
+def naming(path: str | PathLike[str]) -> Iterator[None]:
+    """Turn the operating system's errors into ours, with the path in front."""
+    try:
+        yield
+    except OSError as error:
+        kind = NotFoundError if isinstance(error, FileNotFoundError) else OniError
+        raise kind.at(path, (error.strerror or str(error)).lower()) from error
+
+
+@contextmanager
+def collecting(errors: list[OniError] | None) -> Iterator[None]:
+    """Put an error in `errors` and carry on, or let it rise if there is no such list."""
+    try:
+        yield
+    except OniError as error:
+        if errors is None:
+            raise
+        if all(error.args != known.args for known in errors[-100:]):
+            errors.append(error)

@@ -1,0 +1,200 @@
+"""Binary records, declared once as a table of fields.
+
+    class Label(Record):
+        text = Chars(0x00, 64)
+        x = s16(0x40)
+
+That one table gives the parser, the bounds errors, the field view and the hex dump's spans.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from struct import Struct
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
+
+from oni import limits
+from oni.errors import DamagedError
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Record")
+
+
+class Span(NamedTuple):
+    """One field's place in its record's bytes, and what it holds."""
+
+    name: str
+    offset: int
+    size: int
+    type: str
+    value: object
+
+
+class Record:
+    """A read-only view of bytes that decodes a field when it is asked for."""
+
+    FIELDS: ClassVar[tuple[Field[Any], ...]] = ()
+    SIZE: ClassVar[int] = 0
+
+    def __init_subclass__(cls) -> None:
+        declared = [value for value in vars(cls).values() if isinstance(value, Field)]
+        cls.FIELDS = tuple(sorted([*cls.FIELDS, *declared], key=lambda field: field.offset))
+        cls.SIZE = max([cls.SIZE, *(field.offset + field.size for field in declared)])
+
+    def __init__(self, data: bytes, origin: object, base: int = 0) -> None:
+        self.data = data
+        self.origin = origin
+        self.base = base
+
+    @classmethod
+    def parse(cls, data: bytes, origin: object) -> Self:
+        """Check that every field lies within `data`. Errors name `str(origin)`."""
+        record = cls(data, origin)
+        for field in cls.FIELDS:
+            size = field.size_in(record)
+            if field.offset + size > len(data):
+                left = max(0, len(data) - field.offset)
+                problem = f"{field.name} needs {size:,} bytes, but {left:,} are left"
+                raise DamagedError.at(str(origin), problem, field.offset)
+            if isinstance(field, Array):
+                limits.within(limits.ARRAY_ITEMS, field.length(record), field.name, origin)
+        return record
+
+    @classmethod
+    def packing(cls) -> Struct:
+        """A struct for reading many of a record that is all numbers, with no gaps."""
+        return Struct(
+            "<" + "".join(field.code for field in cls.FIELDS if isinstance(field, Number))
+        )
+
+    def spans(self, prefix: str = "", only: type = object) -> Iterator[Span]:
+        """The fields in order, flattened. `only` passes over those that hold no such field."""
+        for field in self.FIELDS:
+            if field.holds(only):
+                yield from field.spans(self, self.base + field.offset, prefix + field.name)
+
+
+class Field(Generic[T]):
+    name = ""
+
+    def __init__(self, offset: int, size: int, type_name: str) -> None:
+        self.offset = offset
+        self.size = size
+        self.type_name = type_name
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, record: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, record: Record, owner: type) -> T: ...
+    def __get__(self, record: Record | None, owner: type) -> Self | T:
+        return self if record is None else self.read(record, record.base + self.offset)
+
+    def read(self, record: Record, at: int) -> T:
+        raise NotImplementedError
+
+    def size_in(self, record: Record) -> int:
+        return self.size
+
+    def holds(self, kind: type) -> bool:
+        return isinstance(self, kind)
+
+    def spans(self, record: Record, at: int, name: str) -> Iterator[Span]:
+        yield Span(name, at, self.size_in(record), self.type_name, self.read(record, at))
+
+
+class Number(Field[int]):
+    def __init__(self, offset: int, code: str, type_name: str) -> None:
+        packing = Struct("<" + code)
+        super().__init__(offset, packing.size, type_name)
+        self.code = code
+        self._unpack = packing.unpack_from
+
+    def read(self, record: Record, at: int) -> int:
+        value: int = self._unpack(record.data, at)[0]
+        return value
+
+
+class NumberType(NamedTuple):
+    code: str
+    name: str
+
+    def __call__(self, offset: int = 0) -> Number:
+        return Number(offset, self.code, self.name)
+
+
+u8, s8 = NumberType("B", "u8"), NumberType("b", "s8")
+u16, s16 = NumberType("H", "u16"), NumberType("h", "s16")
+u32, s32 = NumberType("I", "u32"), NumberType("i", "s32")
+u64, argb = NumberType("Q", "u64"), NumberType("I", "argb")
+
+
+class Chars(Field[bytes]):
+    """Text that ends at a NUL, or with its field."""
+
+    def __init__(self, offset: int, size: int) -> None:
+        super().__init__(offset, size, f"text[{size}]")
+
+    def read(self, record: Record, at: int) -> bytes:
+        return record.data[at : at + self.size].partition(b"\0")[0]
+
+
+class Words(Field[memoryview]):
+    """As many 4-byte words as another field says."""
+
+    def __init__(self, offset: int, count: Number) -> None:
+        super().__init__(offset, 0, "bytes")
+        self._count = count
+
+    def size_in(self, record: Record) -> int:
+        return 4 * self._count.__get__(record, Record)
+
+    def read(self, record: Record, at: int) -> memoryview:
+        return memoryview(record.data)[at : at + self.size_in(record)]
+
+
+class Nested(Field[R]):
+    def __init__(self, offset: int, kind: type[R]) -> None:
+        super().__init__(offset, kind.SIZE, kind.__name__)
+        self._kind = kind
+
+    def read(self, record: Record, at: int) -> R:
+        return self._kind(record.data, record.origin, at)
+
+    def holds(self, kind: type) -> bool:
+        return any(field.holds(kind) for field in self._kind.FIELDS)
+
+    def spans(self, record: Record, at: int, name: str) -> Iterator[Span]:
+        return self.read(record, at).spans(f"{name}.")
+
+
+class Array(Field[list[T]]):
+    """Items in a row: a fixed number, or as many as another field says."""
+
+    def __init__(self, offset: int, item: Field[T], count: Number | int) -> None:
+        super().__init__(offset, count * item.size if isinstance(count, int) else 0, "array")
+        self._item = item
+        self._count = count
+
+    def length(self, record: Record) -> int:
+        return self._count if isinstance(self._count, int) else self._count.__get__(record, Record)
+
+    def size_in(self, record: Record) -> int:
+        return self.length(record) * self._item.size
+
+    def holds(self, kind: type) -> bool:
+        return self._item.holds(kind)
+
+    def _starts(self, record: Record, at: int) -> range:
+        return range(at, at + self.size_in(record), self._item.size)
+
+    def read(self, record: Record, at: int) -> list[T]:
+        return [self._item.read(record, start) for start in self._starts(record, at)]
+
+    def spans(self, record: Record, at: int, name: str) -> Iterator[Span]:
+        sparse = isinstance(self._count, int)  # fixed tables are mostly unused slots
+        for position, start in enumerate(self._starts(record, at)):
+            if not sparse or any(record.data[start : start + self._item.size]):
+                yield from self._item.spans(record, start, f"{name}[{position}]")

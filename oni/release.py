@@ -1,0 +1,177 @@
+"""How each release of the game reads bytes as characters, and how people read and type them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oni.errors import OniError
+
+_PAIR_RULE = re.compile(rb"[\x80-\xfe].?|.", re.DOTALL)
+_ONE_BYTE = re.compile(rb".", re.DOTALL)
+_PAIRS_ONLY = re.compile(rb"..?", re.DOTALL)
+_ESCAPE = re.compile(r"\\x([0-9a-fA-F]{2})")
+_BACKSLASH_LIKE_AN_ESCAPE = re.compile(r"\\(?=x[0-9a-fA-F]{2})")
+
+
+class Character(NamedTuple):
+    code: int
+    offset: int
+    length: int
+
+    @property
+    def end(self) -> int:
+        return self.offset + self.length
+
+
+class Typed(NamedTuple):
+    data: bytes
+    rejected: tuple[int, ...]  # positions of the typed characters that have no byte
+
+
+class Encoding(NamedTuple):
+    codec: str
+    title: str
+
+    def show(self, data: bytes) -> str:
+        """The text that was meant, with `\\xNN` for each byte that is not printable text."""
+        text = _BACKSLASH_LIKE_AN_ESCAPE.sub(r"\\x5c", data.decode(self.codec, "surrogateescape"))
+        return printable(text, self.codec)
+
+    def type(self, text: str) -> Typed:
+        """The inverse of `show`."""
+        data, rejected = bytearray(), []
+        for token in re.finditer(_ESCAPE.pattern + r"|.[\u0300-\u036f]*", text, re.DOTALL):
+            try:
+                composed = unicodedata.normalize("NFC", token[0])
+                data += bytes.fromhex(token[1]) if token[1] else composed.encode(self.codec)
+            except UnicodeEncodeError:
+                rejected.append(token.start())
+        return Typed(bytes(data), tuple(rejected))
+
+    def encode(self, text: str) -> bytes:
+        try:
+            return unicodedata.normalize("NFC", text).encode(self.codec)
+        except UnicodeEncodeError as error:
+            raise OniError(self.lacks(error.object[error.start])) from None
+
+    def lacks(self, character: str) -> str:
+        return f"'{printable(character)}' (U+{ord(character):04X}) has no byte in {self.title}"
+
+
+def printable(text: str, codec: str = "utf-8") -> str:
+    """Text that cannot steer a terminal: anything else becomes `\\xNN`, a byte at a time."""
+    if text.isprintable():
+        return text
+    return "".join(
+        character if character.isprintable() else escaped(_bytes_of(character, codec))
+        for character in text
+    )
+
+
+def _bytes_of(character: str, codec: str) -> bytes:
+    is_raw_byte = "\udc80" <= character <= "\udcff"
+    return character.encode(codec, "surrogateescape" if is_raw_byte else "backslashreplace")
+
+
+def escaped(data: bytes) -> str:
+    return "".join(f"\\x{byte:02x}" for byte in data)
+
+
+class Release(NamedTuple):
+    """One executable's character rule and encoding. Its string operations count characters."""
+
+    name: str
+    rule: re.Pattern[bytes]
+    encoding: Encoding
+    has_glyphs: bool = True  # False where the game draws from font files that are not read
+    stated: bool = True  # False for the default, which the user did not choose
+
+    @property
+    def pairs_high_bytes(self) -> bool:
+        return self.rule is _PAIR_RULE
+
+    @property
+    def doubt(self) -> str | None:
+        """Why widths under this release are unknown."""
+        return None if self.has_glyphs else f"the {self.name} release's glyphs are not in the data"
+
+    def characters(self, data: bytes) -> list[Character]:
+        """The characters up to the first NUL."""
+        data = data.partition(b"\0")[0]
+        if self.rule is _ONE_BYTE or (self.pairs_high_bytes and data.isascii()):
+            return [Character(byte, offset, 1) for offset, byte in enumerate(data)]
+        found = [
+            Character(int.from_bytes(match[0], "big"), match.start(), len(match[0]))
+            for match in self.rule.finditer(data)
+        ]
+        if found and found[-1].length == 1 and self.leads(found[-1].code):
+            found[-1] = found[-1]._replace(code=found[-1].code << 8)
+        return found
+
+    def leads(self, byte: int) -> bool:
+        """Whether a character that starts with this byte takes the next byte too."""
+        return self.rule is _PAIRS_ONLY or (self.pairs_high_bytes and 0x80 <= byte <= 0xFE)
+
+    def reaches(self, code: int) -> bool:
+        """Whether any text can make the game draw this slot of a font."""
+        if code <= 0xFF:
+            return code != 0 and not self.leads(code)
+        return self.leads(code >> 8)
+
+    def length(self, data: bytes) -> int:
+        return len(self.characters(data))
+
+    def character_at(self, data: bytes, index: int) -> int:
+        """The character's code, or 0 past the end."""
+        characters = self.characters(data)
+        return characters[index].code if 0 <= index < len(characters) else 0
+
+    def insert(self, data: bytes, index: int, code: int) -> bytes:
+        at = self._offset(data, index)
+        return data[:at] + code_bytes(code) + data[at:]
+
+    def delete(self, data: bytes, index: int, count: int = 1) -> bytes:
+        return data[: self._offset(data, index)] + data[self._offset(data, index + count) :]
+
+    def _offset(self, data: bytes, index: int) -> int:
+        return sum(character.length for character in self.characters(data)[: max(0, index)])
+
+
+def code_bytes(code: int) -> bytes:
+    return code.to_bytes(2 if code > 0xFF else 1, "big")
+
+
+MAC_ROMAN = Encoding("mac_roman", "Mac Roman")
+RELEASES = {
+    release.name: release
+    for release in (
+        Release("us", _PAIR_RULE, MAC_ROMAN),
+        Release("europe", _ONE_BYTE, MAC_ROMAN),
+        Release("russia", _ONE_BYTE, Encoding("cp1251", "Windows-1251")),
+        Release("japan", _PAIR_RULE, Encoding("shift_jis", "Shift JIS"), has_glyphs=False),
+        Release("china", _PAIRS_ONLY, Encoding("gb2312", "GB 2312"), has_glyphs=False),
+    )
+}
+DEFAULT_RELEASE = RELEASES["us"]._replace(stated=False)
+
+
+def is_utf8(data: bytes) -> bool:
+    """Whether the bytes are valid UTF-8 and more than ASCII."""
+    return not data.isascii() and data.decode("utf-8", "ignore").encode() == data
+
+
+def is_legacy(data: bytes) -> bool:
+    """Whether the bytes need one of the releases' encodings to be read."""
+    return not data.isascii() and not is_utf8(data)
+
+
+def release_advice(texts: Sequence[bytes], release: Release) -> str | None:
+    """A word for the user if so many texts have high bytes that `--release` was forgotten."""
+    high = 0 if release.stated else sum(map(is_legacy, texts))
+    if high < 3 or 4 * high <= len(texts):
+        return None
+    return (
+        f"{high} of {len(texts)} texts have high bytes, which the US release cannot draw;"
+        f" name the data's release with --release {'|'.join(RELEASES)}"
+    )

@@ -1,0 +1,1 @@
+"""Total Annihilation's fonts and archives."""

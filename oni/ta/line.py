@@ -1,0 +1,65 @@
+"""How Total Annihilation sets text: one line, a byte a glyph, with no gaps or colour codes."""
+
+import codecs
+import os
+import re
+import unicodedata
+from typing import NamedTuple
+
+from oni.errors import OniError
+from oni.font import Font
+from oni.release import Encoding
+
+RAW = ("raw", "bytes")
+WINDOWS_1252 = Encoding("cp1252", "cp1252")
+
+
+def code_page(name: str) -> Encoding:
+    """Any code page that Python knows, or its bare number."""
+    name = f"cp{name}" if name.isdigit() else name
+    try:
+        "?".encode(name)
+    except (LookupError, ValueError):
+        raise OniError(f"unknown code page {name}; try cp1252, 1251, 437 or raw") from None
+    return Encoding(codecs.lookup(name).name, name)
+
+
+class Line(NamedTuple):
+    data: bytes  # what is drawn
+    cut: bytes  # the NUL or newline that ended the text, and all after it
+    width: int
+    missing: list[int]  # codes with no glyph, which take no room
+    placeholders: list[int]  # codes that draw as the font's box
+
+
+def set_line(font: Font, data: bytes) -> Line:
+    drawn = re.split(rb"[\0\n]", data)[0]
+    codes = list(dict.fromkeys(drawn))
+    missing = [code for code in codes if code not in font.glyphs]
+    boxes = [code for code in codes if code in font.glyphs and font.glyphs[code].placeholder]
+    return Line(drawn, data[len(drawn) :], font.width(drawn), missing, boxes)
+
+
+def encode_argument(text: str, page: str) -> tuple[bytes, Encoding, list[str]]:
+    """The bytes, the encoding, and the characters that it lacks and that have become `?`."""
+    if page.lower() in RAW:
+        return os.fsencode(text), Encoding("ascii", page), []
+    encoding, text = code_page(page), unicodedata.normalize("NFC", text)
+    outside = [each for each in dict.fromkeys(text) if not each.encode(encoding.codec, "ignore")]
+    return text.encode(encoding.codec, "replace"), encoding, outside
+
+
+def complaints(line: Line, encoding: Encoding) -> list[str]:
+    """What will not look as it was typed."""
+
+    def listing(codes: list[int]) -> str:
+        return ", ".join(f"'{encoding.show(bytes([code]))}' (0x{code:02X})" for code in codes)
+
+    found = []
+    if line.missing:
+        found.append(f"no glyph for {listing(line.missing)}")
+    if line.placeholders:
+        found.append(f"only the placeholder box for {listing(line.placeholders)}")
+    if line.cut:
+        found.append(f"a NUL or newline ends the text, so '{encoding.show(line.cut)}' is lost")
+    return found

@@ -1,0 +1,156 @@
+"""Families, fonts, glyph arrays and language strings."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from oni import limits
+from oni.container.instance import Template
+from oni.container.links import LinkTo
+from oni.errors import NotFoundError, OniError, collecting
+from oni.font import CURRENT, Font, Glyph, best_match, size_and_style
+from oni.records import Array, Chars, Nested, Record, Words, s16, u16, u32
+
+
+class Slot(Record):
+    character = u16(0x00)
+    advance = s16(0x02)
+    width = u16(0x04)
+    height = u16(0x06)
+    x = s16(0x08)
+    y = s16(0x0A)
+    word_offset = u32(0x0C)
+    run_time = u32(0x10)
+
+
+class GlyphArray(Template):
+    TAG = "TSGA"
+    slots = Array(0x00, Nested(0, Slot), 256)
+
+    def filled(self) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """Each slot that is not empty: its low byte, and its first seven fields."""
+        for low, fields in enumerate(Slot.packing().iter_unpack(self.data[: self.SIZE])):
+            if any(stored := fields[:7]):
+                yield low, stored
+
+
+class StoredFont(Template):
+    TAG = "TSFT"
+    size = u16(0x06)
+    style = u32(0x08)
+    ascent = u16(0x0C)
+    descent = u16(0x0E)
+    leading = u16(0x10)
+    field_0x12 = u16(0x12)
+    arrays = Array(0x14, LinkTo(0, GlyphArray), 256)
+    words = u32(0x414)
+    bitmaps = Words(0x418, words)
+
+    @property
+    def label(self) -> str:
+        return size_and_style(self.size, self.style)
+
+    def glyph_arrays(self, *, own_copy_first: bool = False) -> dict[int, GlyphArray]:
+        """By the characters' high byte."""
+        linked = ((high, link) for high, link in enumerate(self.arrays) if link)
+        followed = ((high, link.follow(own_copy_first=own_copy_first)) for high, link in linked)
+        return {high: array for high, array in followed if array}
+
+    def bitmap_fault(self, width: int, height: int, word_offset: int) -> str | None:
+        end, available = 4 * word_offset + width * height, 4 * self.words
+        if width * height and end > available:
+            return f"its {width}x{height} bitmap ends at byte {end:,} of the font's {available:,}"
+        if max(width, height) > limits.GLYPH_SIDE:
+            return f"its {width}x{height} bitmap is past the limit of {limits.GLYPH_SIDE} a side"
+        return None
+
+    @cached_property
+    def font(self) -> Font:
+        glyphs, bad_glyphs, bitmaps, pixels = {}, {}, self.bitmaps, 0
+        for high, array in self.glyph_arrays().items():
+            for low, (_, advance, width, height, x, y, word_offset) in array.filled():
+                code, start, area = high << 8 | low, 4 * word_offset, width * height
+                if fault := self.bitmap_fault(width, height, word_offset):
+                    # The game still moves the pen for it.
+                    bad_glyphs[code], width, height, area = fault, 0, 0, 0
+                pixels += area
+                limits.within(limits.FONT_PIXELS, pixels, "pixels of glyphs", self.origin)
+                bitmap, offset = bytes(bitmaps[start : start + area]), self.SIZE + start
+                glyphs[code] = Glyph(code, advance, width, height, x, y, bitmap, offset, area)
+        metrics = self.ascent, self.descent, self.leading
+        return Font(self.label, glyphs, *metrics, self.size, self.style, bad_glyphs)
+
+
+class Language(Template):
+    """Only `breaking` has a known reader in the game; the other meanings are inferred."""
+
+    TAG = "TSFL"
+    ellipsis = Chars(0x000, 64)
+    breaking = Chars(0x040, 64)
+    break_after = Chars(0x080, 64)
+    no_line_end = Chars(0x0C0, 64)
+    no_line_start = Chars(0x100, 64)
+
+
+class Family(Template):
+    TAG = "TSFF"
+    language = LinkTo(0x10, Language)
+    count = u32(0x14)
+    fonts = Array(0x18, LinkTo(0, StoredFont), count)
+
+    @property
+    def name(self) -> str:
+        return (self.origin.name or "").removeprefix(self.TAG) or self.origin.address
+
+    @cached_property
+    def _survey(self) -> tuple[dict[tuple[int, int], StoredFont], list[OniError]]:
+        limits.within(limits.FAMILY_FONTS, self.count, "fonts", self.origin)
+        members: dict[tuple[int, int], StoredFont] = {}
+        damage: list[OniError] = []
+        for link in self.fonts:
+            with collecting(damage):
+                if stored := link.follow():
+                    members.setdefault((stored.size, stored.style), stored)
+        return members, damage
+
+    @property
+    def members(self) -> dict[tuple[int, int], StoredFont]:
+        """The readable fonts by size and style, in order. Of two alike, the first counts."""
+        return self._survey[0]
+
+    @property
+    def damage(self) -> list[OniError]:
+        return self._survey[1]
+
+    def require_whole(self) -> None:
+        """For an answer that an unreadable font could change."""
+        if self.damage:
+            raise self.damage[0]
+
+    @cached_property
+    def breaking(self) -> bytes:
+        language = self.language.follow()
+        return language.breaking if language else b""
+
+    def exact(self, size: int, style: int, current: Font | None = None) -> Font | None:
+        """`current` is a text context's font, for which style 3 stands."""
+        if style == CURRENT and current:
+            return current
+        if stored := self.members.get((size, style)):
+            return stored.font
+        self.require_whole()
+        return None
+
+    def member(self, size: int, style: int) -> StoredFont:
+        if (size, style) not in self.members:
+            self.require_whole()
+            has = ", ".join(f"{size}.{style}" for size, style in self.members) or "none"
+            wanted = size_and_style(size, style)
+            raise NotFoundError(f"{self.origin.address} has no {wanted}; its fonts are {has}")
+        return self.members[size, style]
+
+    def best(self, size: int, style: int) -> Font | None:
+        """The font that the game lays text out in when asked for this size and style."""
+        match = best_match(list(self.members), size, style)
+        if match != (size, style):
+            self.require_whole()
+        return self.members[match].font if match else None

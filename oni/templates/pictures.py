@@ -1,0 +1,68 @@
+"""Textures, and the nine-part pictures that are cut from them."""
+
+from oni import limits
+from oni.container.instance import Template
+from oni.container.links import LinkTo
+from oni.errors import UnsupportedError
+from oni.records import Array, Nested, Record, s16, u16, u32
+
+# Name and bits a pixel, by type.
+TEXTURE_TYPES = {
+    0: ("ARGB4444", 16),
+    1: ("RGB555", 16),
+    2: ("ARGB1555", 16),
+    7: ("RGBA8888", 32),
+    8: ("BGRX8888", 32),
+    9: ("DXT1", 4),
+}
+
+
+class Texture(Template):
+    TAG = "TXMP"
+    flags = u32(0x80)
+    width = u16(0x84)
+    height = u16(0x86)
+    type = u32(0x88)
+    raw_offset = u32(0x94)
+    sep_offset = u32(0x98)
+
+    @property
+    def has_mip_levels(self) -> bool:
+        return bool(self.flags & 1)
+
+    @property
+    def type_name(self) -> str:
+        if self.type not in TEXTURE_TYPES:
+            problem = f"texture type {self.type} is not supported"
+            raise UnsupportedError.at(str(self.origin), problem, Texture.type.offset)
+        return TEXTURE_TYPES[self.type][0]
+
+    def stored_pixels(self) -> bytes:
+        """The largest image, without the mip levels."""
+        width, height = self.width, self.height
+        if self.type_name == "DXT1":
+            width, height = width + -width % 4, height + -height % 4
+        limits.within(limits.PICTURE_PIXELS, width * height, "pixels", self.origin)
+        size = width * height * TEXTURE_TYPES[self.type][1] // 8
+        what = f"the image of {self.origin.address}"
+        return self.origin.file.pixels(self.raw_offset, self.sep_offset, size, what)
+
+
+class Point(Record):
+    x = s16(0)
+    y = s16(2)
+
+
+class NinePart(Template):
+    """Part number = 3 x column + row."""
+
+    TAG = "PSpc"
+    top_left = Array(0x00, Nested(0, Point), 9)
+    bottom_right = Array(0x24, Nested(0, Point), 9)
+    texture = LinkTo(0x48, Texture)
+
+    def parts(self) -> dict[int, tuple[int, int, int, int]]:
+        """Left, top, right and bottom of each part that is used."""
+        corners = zip(self.top_left, self.bottom_right, strict=True)
+        boxes = [(first.x, first.y, second.x, second.y) for first, second in corners]
+        return {number: box for number, box in enumerate(boxes) if any(box)}

@@ -1,0 +1,83 @@
+"""Subtitles and messages, and the game's two ways of finding a line."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from oni import limits
+from oni.address import segment
+from oni.container.instance import Template
+from oni.records import Array, u32
+
+SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"
+Matcher = Callable[[bytes, bytes], bool]
+
+
+class Entry(NamedTuple):
+    key: bytes
+    text: bytes
+    part: str  # of its address: the key; `key/2` for a repeat; `@position` for an empty key
+
+
+def answers_sound(key: bytes, name: bytes) -> bool:
+    """A key is a prefix of the name; one that starts with a digit, of the name less a letter."""
+    if not key:
+        return not name
+    return (name[1:] if key[:1].isdigit() else name).upper().startswith(key.upper())
+
+
+def answers_message(key: bytes, name: bytes) -> bool:
+    return key.upper() == name.upper()
+
+
+class Subtitles(Template):
+    TAG = "SUBT"
+    raw_offset = u32(0x10)
+    count = u32(0x14)
+    offsets = Array(0x18, u32(), count)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        entries: list[Entry] = []
+        repeats: dict[bytes, int] = {}
+        total, name = 0, self.origin.address
+        for position, offset in enumerate(self.offsets, 1):
+            raw, start = self.origin.file.raw(), self.raw_offset + offset
+            key = raw.read_string(start, f"key {position} of {name}")
+            text = raw.read_string(start + len(key) + 1, f"text {position} of {name}")
+            total += len(key) + len(text)
+            limits.within(limits.SUBTITLE_BYTES, total, "bytes of text", self.origin)
+            repeats[key] = repeats.get(key, 0) + 1
+            part = segment(key) + (f"/{repeats[key]}" if repeats[key] > 1 else "")
+            entries.append(Entry(key, text, part if key else f"@{position}"))
+        return entries
+
+    def matches(self, name: bytes, answers: Matcher) -> list[Entry]:
+        """Every entry that answers for a name. The game takes the first."""
+        return [entry for entry in self.entries if answers(entry.key, name)]
+
+    def for_sound(self, name: bytes) -> Entry | None:
+        return next(iter(self.matches(name, answers_sound)), None)
+
+    def for_message(self, name: bytes) -> Entry | None:
+        return next(iter(self.matches(name, answers_message)), None)
+
+    @cached_property
+    def hidden(self) -> dict[str, Entry]:
+        """By an entry's part, the earlier entry that answers for every name that it would."""
+        first: dict[bytes, tuple[int, Entry]] = {}
+        lengths: set[int] = set()
+        hidden = {}
+        for position, entry in enumerate(self.entries):
+            if not (key := entry.key.upper()):
+                continue
+            rivals = [key]
+            if self.origin.name == SUBTITLES:
+                rivals = [key[:length] for length in lengths]
+                if not key[:1].isdigit() and key[1:2].isdigit():
+                    rivals += [key[1 : 1 + length] for length in lengths]
+            if earlier := [first[rival] for rival in rivals if rival in first]:
+                hidden[entry.part] = min(earlier)[1]
+            first.setdefault(key, (position, entry))
+            lengths.add(len(key))
+        return hidden
