@@ -1,0 +1,92 @@
+"""An instance or a font file, field by field: what `show` prints and the byte view lights up."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from oni import templates
+from oni.container.instance import Instance, Template
+from oni.container.links import Link
+from oni.container.loose import LooseFile
+from oni.errors import OniError
+from oni.records import Span
+from oni.release import Encoding, printable
+from oni.source.ta import Copy
+
+
+class Described(NamedTuple):
+    name: str
+    offset: int
+    size: int
+    type: str
+    value: int | str
+    text: str
+    target: str | None = None  # the address that a link leads to
+
+
+class Anatomy(NamedTuple):
+    address: str
+    kind: str
+    data: bytes
+    spans: list[Span]
+    position: int | None  # of the data in its file
+    error: OniError | None = None  # why there are no fields
+
+    @property
+    def crc(self) -> int:
+        return crc32(self.data)
+
+
+def anatomy(subject: Instance | Copy) -> Anatomy:
+    """The bytes are there even if the fields cannot be read."""
+    if isinstance(subject, Copy):
+        if not subject.is_font:
+            return Anatomy(subject.address, "file", subject.read(), [], None)
+        return Anatomy(subject.address, "FNT", subject.fnt.data, list(subject.fnt.spans()), 0)
+    position = subject.file.position_of(subject)
+    bare = Anatomy(subject.address, subject.tag, subject.body(), [], position)
+    try:
+        template = templates.read(subject)
+    except OniError as error:
+        return bare._replace(error=error)
+    return bare._replace(spans=list(template.spans()) if template else [])
+
+
+def describe(span: Span, encoding: Encoding) -> Described:
+    name, offset, size, kind, value = span
+    match value:
+        case Link():
+            return Described(name, offset, size, kind, value.id, *_destination(value))
+        case bytes():
+            shown = encoding.show(value)
+            return Described(name, offset, size, kind, shown, f'"{shown}"')
+        case int():
+            as_hex = kind == "argb" or name.endswith(("flags", "_offset", "character"))
+            text = f"{value:08x}" if kind == "argb" else f"{value:#x}" if as_hex else str(value)
+            return Described(name, offset, size, kind, value, text)
+    return Described(name, offset, size, kind, size, f"{size:,} bytes")
+
+
+def _destination(link: Link[Template]) -> tuple[str, str | None]:
+    try:
+        link.template()
+        target = link.target()
+    except OniError as error:
+        return f"broken: {printable(error.problem)}", None
+    if target:
+        return f"→ {target.address}", target.address
+    return f"→ {printable(link.name)} (in no file)" if link.name else "none", None
+
+
+def standing(instance: Instance) -> str:
+    """Empty for an instance that links reach; else what they reach in its place."""
+    file = instance.file
+    if isinstance(file, LooseFile) and instance.index == 0:
+        holder = file.hidden_by
+        return f"hidden by {holder.relative_path}" if isinstance(holder, LooseFile) else ""
+    try:
+        used = instance.in_use
+    except OniError:
+        return "" if instance.has_data else "placeholder"
+    if instance.has_data:
+        return f"hidden by {used.address}" if used and used != instance else ""
+    return f"placeholder for {used.address}" if used else "placeholder, in no file"

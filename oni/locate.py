@@ -1,0 +1,141 @@
+"""What an address names, down to its last part: a font, a glyph, a page or a text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oni import templates
+from oni.address import code_in, number_in
+from oni.container.instance import Instance
+from oni.errors import NotFoundError
+from oni.font import PLAIN, Font, Glyph, code_label
+from oni.source import Source
+from oni.source.ta import Copy, TaSource
+from oni.templates.fonts import Family, StoredFont
+from oni.templates.pages import Document, Page
+from oni.templates.subtitles import Entry, Subtitles
+from oni.texts import Text, text_at
+
+
+class Target(NamedTuple):
+    address: str  # in full
+    owner: Instance | Copy  # what the address starts from
+    subject: Instance | Copy  # whose bytes hold what it ends at
+    font: Font | None = None
+    code: int | None = None
+    page_number: int | None = None
+    text: Text | None = None
+
+    @property
+    def instance(self) -> Instance | None:
+        return self.subject if isinstance(self.subject, Instance) else None
+
+    @property
+    def has_data(self) -> bool:
+        return self.instance is None or self.instance.has_data
+
+    @property
+    def font_address(self) -> str:
+        return self.address if self.code is None else self.address.rpartition("/")[0]
+
+    @property
+    def glyph(self) -> Glyph | None:
+        if self.font is None or self.code is None:
+            return None
+        if self.code not in self.font.glyphs or self.code in self.font.bad_glyphs:
+            why = self.font.bad_glyphs.get(self.code, "the slot is empty")
+            raise NotFoundError(f"{self.address} has no glyph: {why}")
+        return self.font.glyphs[self.code]
+
+    @property
+    def entries(self) -> list[Entry]:
+        is_subtitles = self.instance and self.has_data and self.instance.tag == Subtitles.TAG
+        return self.instance.read(Subtitles).entries if self.instance and is_subtitles else []
+
+
+def target_at(source: Source, address: str) -> Target:
+    if isinstance(source, TaSource):
+        copy, code = source.locate(address)
+        target = Target(copy.address, copy, copy)
+        return _in_font(target, copy.font, code) if copy.is_font else target
+    owner, parts = source.locate(address)
+    if parts and not owner.has_data:
+        owner = owner.in_use or owner
+    target = Target(owner.address, owner, owner)
+    if not parts and not (owner.tag == StoredFont.TAG and owner.has_data):
+        return target
+    match template := templates.read(owner):
+        case Family():
+            target = _member(target, template, *_size_and_style(parts[0]))
+            parts = parts[1:]
+        case StoredFont():
+            target = target._replace(font=template.font)
+        case Document():
+            number, page = page_at(owner, parts[0])
+            target = Target(f"{owner.address}/{number}", owner, page.origin, page_number=number)
+            if len(parts) == 1:
+                return target
+            if len(parts) == 2 and parts[1] in page.parts:
+                strings = page.parts[parts[1]].target() or page.origin
+                first = text_at(owner, parts)
+                return target._replace(
+                    address=f"{target.address}/{parts[1]}", subject=strings, text=first
+                )
+    if target.font and len(parts) <= 1:
+        return _in_font(target, target.font, code_in(parts[0]) if parts else None)
+    if text := text_at(owner, parts):
+        return target._replace(address=text.address, subject=text.holder, text=text)
+    raise NotFoundError(f"{target.address} has no part {'/'.join(parts)}")
+
+
+def _in_font(target: Target, font: Font, code: int | None) -> Target:
+    address = target.address if code is None else f"{target.address}/{code_label(code)}"
+    return target._replace(address=address, font=font, code=code)
+
+
+def _size_and_style(part: str) -> tuple[int, int]:
+    size, _, style = part.partition(".")
+    numbers = number_in(size), number_in(style or "0")
+    if numbers[0] is None or numbers[1] is None:
+        raise NotFoundError(f"{part} is not a size and style such as 10.1")
+    return numbers[0], numbers[1]
+
+
+def _member(target: Target, family: Family, size: int, style: int) -> Target:
+    stored = family.member(size, style)
+    return Target(f"{target.address}/{size}.{style}", target.owner, stored.origin, stored.font)
+
+
+def font_at(
+    source: Source, address: str, size: int | None = None, style: int = PLAIN
+) -> tuple[Target, Font]:
+    """`size` and `style` pick the font where the address names only a family."""
+    target = target_at(source, address)
+    if target.instance and target.instance.tag == Family.TAG:
+        family = target.instance.read(Family)
+        if size is None and len(family.members) == 1:
+            ((size, style),) = family.members
+        if size is None:
+            mend = f"pick a font, as in {target.address}/10.1 or with --size and --style"
+            raise NotFoundError(f"{target.address} is a family; {mend}")
+        target = _member(target, family, size, style)
+    if target.font is None:
+        raise NotFoundError(f"{target.address} is not a font")
+    return target, target.font
+
+
+def pages_of(owner: Instance) -> Sequence[Page | None]:
+    document = templates.read(owner)
+    if not isinstance(document, Document):
+        raise NotFoundError(f"{owner.address} is a {owner.tag}, which has no pages")
+    return document.page_list()
+
+
+def page_at(owner: Instance, part: str) -> tuple[int, Page]:
+    """The page that `part` numbers from 1."""
+    pages, number = pages_of(owner), number_in(part)
+    if not number or number > len(pages):
+        raise NotFoundError(f"{owner.address} has no page {part}; it has {len(pages)}")
+    page = pages[number - 1]
+    if page is None:
+        raise NotFoundError(f"page {number} of {owner.address} is an empty link")
+    return number, page

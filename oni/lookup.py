@@ -1,0 +1,33 @@
+"""Which subtitle or message a name gets, and why."""
+
+from typing import NamedTuple
+
+from oni.source.oni import OniSource
+from oni.templates.subtitles import MESSAGES, SUBTITLES, Entry, answers_message, answers_sound
+
+
+class Answer(NamedTuple):
+    address: str  # of the entry, or of the array if no entry answers
+    entry: Entry | None
+    why: str
+    passed_over: list[Entry]  # later entries that match too
+
+
+def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:
+    array_name = SUBTITLES if sound else MESSAGES
+    array = source.subtitles(array_name)
+    if array is None:
+        return Answer("", None, f"there is no {array_name} here", [])
+    address = array.origin.address
+    matches = array.matches(name, answers_sound if sound else answers_message)
+    if not matches:
+        rule = "is a prefix of the name" if sound else "equals the name"
+        return Answer(address, None, f"none of the {array.count} keys of {array_name} {rule}", [])
+    entry, *passed_over = matches
+    if not sound or not entry.key:
+        why = "the first key that equals the name, in any case"
+    elif entry.key[:1].isdigit():
+        why = "the first key that is a prefix of the name less its first character"
+    else:
+        why = "the first key that is a prefix of the name"
+    return Answer(f"{address}/{entry.part}", entry, why, passed_over)

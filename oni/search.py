@@ -1,0 +1,96 @@
+"""Finding names, keys and words, ignoring case and colour codes."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from oni.container.instance import Container, Instance
+from oni.container.loose import LooseFile
+from oni.errors import collecting
+from oni.release import Release, printable
+from oni.source import Source
+from oni.source.oni import Progress
+from oni.source.ta import TaSource
+from oni.texts import Text
+
+
+class Hit(NamedTuple):
+    address: str
+    words: str
+
+
+class Shard(NamedTuple):
+    """Many searchable lines as one folded string, so that a query is one `find` for each hit."""
+
+    folded: str
+    hit: Callable[[int], Hit]
+
+    @classmethod
+    def of(cls, lines: Sequence[str], hit: Callable[[int], Hit]) -> "Shard":
+        return cls("\n".join(map(printable, lines)).casefold(), hit)
+
+    def matching_lines(self, query: str) -> Iterator[int]:
+        line = counted = 0
+        while (at := self.folded.find(query, counted)) >= 0:
+            line += self.folded.count("\n", counted, at)
+            yield line
+            line, counted = line + 1, self.folded.find("\n", at) + 1
+            if not counted:
+                return
+
+
+class SearchIndex:
+    def __init__(
+        self,
+        source: Source,
+        texts: Sequence[Text],
+        release: Release,
+        progress: Progress | None = None,
+    ) -> None:
+        self._shards = [_text_shard(texts, release)]
+        if isinstance(source, TaSource):
+            fonts = [copy for copy in source.copies([]) if copy.is_font]
+            hits = [Hit(copy.address, source.status(copy)) for copy in fonts]
+            self._shards.append(Shard.of([hit.address for hit in hits], hits.__getitem__))
+            return
+        self._shards.append(_loose_shard(source.loose.files))
+        for done, level in enumerate(source.levels):
+            if progress:
+                progress(done, len(source.levels))
+            with collecting([]):
+                self._shards.append(_name_shard(level))
+
+    def search(self, query: str, most: int = 500) -> list[Callable[[], Hit]]:
+        """The first hits, texts before names. Each is built only when it is called."""
+        query = query.casefold()
+        found: list[Callable[[], Hit]] = []
+        for shard in self._shards if query else ():
+            lines = islice(shard.matching_lines(query), most - len(found))
+            found += (partial(shard.hit, line) for line in lines)
+        return found
+
+
+def _text_shard(texts: Sequence[Text], release: Release) -> Shard:
+    words = [text.plain(release) for text in texts]
+    keys = (release.encoding.show(text.key or b"") for text in texts)
+    lines = [f"{key}  {plain}" if key else plain for key, plain in zip(keys, words, strict=True)]
+    return Shard.of(lines, lambda line: Hit(texts[line].address, words[line]))
+
+
+def _loose_shard(files: Sequence[LooseFile]) -> Shard:
+    names, addresses = [file.stem for file in files], [file.path_address for file in files]
+    for line, file in enumerate(files):
+        with collecting([]):
+            names[line], addresses[line] = file.name, file.main.address
+    return Shard.of(names, lambda line: Hit(addresses[line], ""))
+
+
+def _name_shard(level: Container) -> Shard:
+    indices, names = array("I"), []
+    for instance in level.instances():
+        if name := instance.name:
+            indices.append(instance.index)
+            names.append(name)
+    return Shard.of(names, lambda line: Hit(Instance(level, indices[line]).address, ""))

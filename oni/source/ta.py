@@ -1,0 +1,167 @@
+"""What the user opened of Total Annihilation: loose fonts and archives, in the game's order."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from oni import limits
+from oni.address import code_in, name_in, path_segments, segment
+from oni.errors import NotFoundError, OniError, collecting
+from oni.files import File, read_whole
+from oni.font import Font
+from oni.ta.fnt import Fnt
+from oni.ta.hpi import Archive, Member, fold
+
+_LOAD_ORDER = (".gp3", ".ccx", ".ufo", ".hpi")
+
+
+class Copy:
+    """One copy of a path: a loose file under `root`, or a member of an archive."""
+
+    def __init__(self, path: str, root: Path, packed: tuple[Archive, Member] | None = None):
+        self.path = path
+        self.archive = packed[0] if packed else None
+        self._root = root
+        self._packed = packed
+
+    @property
+    def address(self) -> str:
+        holder = f"{segment(self.archive.path.name)}:" if self.archive else ""
+        return holder + path_segments(self.path)
+
+    @property
+    def is_font(self) -> bool:
+        return self.archive is None or self.path.lower().endswith(".fnt")
+
+    @property
+    def size(self) -> int:
+        return self._packed[1].size if self._packed else File(self._root / self.path).size
+
+    def read(self, limit: int = limits.READ_BYTES) -> bytes:
+        if self._packed:
+            return self._packed[0].read(self._packed[1], limit)
+        return read_whole(self._root / self.path, limit)
+
+    @cached_property
+    def fnt(self) -> Fnt:
+        place = f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
+        return Fnt.open(self.read(limits.FNT_BYTES), place)
+
+    @property
+    def font(self) -> Font:
+        return self.fnt.font
+
+
+class TaSource:
+    def __init__(self, path: Path, root: Path, fonts: list[str], archives: list[str]) -> None:
+        self.path = path
+        self.root = root
+        self.loose = [Copy(font, root) for font in fonts]
+        self.archives = [Archive(root / name) for name in sorted(archives, key=_load_rank)]
+        self.only: str | None = None  # the path in ARCHIVE:path
+        self._packed: dict[Archive, dict[bytes, Copy]] = {}
+
+    def packed(self, archive: Archive) -> dict[bytes, Copy]:
+        """An archive's files, by folded path."""
+        if archive not in self._packed:
+            members = archive.members.items()
+            self._packed[archive] = {
+                key: Copy(member.path, self.root, (archive, member)) for key, member in members
+            }
+        return self._packed[archive]
+
+    def copies(self, errors: list[OniError] | None = None) -> Iterator[Copy]:
+        if self.only:
+            yield self.lookup(self.only, errors)
+            return
+        yield from self.loose
+        for archive in self.archives:
+            with collecting(errors):
+                yield from self.packed(archive).values()
+
+    def why_skipped(self, archive: Archive) -> str | None:
+        """Why the game would not load an archive."""
+        if archive.path.suffix.lower() == ".gp3" and archive.path.name.lower() != "rev31.gp3":
+            return "the game loads no .gp3 but rev31.gp3"
+        if not archive.has_trailer:
+            return "the game skips this archive: it lacks Cavedog's copyright line at its end"
+        return None
+
+    @cached_property
+    def _loaded(self) -> list[dict[bytes, Copy]]:
+        loaded = [{fold(copy.path): copy for copy in self.loose}]
+        for archive in self.archives:
+            with collecting([]):
+                if not self.why_skipped(archive):
+                    loaded.append(self.packed(archive))
+        return loaded
+
+    def used(self, path: str) -> Copy | None:
+        """The copy that the game uses."""
+        key = fold(path)
+        return next((holder[key] for holder in self._loaded if key in holder), None)
+
+    def status(self, copy: Copy) -> str:
+        if copy.archive and self.why_skipped(copy.archive):
+            return "skipped by the game"
+        used = self.used(copy.path) or copy
+        if used is copy:
+            return "in use"
+        return f"hidden by {used.archive.path.name if used.archive else 'a loose file'}"
+
+    def lookup(self, path: str, errors: list[OniError] | None = None) -> Copy:
+        """The copy in use, else one that the game skips. `errors` gets the unreadable archives."""
+        damaged: list[OniError] = []
+        found = self.used(path)
+        for archive in self.archives:
+            with collecting(damaged):
+                held = self.packed(archive).get(fold(path))
+                found = found or held
+        if found is None:
+            raise damaged[0] if damaged else NotFoundError.at(self.path, f"holds no {path}")
+        if errors is not None:
+            errors += damaged
+        return found
+
+    @property
+    def is_one_font(self) -> bool:
+        return bool(self.only or (self.path != self.root and self.loose))
+
+    @property
+    def sole_address(self) -> str | None:
+        return self.the_font().address if self.is_one_font else None
+
+    def the_font(self, errors: list[OniError] | None = None) -> Copy:
+        """The font that the source stands for, if it is one font."""
+        if self.only:
+            return self.lookup(self.only, errors)
+        if self.is_one_font:
+            return self.loose[0]
+        example = next((copy.path for copy in self.copies(errors) if copy.is_font), None)
+        mend = f"name a font in it, such as {self.path}:{example}" if example else "it holds none"
+        raise NotFoundError.at(self.path, f"not one font; {mend}")
+
+    def locate(self, address: str) -> tuple[Copy, int | None]:
+        """The file that an address names, and the character code after it."""
+        path, _, last = address.rpartition("/")
+        code = None
+        if last.lower().startswith("0x") and "." not in last:
+            address, code = path, code_in(last)
+        if not address:
+            return self.the_font(), code
+        holder, colon, path = (name_in(part) for part in address.rpartition(":"))
+        if not colon:
+            exact = (copy for copy in self.loose if copy.path == path)
+            return next(exact, None) or self.lookup(path), code
+        for archive in self.archives:
+            if archive.path.name.lower() == holder.lower():
+                if copy := self.packed(archive).get(fold(path)):
+                    return copy, code
+                raise NotFoundError.at(archive.path, f"holds no {path}")
+        raise NotFoundError.at(self.path, f"holds no archive {holder}")
+
+
+def _load_rank(name: str) -> tuple[int, str]:
+    """The order within a group is unsettled; this is the one in kbot's docs."""
+    suffix = name[-4:].lower()
+    return _LOAD_ORDER.index(suffix) if suffix in _LOAD_ORDER else len(_LOAD_ORDER), name.upper()

@@ -1,0 +1,1 @@
+"""Layout, drawing, and pages in their boxes. Only `surface`, `textures` and `draw` need numpy."""

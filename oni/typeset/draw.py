@@ -1,0 +1,96 @@
+"""Layouts and panels as pixels."""
+
+from collections.abc import Sequence
+
+from oni.templates.pictures import Texture
+from oni.typeset.boxes import SHADOW
+from oni.typeset.colours import APPROXIMATE, CodeColours
+from oni.typeset.layout import Layout
+from oni.typeset.panels import Block, Image, Panel
+from oni.typeset.pixel_types import PixelType
+from oni.typeset.state import WHITE
+from oni.typeset.surface import BLACK, Pixels, Rectangle, Surface, filled, rgba
+from oni.typeset.textures import texture_pixels, top_row
+
+_BOX_END = 0xFFFF5F5F
+_PAST_THE_BOX = 0xFF5F0000
+_MOST_OVERFLOW_SHOWN = 2048
+_PANEL_GAP = 8
+
+
+def draw_layout(
+    surface: Surface,
+    layout: Layout,
+    x: int = 0,
+    baseline: int | None = None,
+    colour: int = WHITE,
+    colours: CodeColours | None = APPROXIMATE,
+    clip: Rectangle | None = None,
+) -> None:
+    """`baseline` is the first line's. With no `colours`, the codes change nothing."""
+    font = layout.font
+    baseline = font.ascent if baseline is None else baseline
+    for run in layout.runs:
+        codes = [character.code for character in run.characters]
+        ink = colours.of(run.code, colour) if colours else colour
+        surface.draw_run(font, codes, x + run.x, baseline + run.line * font.line_height, ink, clip)
+
+
+def _draw_block(surface: Surface, block: Block, colours: CodeColours, *, shadow: bool) -> None:
+    if shadow:
+        draw_layout(surface, block.layout, block.x + 1, block.baseline + 1, SHADOW, None)
+    draw_layout(surface, block.layout, block.x, block.baseline, block.state.colour, colours)
+
+
+def _draw_image(surface: Surface, image: Image) -> None:
+    if isinstance(image.picture, Texture):
+        pixels = texture_pixels(image.picture)
+    else:
+        pixels = top_row(image.picture, surface.bounds.right, image.height)
+    surface.paste(pixels, image.x, image.y)
+
+
+def draw_text(
+    panel: Panel, height: int, colours: CodeColours, pixel_type: PixelType = PixelType.ARGB8888
+) -> Pixels:
+    """A panel's text alone, exactly as it is blended into a black target of that type."""
+    background = 0 if pixel_type is PixelType.A8 else BLACK
+    surface = Surface(panel.box.width, height, pixel_type, background)
+    for block in panel.blocks:
+        _draw_block(surface, block, colours, shadow=panel.has_shadow)
+    return surface.to_rgba()
+
+
+def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
+    """The box as the player sees it. What does not fit follows under a red rule, on red."""
+    box = panel.box
+    height = box.height + min(max(0, panel.height - box.height), _MOST_OVERFLOW_SHOWN)
+    surface = Surface(box.width, height)
+    if panel.overflow:
+        surface.channels[box.height :] = rgba(_PAST_THE_BOX)
+        surface.channels[box.height] = rgba(_BOX_END)
+    for image in panel.images:
+        if not image.over_text:
+            _draw_image(surface, image)
+    for block in panel.blocks:
+        if block.baseline - block.layout.font.ascent < height:
+            _draw_block(surface, block, colours, shadow=panel.has_shadow)
+    for image in panel.images:
+        if image.over_text:
+            _draw_image(surface, image)
+    surface.channels[..., 3] = 255  # a screen has no alpha
+    return surface.channels
+
+
+def draw_panels(panels: Sequence[Panel], colours: CodeColours = APPROXIMATE) -> Pixels:
+    return stacked([draw_panel(panel, colours) for panel in panels])
+
+
+def stacked(pictures: Sequence[Pixels]) -> Pixels:
+    width = max(picture.shape[1] for picture in pictures)
+    height = sum(picture.shape[0] + _PANEL_GAP for picture in pictures) - _PANEL_GAP
+    sheet, top = filled(width, height, [0, 0, 0, 0]), 0
+    for picture in pictures:
+        sheet[top : top + picture.shape[0], : picture.shape[1]] = picture
+        top += picture.shape[0] + _PANEL_GAP
+    return sheet

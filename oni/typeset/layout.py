@@ -1,0 +1,180 @@
+"""The game's FormatString: bytes in, runs of one colour on one line out."""
+
+from collections.abc import Iterator
+from enum import Enum, StrEnum
+from typing import NamedTuple
+
+from oni.font import Font
+from oni.release import DEFAULT_RELEASE, Character, Release
+
+CODE_LETTERS = "bcgloruy"
+MAX_RUNS = 24  # unsettled: one source says 24 and another stops at 23
+MAX_RUN_CHARACTERS = 255
+OPEN, CLOSE, DOT = b"[]."
+_CODE_CHARACTERS = frozenset(CODE_LETTERS.encode())
+
+
+class Align(StrEnum):
+    LEFT = "left"
+    CENTER = "center"
+    RIGHT = "right"
+
+    def start(self, box_width: int, width: int) -> int:
+        spare = box_width - width
+        return 0 if self is Align.LEFT else spare if self is Align.RIGHT else spare >> 1
+
+
+class Break(Enum):
+    """Why a line ends."""
+
+    NONE = ""
+    WORD = "next word does not fit"
+    COLOUR = "next run does not fit"
+    MID_WORD = "word cut: wider than the box"
+    TOO_WIDE = "one character is wider than the box"
+    RUN_LENGTH = f"run reached {MAX_RUN_CHARACTERS} characters"
+    RUN_LIMIT = f"limit of {MAX_RUNS} runs: the rest is lost"
+
+
+class Stretch(NamedTuple):
+    """Drawn characters between two brackets."""
+
+    characters: list[Character]
+    code: str | None
+
+
+class Run(NamedTuple):
+    line: int
+    x: int
+    width: int
+    characters: list[Character]
+    code: str | None  # its colour letter
+
+    @property
+    def offset(self) -> int:
+        return self.characters[0].offset
+
+    @property
+    def length(self) -> int:
+        return self.characters[-1].end - self.offset
+
+
+class Line(NamedTuple):
+    runs: list[Run]
+    width: int
+    reason: Break
+
+
+class Layout(NamedTuple):
+    data: bytes
+    font: Font
+    width: int  # of the box
+    lines: list[Line]
+    lost_from: int | None  # offset of the first character past the run limit
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for line in self.lines for run in line.runs]
+
+    @property
+    def height(self) -> int:
+        return len(self.lines) * self.font.line_height
+
+    def bytes_of(self, run: Run) -> bytes:
+        return self.data[run.offset : run.offset + run.length]
+
+    def centred_top(self, box_height: int) -> int:
+        return (box_height - self.height) >> 1
+
+
+def measure(data: bytes, font: Font, release: Release = DEFAULT_RELEASE) -> tuple[int, int]:
+    """A string's rectangle. Colour codes count as text, and the width wraps at 16 bits."""
+    width = font.width(character.code for character in release.characters(data))
+    return (width + 0x8000) % 0x10000 - 0x8000, font.line_height
+
+
+def stretches(data: bytes, release: Release) -> Iterator[Stretch]:
+    """What is left to draw once the colour codes are taken out."""
+    drawn: list[Character] = []
+    code, is_open = None, False
+    for character in release.characters(data):
+        if character.code in (OPEN, CLOSE):
+            if drawn:
+                yield Stretch(drawn, code)
+            drawn, is_open = [], character.code == OPEN
+            code = code if is_open else None
+        elif is_open and character.code in _CODE_CHARACTERS:
+            code = chr(character.code)
+        else:
+            if not (is_open and character.code == DOT):
+                drawn.append(character)
+            is_open = False
+    if drawn:
+        yield Stretch(drawn, code)
+
+
+def lay_out(
+    data: bytes,
+    font: Font,
+    width: int,
+    *,
+    breaking: bytes = b" ",
+    align: Align = Align.LEFT,
+    single_line: bool = False,
+    release: Release = DEFAULT_RELEASE,
+) -> Layout:
+    """`breaking` is the family's own: `Family.breaking`."""
+    breakers = {character.code for character in release.characters(breaking)}
+    lines: list[Line] = []
+    runs: list[Run] = []  # of the line that is being filled
+    used = count = 0
+
+    def end_line(reason: Break) -> None:
+        nonlocal runs, used
+        if runs:
+            start = align.start(width, used)
+            lines.append(Line([run._replace(x=run.x + start) for run in runs], used, reason))
+        runs, used = [], 0
+
+    for rest, code in stretches(data, release):
+        while rest:
+            if count == MAX_RUNS:
+                end_line(Break.RUN_LIMIT)
+                lines[-1] = lines[-1]._replace(reason=Break.RUN_LIMIT)
+                return Layout(data, font, width, lines, rest[0].offset)
+            if single_line:
+                taken, reason = MAX_RUN_CHARACTERS, Break.NONE
+            else:
+                taken, reason = _take(rest, font, width - used, breakers, bool(runs))
+            if taken:
+                run_width = font.width(character.code for character in rest[:taken])
+                runs.append(Run(len(lines), used, run_width, rest[:taken], code))
+                used, count, rest = used + run_width, count + 1, rest[taken:]
+            if reason is not Break.NONE:
+                end_line(reason)
+    end_line(Break.NONE)
+    return Layout(data, font, width, lines, None)
+
+
+def _take(
+    characters: list[Character], font: Font, room: int, breakers: set[int], line_has_run: bool
+) -> tuple[int, Break]:
+    """How many characters the next run takes, and whether the line ends after it."""
+    after_breaker = 0
+    for index, character in enumerate(characters):
+        room -= font.advance(character.code)
+        if room < 0 or index == MAX_RUN_CHARACTERS:
+            break
+        if character.code in breakers:
+            after_breaker = index + 1
+    else:
+        return len(characters), Break.NONE
+    if after_breaker:
+        taken, reason = after_breaker, Break.WORD
+    elif line_has_run:
+        taken, reason = 0, Break.COLOUR
+    elif index:
+        taken, reason = index, Break.MID_WORD
+    else:
+        taken, reason = 1, Break.TOO_WIDE
+    return taken, reason if room < 0 else Break.RUN_LENGTH

@@ -1,0 +1,201 @@
+"""Text set in its box: the parts of a page, a subtitle, the HUD's help screen."""
+
+from typing import NamedTuple
+
+from oni import limits
+from oni.container.instance import Instance
+from oni.release import Release
+from oni.templates.pages import Console, DiaryPage, HelpPage, Objectives, Page
+from oni.templates.pictures import NinePart, Texture
+from oni.templates.strings import HudHelp, StringArray
+from oni.typeset.boxes import LINE_PLACES, Box, Place, Stage
+from oni.typeset.layout import Layout
+from oni.typeset.state import State
+
+IMAGE_GAP = 10
+ENTRY_BYTES = 501  # past this, a subtitle goes on as a second entry
+_PAUSE_PLACES = {"main": Place.PAUSE, "hint": Place.HINT}
+_PART_PLACES = {
+    Console.TAG: {"main": Place.CONSOLE},
+    Objectives.TAG: {"main": Place.OBJECTIVE, "hint": Place.HINT},
+    HelpPage.TAG: {"main": Place.PAUSE},
+    "DPge": _PAUSE_PLACES,
+    "IPge": _PAUSE_PLACES,
+    "WPge": _PAUSE_PLACES,
+}
+OWNER_TAGS = tuple(_PART_PLACES)
+
+
+def part_places(owner_tag: str) -> dict[str, Place]:
+    """The parts of a page that the game draws under this kind of owner, and where."""
+    return _PART_PLACES.get(owner_tag, dict.fromkeys(_PAUSE_PLACES, Place.UNKNOWN))
+
+
+class Block(NamedTuple):
+    """One string, laid out and placed."""
+
+    number: int  # from 1, in its array
+    layout: Layout
+    state: State
+    baseline: int  # of its first line
+    x: int = 0
+    start: int = 0  # of the layout's bytes in the whole text
+
+    def bottom(self, line: int) -> int:
+        font = self.layout.font
+        return self.baseline + line * font.line_height + font.descent
+
+
+class Image(NamedTuple):
+    picture: Texture | NinePart
+    x: int
+    y: int
+    height: int
+    over_text: bool = False
+
+
+class Panel(NamedTuple):
+    """A box and what the game puts in it."""
+
+    name: str
+    box: Box
+    blocks: list[Block]
+    height: int
+    doubt: str | None  # why the fit is unknown
+    images: tuple[Image, ...] = ()
+
+    @property
+    def overflow(self) -> int:
+        return 0 if self.doubt else max(0, self.height - self.box.height)
+
+    @property
+    def has_shadow(self) -> bool:
+        return self.box.place in (*LINE_PLACES, Place.HUD)
+
+    @property
+    def verdict(self) -> str:
+        if self.doubt:
+            return f"fit unknown: {self.doubt}"
+        spare = self.box.height - self.height
+        margin = f"{spare} px spare" if spare >= 0 else f"{-spare} px over"
+        return f"{self.height} of {self.box.height} px, {margin}"
+
+
+def fit_doubt(box: Box, blocks: list[Block], release: Release) -> str | None:
+    doubts = (block.state.doubt for block in blocks)
+    return release.doubt or box.doubt or next(filter(None, doubts), None)
+
+
+def set_page(page: Page, owner_tag: str, stage: Stage, release: Release) -> list[Panel]:
+    """The main part, and the hint part if there is one and the game draws it."""
+    panels = []
+    for name, place in part_places(owner_tag).items():
+        strings, box = page.parts[name].follow(), stage.box(place)
+        if name == "main":
+            image = _place_image(page, box, over_text=owner_tag == DiaryPage.TAG)
+            panels.append(_set_part(name, page, strings, image, box, release))
+        elif strings:
+            panels.append(_set_part(name, page, strings, None, box, release))
+    return panels
+
+
+def absent_image(page: Page) -> str | None:
+    """A note on an image that no file holds, which counts as none."""
+    if page.image.name and not page.image.target():
+        return f"the image {page.image.name} is not at hand, so it takes no room here"
+    return None
+
+
+def _place_image(page: Page, box: Box, *, over_text: bool) -> Image | None:
+    picture = page.image.follow()
+    if picture is None:
+        return None
+    if isinstance(picture, Texture):
+        x, height = (box.width - picture.width) >> 1, picture.height
+    else:
+        _, top, _, bottom = picture.parts().get(0, (0, 0, 0, 0))
+        x, height = 0, max(0, bottom - top)
+    return Image(picture, x, (box.height - height) >> 1 if over_text else 0, height, over_text)
+
+
+def _set_part(
+    name: str,
+    page: Page,
+    strings: StringArray | None,
+    image: Image | None,
+    box: Box,
+    release: Release,
+) -> Panel:
+    page_state = box.state.under(page.header, "page")
+    links = strings.strings if strings else []
+    limits.within(limits.OWNED_STRINGS, len(links), "strings", page.origin)
+    baseline = image.height + IMAGE_GAP if image and not image.over_text else 0
+    baseline += page_state.resolve()[1].ascent if any(links) else 0
+    height = image.y + image.height if image else 0
+    blocks = []
+    for number, link in enumerate(links, 1):
+        if string := link.follow():
+            state = page_state.under(string.header, "string")
+            block = Block(number, state.lay_out(string.text, box.width, release), state, baseline)
+            blocks.append(block)
+            baseline += block.layout.height
+            if block.layout.lines:
+                height = block.bottom(len(block.layout.lines) - 1)
+    return Panel(
+        name, box, blocks, height, fit_doubt(box, blocks, release), (image,) if image else ()
+    )
+
+
+def _set_entry(
+    data: bytes, start: int, box: Box, release: Release, single_line: bool, middle: bool
+) -> Panel:
+    layout = box.state.lay_out(data, box.width, release, box.align, single_line=single_line)
+    top = layout.centred_top(box.height) if middle else 0
+    block = Block(1, layout, box.state, top + layout.font.ascent, start=start)
+    if box.place in LINE_PLACES:
+        height = layout.height + 2
+    else:
+        height = block.bottom(len(layout.lines) - 1) - top if layout.lines else 0
+    return Panel(box.place, box, [block], height, fit_doubt(box, [block], release))
+
+
+def set_alone(
+    data: bytes, box: Box, release: Release, *, single_line: bool = False, middle: bool = False
+) -> list[Panel]:
+    """One string alone in a box; a long subtitle or message, in one box for each entry."""
+    single_line = single_line or box.place is Place.HUD
+    step = ENTRY_BYTES if box.place in LINE_PLACES and not single_line else len(data) + 1
+    return [
+        _set_entry(data[start : start + step], start, box, release, single_line, middle)
+        for start in range(0, max(1, len(data)), step)
+    ]
+
+
+def set_hud(hud: HudHelp, stage: Stage, release: Release) -> Panel:
+    box = stage.box(Place.HUD)
+    images, corners = [], []
+    sides = (hud.left_texture, hud.left_offset), (hud.right_texture, hud.right_offset)
+    for side, (link, offset) in zip(("left", "right"), sides, strict=True):
+        gauge = _texture(hud.origin.file.scope.find(f"TXMP{side}"))
+        width, height = (gauge.width, gauge.height) if gauge else (128, 128)
+        x, y = 10 if side == "left" else box.width - 10 - width, box.height - height
+        if gauge:
+            images.append(Image(gauge, x, y, height))
+        x, y = x + (width >> 1) + offset.x, y + (height >> 1) + offset.y
+        if texture := link.follow():
+            width, height = texture.width, texture.height
+            images.append(Image(texture, x - (width >> 1), y - (height >> 1), height))
+        corners.append((x - (width >> 1), y - (height >> 1)))
+    blocks = []
+    for index, label in enumerate(hud.labels):
+        layout = box.state.lay_out(label.text, box.width, release, single_line=True)
+        on_left = index < hud.left_count
+        left, top = corners[not on_left]
+        x = left + label.x + (3 if on_left else -3 - sum(line.width for line in layout.lines))
+        baseline = top + label.y - (layout.font.line_height >> 1) + layout.font.ascent
+        blocks.append(Block(index + 1, layout, box.state, baseline, x))
+    return Panel("screen", box, blocks, box.height, fit_doubt(box, blocks, release), tuple(images))
+
+
+def _texture(instance: Instance | None) -> Texture | None:
+    return instance.read(Texture) if instance else None

@@ -1,0 +1,100 @@
+"""The text state: a family, a style, a colour and a size, and where each came from."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from oni.errors import NotFoundError
+from oni.font import Font, size_and_style
+from oni.release import Release
+from oni.templates.fonts import Family
+from oni.templates.strings import FontHeader
+from oni.typeset.layout import Align, Layout, lay_out
+
+WHITE = 0xFFFFFFFF
+FIELDS = ("family", "style", "colour", "size")
+
+
+class NoFontError(NotFoundError):
+    """The font that the game would use is not at hand, and no other stands in."""
+
+
+class FamilyLink(Protocol):
+    @property
+    def name(self) -> str | None: ...
+    def follow(self) -> Family | None: ...
+
+
+class Chosen(NamedTuple):
+    """A family that is already at hand."""
+
+    family: Family
+
+    @property
+    def name(self) -> str | None:
+        return self.family.origin.name
+
+    def follow(self) -> Family:
+        return self.family
+
+
+class State(NamedTuple):
+    family: FamilyLink
+    style: int
+    colour: int
+    size: int
+    origins: Mapping[str, str] = dict.fromkeys(FIELDS, "game")
+
+    def under(self, header: FontHeader | None, origin: str) -> "State":
+        """This state with the fields that the header's flags name."""
+        if header is None or not (named := header.sets):
+            return self
+        origins = {**self.origins, **dict.fromkeys(named, origin)}
+        return self._replace(**{name: getattr(header, name) for name in named}, origins=origins)
+
+    @property
+    def family_name(self) -> str:
+        return (self.family.name or "no family").removeprefix(Family.TAG)
+
+    @property
+    def label(self) -> str:
+        return f"{self.family_name} {size_and_style(self.size, self.style)}"
+
+    def resolve(self) -> tuple[Family, Font]:
+        family = self.family.follow()
+        if family is None:
+            lend = "lend a game's fonts with --game PATH"
+            raise NoFontError(f"{self.family.name or 'a font family'} is not at hand; {lend}")
+        font = family.best(self.size, self.style)
+        if font is None:
+            raise NoFontError(f"{family.origin.address} has no font to stand for {self.label}")
+        return family, font
+
+    @property
+    def doubt(self) -> str | None:
+        """Why it is unknown where this state's lines break."""
+        language = self.resolve()[0].language
+        if language.name and not language.target():
+            return (
+                f"{language.name}, which has the breaking characters, is not at hand (--game PATH)"
+            )
+        return None
+
+    def lay_out(
+        self,
+        data: bytes,
+        width: int,
+        release: Release,
+        align: Align = Align.LEFT,
+        *,
+        single_line: bool = False,
+    ) -> Layout:
+        family, font = self.resolve()
+        return lay_out(
+            data,
+            font,
+            width,
+            breaking=family.breaking,
+            align=align,
+            single_line=single_line,
+            release=release,
+        )

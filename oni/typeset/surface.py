@@ -1,0 +1,108 @@
+"""A target for drawing, which blends glyphs as the game does."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oni import limits
+from oni.font import Font, Glyph
+from oni.typeset.pixel_types import PixelType
+
+Pixels = NDArray[np.uint8]  # rows x columns x RGBA
+BLACK = 0xFF000000
+
+
+def rgba(argb: int) -> list[int]:
+    return PixelType.ARGB8888.narrow(argb)
+
+
+def filled(width: int, height: int, channels: list[int]) -> Pixels:
+    """Never smaller than one pixel, so that it can be saved."""
+    limits.within(limits.PICTURE_PIXELS, width * height, "pixels", f"a {width}x{height} picture")
+    return np.full((max(1, height), max(1, width), len(channels)), channels, np.uint8)
+
+
+def bitmap_of(glyph: Glyph) -> Pixels:
+    return np.frombuffer(glyph.bitmap, np.uint8).reshape(glyph.height, glyph.width, 1)
+
+
+class Rectangle(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class Surface:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        pixel_type: PixelType = PixelType.ARGB8888,
+        background: int = BLACK,
+    ) -> None:
+        self.pixel_type = pixel_type
+        self.channels = filled(width, height, pixel_type.narrow(background))  # at their own widths
+        self.bounds = Rectangle(0, 0, width, height)
+
+    def _overlap(self, source: Pixels, x: int, y: int, clip: Rectangle) -> tuple[Pixels, Pixels]:
+        """Views of the surface and of `source` where the two meet within the clip."""
+        left, top = max(x, clip.left, 0), max(y, clip.top, 0)
+        right = max(left, min(x + source.shape[1], clip.right, self.bounds.right))
+        bottom = max(top, min(y + source.shape[0], clip.bottom, self.bounds.bottom))
+        inside = source[top - y : bottom - y, left - x : right - x]
+        return self.channels[top:bottom, left:right], inside
+
+    def draw_glyph(
+        self, glyph: Glyph, pen: int, baseline: int, colour: int, clip: Rectangle | None = None
+    ) -> None:
+        x, y = pen - glyph.x, baseline - glyph.y
+        under, bitmap = self._overlap(bitmap_of(glyph), x, y, clip or self.bounds)
+        if under.size:
+            count = self.pixel_type.blended
+            ink = np.array(self.pixel_type.narrow(colour)[:count], np.uint16)
+            clear = bitmap.astype(np.uint16)
+            under[..., :count] = (under[..., :count] * clear + ink * (255 - clear)) >> 8
+
+    def draw_run(
+        self,
+        font: Font,
+        codes: Iterable[int],
+        pen: int,
+        baseline: int,
+        colour: int,
+        clip: Rectangle | None = None,
+    ) -> None:
+        clip = clip or self.bounds
+        glyphs = [font.glyphs.get(code) for code in codes]
+        current = 0
+        for _ in glyphs:
+            if glyph := glyphs[current]:
+                if pen - glyph.x > self.bounds.right:
+                    return
+                if pen - glyph.x + glyph.width < clip.left:
+                    # The game's left-clip fault: it counts a character but stays on this one.
+                    pen += glyph.advance
+                    continue
+                self.draw_glyph(glyph, pen, baseline, colour, clip)
+                pen += glyph.advance
+            current += 1
+
+    def paste(self, picture: Pixels, x: int, y: int) -> None:
+        """Lay a picture over an ARGB8888 surface, by the picture's alpha."""
+        under, over = self._overlap(picture, x, y, self.bounds)
+        if under.size:
+            alpha = over[..., 3:].astype(np.uint16)
+            under[..., :3] = (under[..., :3] * (255 - alpha) + over[..., :3] * alpha) // 255
+
+    def to_rgba(self) -> Pixels:
+        """Each channel widened to 8 bits. A8 is white at its alpha."""
+        picture = np.full((*self.channels.shape[:2], 4), 255, np.uint8)
+        targets = {"R": [0], "G": [1], "B": [2], "A": [3], "I": [0, 1, 2]}
+        layout = zip(self.pixel_type.letters, self.pixel_type.bits, strict=True)
+        for index, (letter, bits) in enumerate(layout):
+            channel = self.channels[..., index : index + 1].astype(np.uint16)
+            picture[..., targets[letter]] = channel * 255 // ((1 << bits) - 1)
+        return picture

@@ -1,0 +1,74 @@
+"""Textures as RGBA pixels, widened to 8 bits as the game widens them."""
+
+import numpy as np
+
+from oni.templates.pictures import NinePart, Texture
+from oni.typeset.surface import Pixels, filled
+
+
+def texture_pixels(texture: Texture) -> Pixels:
+    data, width, height = texture.stored_pixels(), texture.width, texture.height
+    pixels = filled(width, height, [0, 0, 0, 255])
+    if not data:
+        return pixels
+    match texture.type_name:
+        case "DXT1":
+            from PIL import Image
+
+            decoded = Image.frombytes("RGBA", (width, height), data, "bcn", 1)
+            pixels[..., :3] = np.asarray(decoded)[..., :3]  # its "transparent" index is black
+        case "RGBA8888":
+            pixels[:] = np.frombuffer(data, np.uint8).reshape(height, width, 4)
+        case "BGRX8888":
+            pixels[..., :3] = np.frombuffer(data, np.uint8).reshape(height, width, 4)[..., 2::-1]
+        case sixteen_bits:
+            words = np.frombuffer(data, "<u2").reshape(height, width, 1)
+            if sixteen_bits == "ARGB4444":
+                pixels[:] = (words >> np.array([8, 4, 0, 12], np.uint16) & 15) * 17
+            else:
+                fives = words >> np.array([10, 5, 0], np.uint16) & 31
+                pixels[..., :3] = fives << 3
+                if sixteen_bits == "ARGB1555":
+                    pixels[..., :3] = fives << 3 | fives >> 2
+                    pixels[..., 3:] = (words >> 15) * 255
+    return pixels
+
+
+def part_pixels(picture: NinePart) -> dict[int, Pixels]:
+    """Each used part that lies on the texture."""
+    texture = picture.texture.follow()
+    if texture is None:
+        return {}
+    sheet = texture_pixels(texture)
+    parts = {}
+    for number, corners in picture.parts().items():
+        left, top, right, bottom = (max(0, value) for value in corners)
+        if (part := sheet[top:bottom, left:right]).size:
+            parts[number] = part
+    return parts
+
+
+def top_row(picture: NinePart, width: int, height: int) -> Pixels:
+    """Parts 0, 3 and 6 across a box. The middle one is stretched, which no source confirms."""
+    parts, row = part_pixels(picture), filled(width, height, [0, 0, 0, 0])
+    left, right = (min(width, parts[n].shape[1]) if n in parts else 0 for n in (0, 6))
+    for number, start, end in (3, left, width - right), (0, 0, left), (6, width - right, width):
+        if number in parts and start < end and height:
+            part = parts[number]
+            rows = np.arange(height) * part.shape[0] // height
+            columns = np.arange(end - start) * part.shape[1] // (end - start)
+            row[:, start:end] = part[np.ix_(rows, columns)]
+    return row
+
+
+def parts_apart(picture: NinePart, gap: int = 4) -> Pixels:
+    """The nine parts in their columns and rows, with a gap between them."""
+    parts = part_pixels(picture)
+    height, width = (
+        gap + max((p.shape[axis] for p in parts.values()), default=0) for axis in (0, 1)
+    )
+    sheet = filled(3 * width - gap, 3 * height - gap, [0, 0, 0, 0])
+    for number, part in parts.items():
+        x, y = number // 3 * width, number % 3 * height
+        sheet[y : y + part.shape[0], x : x + part.shape[1]] = part
+    return sheet
