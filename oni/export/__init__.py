@@ -1,0 +1,38 @@
+"""Pictures, fonts and subtitles as files."""
+
+from pathlib import Path
+
+from oni.errors import NotFoundError, UnsupportedError
+from oni.export.bdf import bdf
+from oni.export.png import png
+from oni.export.subtitles import subtitle_source
+from oni.font import PLAIN
+from oni.locate import font_at
+from oni.release import DEFAULT_RELEASE, Release
+from oni.source import Source
+from oni.source.oni import OniSource
+from oni.templates.subtitles import Subtitles
+
+
+def export(
+    source: Source,
+    address: str,
+    target: Path,
+    release: Release = DEFAULT_RELEASE,
+    size: int | None = None,
+    style: int = PLAIN,
+) -> bytes:
+    """What an address holds, in the format that the target's extension names."""
+    match target.suffix.lower():
+        case ".png":
+            from oni.export.pictures import picture_at
+
+            return png(picture_at(source, address, release, size, style))
+        case ".bdf":
+            found, font = font_at(source, address, size, style)
+            return bdf(font, found.font_address)
+        case ".txt":
+            if not isinstance(source, OniSource):
+                raise NotFoundError.at(source.path, "holds no subtitles; export .png or .bdf")
+            return subtitle_source(source.locate(address)[0].read(Subtitles))
+    raise UnsupportedError.at(target, "the extension must be .png, .bdf or .txt")

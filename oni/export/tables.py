@@ -1,0 +1,29 @@
+"""Every text as a table."""
+
+import csv
+from collections.abc import Sequence
+from io import StringIO
+
+from oni.release import Release
+from oni.texts import Text
+
+COLUMNS = ("address", "box", "key", "text")
+
+
+def text_record(text: Text, release: Release) -> dict[str, str]:
+    show = release.encoding.show
+    values = text.address, text.place or "none", show(text.key or b""), show(text.data)
+    return dict(zip(COLUMNS, values, strict=True))
+
+
+def table(texts: Sequence[Text], release: Release, delimiter: str) -> str:
+    file = StringIO()
+    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    writer.writerows(map(_as_text, text_record(text, release).values()) for text in texts)
+    return file.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from reading a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,1 @@
+"""Check lines, lint and diff."""

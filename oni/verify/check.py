@@ -1,0 +1,167 @@
+"""The thirteen check lines by which ports of the engine compare their readers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from oni import limits
+from oni.errors import UnsupportedError
+from oni.files import read_whole
+from oni.font import best_match
+from oni.lookup import look_up
+from oni.source.oni import OniSource, Progress
+from oni.templates.fonts import Family
+from oni.typeset.layout import measure
+from oni.verify.streams import KINDS, Line, Section, Stream, stream
+
+FNV_START = 0x811C9DC5
+_SAMPLE = b"The quick brown fox, Konoko!"
+_PARTLY_PUBLISHED = " ..."
+_RETAIL_SIZES = [7] * 9 + [9] + [10] * 2 + [12] * 2 + [14] * 7
+
+# The US Windows CD v1.0, as OpenOni publishes it.
+RETAIL = (
+    "TSFF: families=1 fonts=15 glyphs=2730 hash=716a7765",
+    "SUBT: arrays=2 entries=756 hash=3023d11c",
+    "IGSt: strings=1213 hash=b0768056",
+    "IGSA: arrays=309 strings=1213 hash=fd26ca2a",
+    "IGPG: pages=212 hash=37f644de",
+    "IGPA: arrays=70 pages=159 hash=0c9bee35",
+    "IGHH: overlays=1 labels=13 hash=3dadba0e",
+    "StNA: arrays=3 strings=327 hash=a993ace8",
+    "widths: 7/1=147 7/0=123 7/2=123 14/1=289 14/0=256" + _PARTLY_PUBLISHED,
+    "best: " + " ".join(f"{size}/{style}" for style in range(3) for size in _RETAIL_SIZES),
+    "subtitles c01_01_01: Griffin:  Give me another reading.",
+    "messages XWELCOME: [o.Basic movement training initiated.]",
+    "all: hash=85c7502f",
+)
+RETAIL_CAVEAT = (
+    "Retail is the US Windows CD v1.0: a mod, another release or missing levels are expected"
+    " to differ from it."
+)
+
+
+def fnv1a(data: bytes, value: int = FNV_START) -> int:
+    for byte in data:
+        value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
+    return value
+
+
+def check_lines(source: OniSource, progress: Progress | None = None) -> list[str]:
+    """Bytes are decoded as Latin-1, whatever the release, as the reference does."""
+    lines = []
+    for done, kind in enumerate(KINDS):
+        if progress:
+            progress(done, len(KINDS))
+        hashed = stream(source, kind)
+        counts = " ".join(f"{name}={count}" for name, count in hashed.counts.items())
+        lines.append(f"{kind}: {counts} hash={fnv1a(hashed.data):08x}")
+    lines += _font_lines(source)
+    for label, name, sound in ("subtitles", "c01_01_01", True), ("messages", "XWELCOME", False):
+        entry = look_up(source, name.encode(), sound=sound).entry
+        lines.append(f"{label} {name}: {entry.text.decode('latin-1') if entry else '-'}")
+    everything = "".join(f"{line}\n" for line in lines).encode("latin-1")
+    return [*lines, f"all: hash={fnv1a(everything):08x}"]
+
+
+def _font_lines(source: OniSource) -> list[str]:
+    instance = source.default_family()
+    if instance is None:
+        return ["widths: -", "best: -"]
+    fonts = [font for link in instance.read(Family).fonts if (font := link.follow())]
+    widths = (f"{each.size}/{each.style}={measure(_SAMPLE, each.font)[0]}" for each in fonts)
+    available = [(font.size, font.style) for font in fonts]
+    matches = (best_match(available, size, style) for style in range(3) for size in range(21))
+    best = (f"{match[0]}/{match[1]}" if match else "-" for match in matches)
+    return [f"widths: {' '.join(widths)}", f"best: {' '.join(best)}"]
+
+
+class Verdict(Enum):
+    EQUAL = "equal"
+    DIFFERENT = "differs"
+    NOT_GIVEN = "not given"
+
+
+class Comparison(NamedTuple):
+    line: str
+    expected: str | None
+    verdict: Verdict
+
+
+def compare(lines: list[str], expected: Sequence[str] = RETAIL) -> list[Comparison]:
+    """Lines are paired by the label before their colon, so their order does not matter."""
+    by_label = {line.partition(":")[0]: line for line in expected}
+    comparisons = []
+    for line in lines:
+        other = by_label.get(line.partition(":")[0])
+        if other is None:
+            verdict = Verdict.NOT_GIVEN
+        elif other.startswith("widths:") and other.endswith(_PARTLY_PUBLISHED):
+            same = f"{line} ".startswith(other.removesuffix("..."))
+            verdict = Verdict.EQUAL if same else Verdict.DIFFERENT
+        else:
+            verdict = Verdict.EQUAL if line.rstrip(" ") == other.rstrip(" ") else Verdict.DIFFERENT
+        comparisons.append(Comparison(line, other, verdict))
+    return comparisons
+
+
+def read_expected(path: Path) -> list[str]:
+    data = read_whole(path, limits.MIB)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UnsupportedError.at(path, "not UTF-8; save the check lines as UTF-8") from None
+    labels = tuple(line.partition(":")[0] + ":" for line in RETAIL)
+    lines = [line.lstrip() for line in re.split(r"\r\n|\r|\n", text)]
+    lines = [line for line in lines if line.startswith(labels)]
+    if not lines:
+        raise UnsupportedError.at(path, "holds no check line, such as 'all: hash=85c7502f'")
+    return lines
+
+
+def running_hashes(hashed: Stream) -> Iterator[tuple[Section, int]]:
+    """Each instance, with the stream's hash just after it."""
+    value = FNV_START
+    for section in hashed.sections:
+        value = fnv1a(section.data, value)
+        yield section, value
+
+
+class Departure(NamedTuple):
+    """The first place at which someone else's dump of a stream is not ours."""
+
+    offset: int
+    address: str | None  # None if the dump goes on past the stream's end
+    field: str
+    ours: bytes  # the line, or the bitmap from that byte on
+    theirs: bytes
+
+
+def first_departure(hashed: Stream, dump: bytes) -> Departure | None:
+    start = 0
+    for section in hashed.sections:
+        if dump.startswith(section.data, start):
+            start += len(section.data)
+            continue
+        for line in section.lines:
+            if not dump.startswith(line.data, start):
+                return _departure(section, line, dump, start)
+            start += len(line.data)
+    return Departure(start, None, "", b"", _first_line(dump, start)) if dump[start:] else None
+
+
+def _departure(section: Section, line: Line, dump: bytes, start: int) -> Departure:
+    ours = line.data
+    at = next(i for i in range(len(ours)) if dump[start + i : start + i + 1] != ours[i : i + 1])
+    address = "/".join(filter(None, [section.instance.address, line.part]))
+    if at >= len(ours) - len(line.bitmap):
+        shown = ours[at : at + 8], dump[start + at : start + at + 8]
+    else:
+        shown = _first_line(ours, 0), _first_line(dump, start)
+    return Departure(start + at, address, line.field_at(at), *shown)
+
+
+def _first_line(data: bytes, start: int) -> bytes:
+    return b"".join(data[start : start + 1024].partition(b"\n")[:2])

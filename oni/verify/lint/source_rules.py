@@ -1,0 +1,42 @@
+"""Rules for a source as a whole."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from oni.release import Release, is_legacy, release_advice
+from oni.source.oni import OniSource
+from oni.texts import Text
+from oni.verify.lint.rules import Fault, Rules, Severity
+
+PAGE_CAPS = {"DPge": 60, "IPge": 10, "WPge": 15, "HPge": 10}
+
+
+class Whole(NamedTuple):
+    source: OniSource
+    texts: Sequence[Text]
+    release: Release
+
+
+RULES = Rules[Whole]()
+
+
+@RULES.rule("wrong-release", Severity.WARNING)
+def wrong_release(whole: Whole) -> Iterator[Fault]:
+    if advice := release_advice([text.data for text in whole.texts], whole.release):
+        first = next(text for text in whole.texts if is_legacy(text.data))
+        yield Fault(f"{advice}; until then they are not checked", address=first.address)
+
+
+@RULES.rule("too-many-pages", Severity.ERROR)
+def too_many_pages(whole: Whole) -> Iterator[Fault]:
+    """The game has level 0 and one other level loaded at a time."""
+    listed = set(whole.source.files)
+    for tag, cap in PAGE_CAPS.items():
+        pages = list(whole.source.in_use(tag))
+        shared = [page for page in pages if not page.file.level]
+        for level in sorted({page.file.level or 0 for page in pages if page.file in listed}):
+            loaded = shared + [page for page in pages if level and page.file.level == level]
+            if len(loaded) > cap:
+                last = [page for page in loaded if page.file in listed][-1]
+                message = f"{len(loaded)} {tag} pages would be loaded, but the game takes {cap}"
+                yield Fault(f"{message}; remove {len(loaded) - cap}", address=last.address)

@@ -1,0 +1,205 @@
+"""The eight streams of bytes that the check lines hash, as OpenOni's `onifont.py` defines them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from oni import limits
+from oni.container.instance import Instance
+from oni.container.links import Link
+from oni.errors import DamagedError, UnsupportedError
+from oni.font import code_label
+from oni.source.oni import OniSource
+from oni.templates.fonts import Family, StoredFont
+from oni.templates.pages import Page, PageArray
+from oni.templates.strings import FontHeader, HudHelp, NameArray, String, StringArray
+from oni.templates.subtitles import Subtitles
+
+Counts = Counter[str]
+_HEADER = "family:s style colour:08x size flags:x"
+
+
+@cache
+def _pattern(fields: str, separator: bytes) -> bytes:
+    formats = (field.partition(":")[2] or "d" for field in fields.split())
+    return separator.join(b"%" + each.encode() for each in formats) + b"\n"
+
+
+class Line(NamedTuple):
+    """One line of a stream. `fields` names its values, with `:format` for all but decimals."""
+
+    part: str
+    fields: str
+    values: tuple[int | bytes, ...]
+    separator: bytes = b" "
+    bitmap: bytes = b""
+
+    @property
+    def data(self) -> bytes:
+        return _pattern(self.fields, self.separator) % self.values + self.bitmap
+
+    def field_at(self, offset: int) -> str:
+        """The field that holds a byte of the line. A separator belongs to the field before it."""
+        for field, value in zip(self.fields.split(), self.values, strict=True):
+            offset -= len(_pattern(field, b"") % value)
+            if offset < 0:
+                return field.partition(":")[0]
+        return f"bitmap byte {offset}"
+
+
+class Section(NamedTuple):
+    """What one instance adds to a stream."""
+
+    instance: Instance
+    lines: list[Line]
+    data: bytes
+
+
+class Stream(NamedTuple):
+    sections: list[Section]
+    counts: dict[str, int]
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(section.data for section in self.sections)
+
+
+def _link(link: Link[Any]) -> bytes:
+    target = link.target(own_copy_first=True)
+    return target.name_bytes if target else b"0"
+
+
+def _count(link: Link[StringArray]) -> int:
+    array = link.follow(own_copy_first=True)
+    return array.count if array else -1
+
+
+def _header(header: FontHeader) -> tuple[int | bytes, ...]:
+    return _link(header.family), header.style, header.colour, header.size, header.flags
+
+
+def _opening(instance: Instance, fields: str, *values: int | bytes) -> Line:
+    return Line("", f"level index {fields}", (instance.file.level or 0, instance.index, *values))
+
+
+def _family(instance: Instance, counts: Counts) -> Iterator[Line]:
+    family = instance.read(Family)
+    yield _opening(instance, "name:s n", instance.name_bytes, family.count)
+    for link in family.fonts:
+        if font := link.follow(own_copy_first=True):
+            counts["fonts"] += 1
+            yield from _font(font, counts)
+        else:
+            yield Line("", "font:s", (b"-",))
+
+
+def _font(font: StoredFont, counts: Counts) -> Iterator[Line]:
+    part, bitmaps = f"{font.size}.{font.style}", font.bitmaps
+    metrics = font.size, font.style, font.ascent, font.descent, font.leading, font.field_0x12
+    yield Line(part, "size style ascent descent leading field_0x12 words", (*metrics, font.words))
+    for high, array in font.glyph_arrays(own_copy_first=True).items():
+        yield Line(part, "high:x", (high,))
+        for low, slot in array.filled():
+            _, _, width, height, _, _, word_offset = slot
+            code, start = code_label(high << 8 | low), 4 * word_offset
+            if width * height and start + width * height > len(bitmaps):
+                fault = font.bitmap_fault(width, height, word_offset)
+                raise DamagedError.at(str(font.origin), f"glyph {code}: {fault}")
+            counts["glyphs"] += 1
+            fields = "character:x advance width height x y word_offset"
+            bitmap = bytes(bitmaps[start : start + width * height])
+            yield Line(f"{part}/{code}", fields, slot, bitmap=bitmap)
+
+
+def _subtitles(instance: Instance, counts: Counts) -> Iterator[Line]:
+    subtitles = instance.read(Subtitles)
+    counts["entries"] += subtitles.count
+    yield _opening(instance, "name:s n", instance.name_bytes, subtitles.count)
+    for key, text, part in subtitles.entries:
+        yield Line(part, "key:s text:s", (key, text), b"\t")
+
+
+def _string(instance: Instance, counts: Counts) -> Iterator[Line]:
+    string = instance.read(String)
+    yield _opening(instance, f"{_HEADER} text:s", *_header(string.header), string.text)
+
+
+def listed_texts(array: Instance) -> list[bytes | None]:
+    """The texts of an IGSA or a StNA, with None for an empty link."""
+    is_names = array.tag == NameArray.TAG
+    links = array.read(NameArray).names if is_names else array.read(StringArray).strings
+    return [each.text if (each := link.follow(own_copy_first=True)) else None for link in links]
+
+
+def _listed(instance: Instance, counts: Counts) -> Iterator[Line]:
+    texts = listed_texts(instance)
+    counts["strings"] += len(texts)
+    yield _opening(instance, "name:s n", instance.name_bytes, len(texts))
+    for number, text in enumerate(texts, 1):
+        yield Line(str(number), "text:s", (b"-" if text is None else text,))
+
+
+def _page(instance: Instance, counts: Counts) -> Iterator[Line]:
+    page = instance.read(Page)
+    values = *_header(page.header), _link(page.image), _count(page.main), _count(page.hint)
+    yield _opening(instance, f"{_HEADER} image:s main_count hint_count", *values)
+
+
+def _page_array(instance: Instance, counts: Counts) -> Iterator[Line]:
+    pages = [link.follow(own_copy_first=True) for link in instance.read(PageArray).pages]
+    counts["pages"] += len(pages)
+    fields = "".join(f" page_{number}:s" for number in range(1, len(pages) + 1))
+    sizes = (b"%d/%d" % (_count(page.main), _count(page.hint)) if page else b"-" for page in pages)
+    yield _opening(instance, f"name:s n{fields}", instance.name_bytes, len(pages), *sizes)
+
+
+def _hud(instance: Instance, counts: Counts) -> Iterator[Line]:
+    hud = instance.read(HudHelp)
+    counts["labels"] += hud.count
+    yield _opening(
+        instance,
+        "name:s left:s right:s left_x left_y right_x right_y left_count right_count n",
+        *(instance.name_bytes, _link(hud.left_texture), _link(hud.right_texture)),
+        *(hud.left_offset.x, hud.left_offset.y, hud.right_offset.x, hud.right_offset.y),
+        *(hud.left_count, hud.right_count, hud.count),
+    )
+    for number, label in enumerate(hud.labels, 1):
+        yield Line(str(number), "text:s x y", (label.text, label.x, label.y))
+
+
+# For each kind: its lines, and what its check line counts, of which the first is the instances.
+KINDS: dict[str, tuple[Callable[[Instance, Counts], Iterator[Line]], tuple[str, ...]]] = {
+    "TSFF": (_family, ("families", "fonts", "glyphs")),
+    "SUBT": (_subtitles, ("arrays", "entries")),
+    "IGSt": (_string, ("strings",)),
+    "IGSA": (_listed, ("arrays", "strings")),
+    "IGPG": (_page, ("pages",)),
+    "IGPA": (_page_array, ("arrays", "pages")),
+    "IGHH": (_hud, ("overlays", "labels")),
+    "StNA": (_listed, ("arrays", "strings")),
+}
+
+
+def stream(source: OniSource, kind: str) -> Stream:
+    require_levels(source, "check lines are")
+    lines_of, counted = KINDS[kind]
+    counts: Counts = Counter()
+    sections, size, length = [], 0, 0
+    for instance in source.instances(kind):
+        lines, pieces = [], []
+        for line in lines_of(instance, counts):
+            lines.append(line)
+            pieces.append(line.data)
+            size, length = size + len(pieces[-1]), length + len(line.values)
+            if size > limits.STREAM_BYTES or length > limits.STREAM_FIELDS:
+                limits.within(limits.STREAM_BYTES, size, f"bytes of {kind} to hash", instance)
+                limits.within(limits.STREAM_FIELDS, length, f"fields of {kind} to hash", instance)
+        sections.append(Section(instance, lines, b"".join(pieces)))
+    counts[counted[0]] = len(sections)
+    return Stream(sections, {name: counts[name] for name in counted})
+
+
+def require_levels(source: OniSource, what: str) -> None:
+    if not source.levels:
+        raise UnsupportedError.at(source.path, f"{what} defined for level files only")
