@@ -1,0 +1,1 @@
+"""The inspector and the commands. They show what `oni` computes, and compute nothing themselves."""

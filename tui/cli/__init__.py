@@ -1,0 +1,58 @@
+"""The command line. Only the command that runs is imported, so that each starts quickly."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from oni.errors import OniError
+from tui.cli.options import Parser
+from tui.cli.output import Status, use_utf8, warn
+
+COMMANDS = {
+    "ls": "list instances, or the files of an archive",
+    "show": "one instance's fields, with offsets",
+    "text": "every text, as a table or as the reference's dump",
+    "lookup": "the subtitle or message that a name gets",
+    "layout": "lay a text out as the game would",
+    "page": "a page in its box",
+    "sheet": "a font's glyph sheet",
+    "lint": "what is wrong, where, and what to do",
+    "diff": "what one source changes in another",
+    "check": "the check lines that ports of the engine compare",
+    "export": "a picture, a font or subtitles as a file",
+    "fnt": "Total Annihilation's fonts, with kbot's flags",
+    "demo": "write the demo game out",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    use_utf8()
+    try:
+        status = _run(arguments)
+        sys.stdout.flush()
+    except OniError as error:
+        warn(str(error))
+        return Status.BAD_INPUT
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return Status.FINE
+        warn(f"cannot write the output: {error.strerror}")
+        return Status.BAD_INPUT
+    return status
+
+
+def _run(arguments: list[str]) -> Status:
+    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else None
+    command = import_module(f"tui.cli.{name or 'inspector'}")
+    parser = Parser(prog=f"oniscope {name or ''}".strip(), description=command.__doc__)
+    command.configure(parser)
+    if hasattr(command, "prepare"):
+        arguments = command.prepare(arguments)
+    status: Status = command.run(parser.parse_args(arguments))
+    return status

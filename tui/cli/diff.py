@@ -1,0 +1,72 @@
+"""Show what B changes in A, matched by name and position. Status 1 if anything is listed.
+
+examples:
+  oniscope diff ~/Oni MyMod
+  oniscope diff ~/Oni MyTranslation --untranslated
+  oniscope diff old.fnt new.fnt
+  oniscope diff ~/Oni ~/Oni --fonts TSFFTahoma/10.0 TSFFTahoma/10.1
+"""
+
+from argparse import Namespace
+
+from oni.font import Glyph
+from oni.locate import font_at
+from oni.release import Encoding
+from oni.source import open_source
+from oni.verify.diff import Change, Diff, NamedFont, diff, shown
+from tui.cli.options import SOURCE_HELP, Parser
+from tui.cli.output import Status, finish, say, say_json, warn
+
+
+def configure(parser: Parser) -> None:
+    add = parser.add_argument
+    add("a", metavar="A", help=SOURCE_HELP)
+    add("b", metavar="B")
+    parser.add_context()
+    add("--untranslated", action="store_true", help="list the texts that are still the same")
+    add("--all", action="store_true", help="also list what a mod or a single file leaves out")
+    add("--fonts", nargs=2, metavar=("IN_A", "IN_B"), help="compare the fonts at two addresses")
+    add("--brief", action="store_true", help="do not draw glyphs")
+    parser.add_json()
+
+
+def run(options: Namespace) -> Status:
+    sources = [open_source(path, options.game) for path in (options.a, options.b)]
+    if options.fonts:
+        result, found = Diff(), map(font_at, sources, options.fonts)
+        result.compare(*(NamedFont(target.font_address, font) for target, font in found))
+    else:
+        result = diff(*sources, whole=options.all)
+    changes = result.untranslated if options.untranslated else result.changes
+    encoding = options.release.encoding
+    if not options.json:
+        for change in changes:
+            _print(change, encoding, with_glyphs=not options.brief)
+    elif changes or not result.errors:
+        say_json([_record(change, encoding) for change in changes])
+    if result.note and not result.errors:
+        warn(result.note)
+    if advice := result.release_advice(options.release):
+        warn(advice)
+    return finish(result.errors, Status.FOUND if changes else Status.FINE)
+
+
+def _record(change: Change, encoding: Encoding) -> dict[str, object]:
+    record = {"change": change.kind, "address": change.address, "what": change.what}
+    return {
+        **record,
+        "before": shown(change.before, encoding),
+        "after": shown(change.after, encoding),
+    }
+
+
+def _print(change: Change, encoding: Encoding, *, with_glyphs: bool) -> None:
+    say(f"{change.kind} {change.what}: {change.address}")
+    for sign, value in change.sides:
+        say(f"  {sign} {shown(value, encoding)}")
+    if with_glyphs and isinstance(change.before, Glyph) and isinstance(change.after, Glyph):
+        from tui.drawing.glyph import side_by_side
+        from tui.drawing.rows import words
+
+        for row in side_by_side(change.before, change.after):
+            say(f"    {words(row)}".rstrip())

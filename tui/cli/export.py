@@ -1,0 +1,39 @@
+"""Write what an address holds to a file, in the format of the file's extension.
+
+  .png  a texture, a font's sheet, a glyph, a page, a subtitle or the HUD help
+  .bdf  a font of either game, thresholded to one bit
+  .txt  subtitles, as OniSplit imports them
+
+example:
+  oniscope export ~/Oni TSFFTahoma --size 10 --style 1 -o tahoma.bdf
+"""
+
+from argparse import Namespace
+
+from oni.errors import OniError
+from oni.export import export
+from oni.export.bdf import THRESHOLD_NOTE
+from oni.font import PLAIN
+from tui.cli.options import Parser, any_source
+from tui.cli.output import Status, warn, write_file
+
+
+def configure(parser: Parser) -> None:
+    parser.add_source()
+    parser.add_argument(
+        "address", nargs="?", metavar="ADDRESS", help="can be left out if SOURCE is one loose file"
+    )
+    parser.add_font("picks a family's font", "default: 0")
+    parser.add_output("the file to write", required=True)
+
+
+def run(options: Namespace) -> Status:
+    source, target = any_source(options), options.output
+    address = options.address or source.sole_address
+    if address is None:
+        raise OniError("ADDRESS is required; see oniscope export --help")
+    data = export(source, address, target, options.release, options.size, options.style or PLAIN)
+    write_file(target, data, source)
+    if target.suffix.lower() == ".bdf":
+        warn(THRESHOLD_NOTE)
+    return Status.FINE

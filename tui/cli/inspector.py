@@ -1,0 +1,53 @@
+"""Inspect the fonts and text of Oni and the fonts of Total Annihilation.
+
+examples:
+  oniscope                      open the demo
+  oniscope ~/Oni --at TSFFTahoma/10.1/0x41
+  oniscope SUBTmessages.txt --game ~/Oni --release europe
+"""
+
+import gc
+import sys
+from argparse import Namespace
+
+from oni import DEMO, OniError, __version__
+from oni.ta.line import code_page
+from tui.cli import COMMANDS
+from tui.cli.options import SOURCE_HELP, Parser
+from tui.cli.output import Status
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("source", nargs="?", default=str(DEMO), metavar="SOURCE", help=SOURCE_HELP)
+    parser.add_argument("--at", metavar="ADDRESS", help="start here")
+    parser.add_argument("--against", metavar="SOURCE", help="show what this source changes")
+    parser.add_context()
+    parser.add_argument("--codepage", default="cp1252", help="for TA fonts (default: cp1252)")
+    parser.add_argument("--light", action="store_true", help="use the light theme")
+    parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
+    listing = (f"  {name:8}{summary}" for name, summary in COMMANDS.items())
+    parser.epilog = "\n".join(["commands, each with its own --help:", *listing])
+
+
+def run(options: Namespace) -> Status:
+    # Start-up makes many objects and no garbage.
+    gc.disable()
+    try:
+        from tui.session import Request, Session
+        from tui.workspace import Workspace
+
+        request = Request(options.source, options.game, options.against)
+        session = Session(request, options.release, code_page(options.codepage))
+        session.require_readable()
+        workspace = Workspace(session, options.at)
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
+            instead = "ls, show, text, lint, check, page, layout or fnt"
+            raise OniError(f"the inspector needs a terminal (ssh -t); without one, use {instead}")
+        from tui.app import Oniscope
+
+        app = Oniscope(workspace, light=options.light)
+    finally:
+        gc.freeze()
+        gc.enable()
+    app.run(mouse=False)
+    return Status.BAD_INPUT if app.return_code else Status.FINE

@@ -1,0 +1,145 @@
+"""Lay a text out as the game would; by default as a console does (10 bold, 420 px, left).
+
+examples:
+  oniscope layout ~/Oni 'Press [c.the lever] to open the vents.' --width 120
+  oniscope layout ~/Oni 'Will this message fit?' --box message -o message.png
+"""
+
+from argparse import Namespace
+from typing import Any
+
+from oni.errors import OniError
+from oni.font import BOLD
+from oni.release import Encoding
+from oni.source.oni import OniSource
+from oni.typeset.boxes import CONSOLE_SIZE, PRESETS, Box, Place
+from oni.typeset.layout import Align, Layout
+from oni.typeset.panels import Panel, set_alone
+from oni.typeset.pixel_types import PixelType
+from oni.typeset.state import WHITE, Chosen, State
+from oni.verify.lint import lint_typed
+from tui.cli.options import Parser, between, oni_source
+from tui.cli.output import Status, say, say_json, say_table, warn, write_file
+
+
+def configure(parser: Parser) -> None:
+    parser.add_source()
+    add = parser.add_argument
+    add("text", metavar="TEXT", help="encoded for the release")
+    add("--hex", action="store_true", help="TEXT is bytes in hex")
+    add("--box", choices=list(map(str, PRESETS)), help="start from one of the game's boxes")
+    add("--family", metavar="F", help="default: the one that the game uses")
+    parser.add_font("default: 10", "default: 1")
+    add("--width", type=between(0, 0x7FFF), metavar="N", help="of the box, in px")
+    add("--height", type=between(0, 0x7FFF), metavar="N", help="of the box, in px")
+    add("--align", choices=list(map(str, Align)))
+    add("--middle", action="store_true", help="centre the lines vertically")
+    add("--single-line", action="store_true", help="never break")
+    add(
+        "--pixel-type",
+        type=str.upper,
+        choices=list(PixelType.__members__),
+        default="ARGB8888",
+        metavar="TYPE",
+        help="to blend the PNG in: %(choices)s (default: %(default)s)",
+    )
+    parser.add_json()
+    parser.add_output("also draw it as a PNG")
+
+
+def run(options: Namespace) -> Status:
+    source, release = oni_source(options), options.release
+    data, box = _data(options), _box(source, options)
+    panels = set_alone(data, box, release, single_line=options.single_line, middle=options.middle)
+    has_height = bool(options.box or options.middle or options.height is not None)
+    if options.output:
+        from oni.export.png import png
+        from oni.typeset.draw import draw_text, stacked
+
+        pixel_type = PixelType[options.pixel_type]
+        heights = [box.height if has_height else p.blocks[0].layout.height for p in panels]
+        pictures = [
+            draw_text(panel, height, source.colours, pixel_type)
+            for panel, height in zip(panels, heights, strict=True)
+        ]
+        write_file(options.output, png(stacked(pictures)), source)
+        warn(f"code colours: {source.colours.origin}")
+    if options.json:
+        first, *later = (_record(panel, has_height) for panel in panels)
+        say_json(first | ({"later_entries": later} if later else {}))
+    elif str(options.output) != "-":
+        for panel in panels:
+            _print(panel, release.encoding, has_height)
+    if panels[0].doubt:
+        warn(panels[0].verdict)
+    for finding in lint_typed(data, box, release, single_line=options.single_line).findings:
+        warn(f"{finding.rule}: {finding.message}")
+    return Status.FINE
+
+
+def _data(options: Namespace) -> bytes:
+    if not options.hex:
+        encoding: Encoding = options.release.encoding
+        return encoding.encode(options.text)
+    try:
+        data, end, rest = bytes.fromhex(options.text).partition(b"\0")
+    except ValueError:
+        raise OniError("with --hex, TEXT must be pairs of hex digits") from None
+    if end and rest:
+        warn(f"00 ends the text, so {len(rest)} bytes are not laid out")
+    return data
+
+
+def _box(source: OniSource, options: Namespace) -> Box:
+    if options.box:
+        box = source.stage.box(Place(options.box))
+    else:
+        box = Box(Place.CONSOLE, *CONSOLE_SIZE, State(source.stage.family, BOLD, WHITE, 10))
+    state = box.state._replace(**_given(options, "size", "style"))
+    if options.family or not options.box:
+        state = state._replace(family=Chosen(source.family(options.family)))
+    align = Align(options.align or box.align)
+    return box._replace(state=state, align=align, **_given(options, "width", "height"))
+
+
+def _given(options: Namespace, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def _record(panel: Panel, has_height: bool) -> dict[str, object]:
+    block = panel.blocks[0]
+    layout, font = block.layout, block.layout.font
+    runs = [
+        {key: getattr(run, key) for key in ("line", "x", "width", "offset", "length", "code")}
+        | {"offset": block.start + run.offset}
+        for run in layout.runs
+    ]
+    record: dict[str, object] = {
+        "font": {"size": font.size, "style": font.style},
+        "line_height": font.line_height,
+        "lines": len(layout.lines),
+        "runs": runs,
+    }
+    if has_height:
+        record |= {"box": [panel.box.width, panel.box.height], "top": block.baseline - font.ascent}
+        record |= {"height": panel.height, "overflow": panel.overflow}
+    return record | ({"fit_unknown": panel.doubt} if panel.doubt else {})
+
+
+def line_table(layout: Layout, encoding: Encoding) -> list[list[str]]:
+    """Each line's text, with its colours written back as codes, its width and why it ends."""
+    rows = []
+    for line in layout.lines:
+        runs = ((run.code, encoding.show(layout.bytes_of(run))) for run in line.runs)
+        text = "".join(f"[{code}.{words}]" if code else words for code, words in runs)
+        rows.append([f"{line.width:4} px", text, line.reason.value])
+    return rows
+
+
+def _print(panel: Panel, encoding: Encoding, has_height: bool) -> None:
+    layout, box = panel.blocks[0].layout, panel.box
+    font = f"{box.state.family_name} {layout.font.name}"
+    fit = f"; {panel.verdict}" if has_height else ""
+    say(f"{font}, line height {layout.font.line_height}, box {box.width} px, {box.align}{fit}")
+    rows = line_table(layout, encoding)
+    say_table([[f"{number:2}", *row] for number, row in enumerate(rows, 1)])

@@ -1,0 +1,37 @@
+"""Print the line that the game would find for a name. Status 1 if there is none.
+
+example:
+  oniscope lookup ~/Oni --sound c01_01_01 --why
+"""
+
+from argparse import Namespace
+
+from oni.lookup import look_up
+from tui.cli.options import Parser, oni_source
+from tui.cli.output import Status, advise_release, say, warn
+
+
+def configure(parser: Parser) -> None:
+    parser.add_source()
+    name = parser.add_mutually_exclusive_group(required=True)
+    name.add_argument("--sound", metavar="NAME", help="a sound's name, for its subtitle")
+    name.add_argument("--message", metavar="NAME", help="a message's name")
+    parser.add_argument("--why", action="store_true", help="also say which key answers, and why")
+
+
+def run(options: Namespace) -> Status:
+    source, encoding = oni_source(options), options.release.encoding
+    sound = options.sound is not None
+    answer = look_up(
+        source, encoding.encode(options.sound if sound else options.message), sound=sound
+    )
+    if answer.entry is None:
+        warn(f"no line: {answer.why}")
+        return Status.FOUND
+    say(encoding.show(answer.entry.text))
+    if options.why:
+        say(f"from {answer.address}: {answer.why}")
+        for entry in answer.passed_over:
+            say(f"passed over, as it comes later: {encoding.show(entry.key)}")
+    advise_release(source, options.release, [answer.entry.text])
+    return Status.FINE

@@ -1,0 +1,102 @@
+"""The arguments that commands share."""
+
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from oni.errors import OniError
+from oni.font import STYLE_NAMES
+from oni.release import DEFAULT_RELEASE, RELEASES, Release
+from oni.source import Source, open_oni, open_source
+from oni.source.oni import OniSource
+
+SOURCE_HELP = (
+    "a game folder, a .dat, a .oni or a folder of them, a subtitle .txt, a .fnt,"
+    " a TA archive or a TA folder"
+)
+
+
+class Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(
+            **settings, formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise OniError(f"{message}; see {self.prog} --help")
+
+    def add_source(self) -> None:
+        self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
+        self.add_context()
+
+    def add_context(self) -> None:
+        self.add_argument("--game", metavar="PATH", help="lend this game's fonts and dialogs")
+        self.add_argument(
+            "--release",
+            type=_release,
+            default=DEFAULT_RELEASE,
+            metavar="|".join(RELEASES),
+            help="the character rule and encoding (default: us)",
+        )
+
+    def add_levels(self) -> None:
+        self.add_argument(
+            "--level",
+            type=int,
+            action="append",
+            default=[],
+            metavar="N",
+            help="only this level; can be repeated",
+        )
+
+    def add_json(self) -> None:
+        self.add_argument("--json", action="store_true", help="print JSON")
+
+    def add_output(self, what: str, *, required: bool = False) -> None:
+        self.add_argument("-o", "--output", type=Path, required=required, metavar="FILE", help=what)
+
+    def add_font(self, size: str, style: str) -> None:
+        """Both stay None unless they are given; the arguments say what stands for them then."""
+        self.add_argument(
+            "--size", type=between(0, 0xFFFF), metavar="N", help=f"in points ({size})"
+        )
+        self.add_argument(
+            "--style", type=_style, metavar="N", help=f"0 plain, 1 bold or 2 italic ({style})"
+        )
+
+
+def between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise ArgumentTypeError(f"{text} is not from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+def _style(text: str) -> int:
+    if text in STYLE_NAMES:
+        return STYLE_NAMES.index(text)
+    if text not in ("0", "1", "2", "3"):
+        raise ArgumentTypeError(f"{text} is none of 0, 1, 2, {', '.join(STYLE_NAMES)}")
+    return int(text)
+
+
+def _release(name: str) -> Release:
+    if name not in RELEASES:
+        raise ArgumentTypeError(f"{name} is none of {', '.join(RELEASES)}")
+    return RELEASES[name]
+
+
+def any_source(options: Namespace) -> Source:
+    return open_source(options.source, options.game)
+
+
+def oni_source(options: Namespace) -> OniSource:
+    return open_oni(options.source, options.game)

@@ -1,0 +1,92 @@
+"""Data to standard output, one-line messages to standard error, and the exit status."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from io import TextIOWrapper
+from pathlib import Path
+
+from oni.errors import OniError
+from oni.release import Release, printable, release_advice
+from oni.source import Source
+from oni.source.oni import OniSource
+
+STANDARD_OUTPUT = Path("-")
+_ERRORS_SHOWN = 20
+
+
+class Status(IntEnum):
+    FINE = 0
+    FOUND = 1  # a difference, an error-level finding, or no match
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+
+
+def use_utf8() -> None:
+    """The same bytes in every locale and on every system."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def say(line: str = "") -> None:
+    print(printable(line))
+
+
+def warn(message: str) -> None:
+    print(f"oniscope: {printable(message)}", file=sys.stderr)
+
+
+def say_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [min(48, max(map(len, column))) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def say_json(value: object) -> None:
+    import json
+
+    def escape(match: re.Match[str]) -> str:
+        return match[0] if match[0].isprintable() else json.dumps(match[0])[1:-1]
+
+    print(re.sub("[^\0-~]", escape, json.dumps(value, indent=2, ensure_ascii=False)))
+
+
+def write_exactly(data: bytes) -> None:
+    """Into a pipe, these very bytes. On a terminal, all but plain ASCII as escapes."""
+    if sys.stdout.isatty():
+        data = re.sub(rb"[^\t\n -~]", lambda match: b"\\x%02x" % match[0][0], data)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data)
+
+
+def write_file(target: Path, data: bytes, source: Source) -> None:
+    from oni.export.save import save
+
+    if target != STANDARD_OUTPUT:
+        save(target, data, [source])
+    elif sys.stdout.isatty():
+        raise OniError("a PNG is not written to a terminal; name a file with -o")
+    else:
+        write_exactly(data)
+
+
+def finish(errors: Sequence[OniError], status: Status = Status.FINE) -> Status:
+    """After the readable part has been printed, name what was not."""
+    messages = list(dict.fromkeys(map(str, errors)))
+    for message in messages[:_ERRORS_SHOWN]:
+        warn(message)
+    if len(messages) > _ERRORS_SHOWN:
+        warn(f"and {len(messages) - _ERRORS_SHOWN:,} more like these")
+    return Status.BAD_INPUT if errors else status
+
+
+def advise_release(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
+    """If high bytes were shown in an encoding that nobody chose, say so."""
+    from oni.texts import all_texts
+
+    if not release.stated and not all(data.isascii() for data in shown):
+        texts = [text.data for text in all_texts(source.files, [])]
+        if advice := release_advice(texts, release):
+            warn(advice)

@@ -1,0 +1,69 @@
+"""Show one instance's fields with their offsets, which count from past its 8-byte header.
+
+example:
+  oniscope show ~/Oni level1/TxtClevel_1a/2/main/3
+"""
+
+from argparse import Namespace
+
+from oni.describe import anatomy, describe, standing
+from oni.font import code_label
+from oni.locate import Target, target_at
+from oni.release import Encoding
+from oni.source.oni import OniSource
+from oni.ta.line import WINDOWS_1252
+from tui.cli.options import Parser, any_source
+from tui.cli.output import Status, advise_release, say, say_json, say_table
+
+
+def configure(parser: Parser) -> None:
+    parser.add_source()
+    parser.add_argument("address", metavar="ADDRESS", help="[level/]instance[/part...]")
+    parser.add_json()
+
+
+def run(options: Namespace) -> Status:
+    source = any_source(options)
+    target = target_at(source, options.address)
+    encoding = options.release.encoding if isinstance(source, OniSource) else WINDOWS_1252
+    summary, fields = _summary(target, encoding), []
+    if target.has_data:
+        parts = anatomy(target.subject)
+        if parts.error:
+            raise parts.error
+        summary |= {"file_offset": parts.position, "size": len(parts.data)}
+        summary["crc32"] = f"{parts.crc:08x}"
+        fields = [describe(span, encoding) for span in parts.spans]
+    entries = [] if target.text else target.entries
+    if options.json:
+        listed = [{"key": encoding.show(e.key), "text": encoding.show(e.text)} for e in entries]
+        extra = {"entries": listed} if entries else {}
+        say_json({**summary, "fields": [field._asdict() for field in fields], **extra})
+    else:
+        say_table([[key, str(value)] for key, value in summary.items() if value not in (None, "")])
+        if fields and not (target.glyph or (target.text and target.entries)):
+            say()
+            say_table([[f"{f.offset:#06x}", f.type, f.name, f.text] for f in fields])
+        if entries:
+            say()
+            say_table([[encoding.show(entry.key), encoding.show(entry.text)] for entry in entries])
+    if isinstance(source, OniSource):
+        shown = [target.text.data] if target.text else [entry.text for entry in entries]
+        advise_release(source, options.release, shown)
+    return Status.FINE
+
+
+def _summary(target: Target, encoding: Encoding) -> dict[str, object]:
+    summary: dict[str, object] = {"address": target.address}
+    if instance := target.instance:
+        summary |= {"tag": instance.tag, "name": instance.name, "index": instance.index}
+        summary |= {"file": str(instance.file.path), "status": standing(instance)}
+    if target.text:
+        summary["text"] = encoding.show(target.text.data)
+    if target.font:
+        summary["font"] = f"{target.font.metrics}, crc32 {target.font.crc:08x}"
+    if glyph := target.glyph:
+        stored = f"{glyph.stored_bytes} bytes at {glyph.offset:#x}, crc32 {glyph.crc:08x}"
+        box = "; a copy of the placeholder box" if glyph.placeholder else ""
+        summary["glyph"] = f"{code_label(glyph.code)}: {glyph.summary}, {stored}{box}"
+    return summary
