@@ -1,0 +1,96 @@
+"""Paths of the reference data, and helpers that many tests share."""
+
+import json
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from tui.cli import main
+
+ROOT = Path(__file__).parent.parent
+ONI = ROOT / "tests/data/oni"
+PC, MAC, SPLIT, RUSSIAN, FAULTY = (
+    ONI / each for each in ("pc", "mac", "split", "russian", "faulty")
+)
+SUBTITLE_FILES, EXPECTED = ONI / "subtitle-files", ONI / "expected"
+TA = ROOT / "tests/data/ta/made"
+TA_EXPECTED = json.loads((TA.parent / "expected.json").read_bytes())
+LAYOUTS = [json.loads(line) for line in (EXPECTED / "layout.jsonl").read_bytes().splitlines()]
+
+
+class Result(NamedTuple):
+    status: int
+    data: bytes  # standard output
+    err: str
+
+    @property
+    def out(self):
+        return self.data.decode()
+
+    @property
+    def lines(self):
+        return self.out.splitlines()
+
+    @property
+    def json(self):
+        return json.loads(self.data)
+
+    @property
+    def refusal(self):
+        """The message, after checking that it is one line, with status 2 and no output."""
+        assert (self.status, self.data) == (2, b""), self
+        assert len(self.err.splitlines()) == 1, self.err
+        return self.err
+
+
+class Terminal(BytesIO):
+    def isatty(self):
+        return True
+
+
+def run_command(*arguments, terminal=False):
+    """Runs `oniscope` in this process, with standard output on a pipe or on a terminal."""
+    out, err = TextIOWrapper(Terminal() if terminal else BytesIO()), TextIOWrapper(BytesIO())
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return Result(status, out.detach().getvalue(), err.detach().getvalue().decode())
+
+
+def run_python(*arguments, **options):
+    """For what only a process of its own can show: its imports, its locale, its pipes."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    command = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, timeout=60, **options)
+    return Result(done.returncode, done.stdout or b"", done.stderr.decode())
+
+
+def pixels_of(png):
+    """A PNG, as a path or as bytes, as an array of rows x columns x RGBA."""
+    with Image.open(BytesIO(png) if isinstance(png, bytes) else png) as image:
+        return np.asarray(image.convert("RGBA"))
+
+
+def art(mask):
+    """Rows of truth values as rows of `#` and `.`."""
+    return ["".join("#" if pixel else "." for pixel in row) for row in mask]
+
+
+def ink(glyph):
+    return art([byte < 128 for byte in row] for row in glyph.rows())
+
+
+def overwrite(path, offset, data):
+    """Writes over some of a file's bytes, and returns its path."""
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+    return path
