@@ -1,0 +1,50 @@
+import ast
+
+from tests.support import PC, ROOT, TA, run_python
+
+REPORT = "\nimport sys; print(*{name.partition('.')[0] for name in sys.modules})"
+
+
+def packages_loaded_by(script, *arguments):
+    result = run_python("-c", script + REPORT, *arguments)
+    assert result.status == 0, result.err
+    return set(result.lines[-1].split())
+
+
+def test_the_core_imports_no_user_interface():
+    paths = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / "oni").rglob("*.py"))
+    modules = [".".join(path.parts).removesuffix(".__init__") for path in paths]
+    loaded = packages_loaded_by(f"import {', '.join(modules)}")
+    assert "oni" in loaded
+    assert not loaded & {"textual", "rich", "tui"}
+
+
+def test_the_core_neither_prints_nor_imports_a_user_interface_inside_a_function():
+    used = set()
+    for path in (ROOT / "oni").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Import(names):
+                    used |= {alias.name.partition(".")[0] for alias in names}
+                case ast.ImportFrom(str(module)):
+                    used.add(module.partition(".")[0])
+                case ast.Call(ast.Name("print")):
+                    used.add("print")
+    assert "struct" in used
+    assert not used & {"textual", "rich", "tui", "print", "fcntl", "termios", "resource", "pwd"}
+
+
+def test_parsing_and_commands_without_pixels_load_no_heavy_package():
+    script = """
+import sys
+from tui.cli import main
+game, font = sys.argv[1:]
+for command, *rest in (
+    ["check"], ["ls"], ["text"], ["lint"], ["diff", game], ["show", "TSFFTahoma/10.1/0x41"],
+    ["layout", "Hi"], ["page", "TxtClevel_1a"], ["lookup", "--message", "xtip"],
+):
+    assert main([command, game, *rest]) < 2
+assert main(["fnt", "describe", font]) == 0
+"""
+    loaded = packages_loaded_by(script, PC, f"{TA}/install:fonts/ascii.fnt")
+    assert not loaded & {"numpy", "PIL", "textual", "rich"}
