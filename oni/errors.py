@@ -1,9 +1,15 @@
 """The one family of errors that the library raises."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import cached_property, wraps
 from os import PathLike
-from typing import Self
+from threading import RLock
+from typing import Any, Self, TypeVar
+
+K = TypeVar("K")
+T = TypeVar("T")
 
 
 class OniError(Exception):
@@ -31,6 +37,10 @@ class UnsupportedError(OniError):
     """A file may well be sound, but it is of another kind or past a limit."""
 
 
+class ExcessError(UnsupportedError):
+    """The parts of a file add up to more than a limit, so the next part would fail as well."""
+
+
 class NotFoundError(OniError):
     """A file, an address or a font is not there."""
 
@@ -55,3 +65,31 @@ def collecting(errors: list[OniError] | None) -> Iterator[None]:
             raise
         if all(error.args != known.args for known in errors[-100:]):
             errors.append(error)
+
+
+def failing_once(failures: dict[K, OniError], key: K, compute: Callable[[], T]) -> T:
+    """Keep a failure, so that a thousand links to one damaged thing cost one attempt."""
+    if key in failures:
+        raise copy(failures[key])
+    try:
+        return compute()
+    except OniError as error:
+        failures[key] = copy(error)  # a copy has no traceback to keep the bytes alive
+        raise
+
+
+def remembered(method: Callable[[Any], T]) -> cached_property[T]:
+    """A cached property that keeps its failure too, and that two threads never both compute."""
+    name = method.__name__
+
+    @wraps(method)
+    def once(self: object) -> T:
+        known = vars(self)
+        lock, failures = known.setdefault(f"{name} attempt", (RLock(), {}))
+        with lock:
+            if name not in known:
+                known[name] = failing_once(failures, name, lambda: method(self))
+        value: T = known[name]
+        return value
+
+    return cached_property(once)

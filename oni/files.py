@@ -109,6 +109,7 @@ def walk(folder: str | Path, prefix: str = "") -> Iterator[str]:
 
     Leaves out what OniSplit does (`noimport`), and the `._` companions that macOS adds.
     """
+    limits.within(limits.NAME_BYTES, len(prefix), "characters in a path", folder)
     with naming(folder), os.scandir(folder) as scan:
         entries = sorted(scan, key=lambda entry: entry.name)
     for entry in entries:

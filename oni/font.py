@@ -91,4 +91,4 @@ def best_match(
     down = sorted((s for s in sizes if 1 <= s <= size), reverse=True)
     up = sorted(s for s in sizes if size <= s <= 18)
     tries = ((s, wanted) for s in down + up for wanted in (style, PLAIN))
-    return next((pair for pair in tries if pair in available), None)
+    return next(filter(set(available).__contains__, tries), None)

@@ -35,11 +35,13 @@ class Record:
 
     FIELDS: ClassVar[tuple[Field[Any], ...]] = ()
     SIZE: ClassVar[int] = 0
+    _ARRAYS: ClassVar[tuple[Array[Any], ...]] = ()
 
     def __init_subclass__(cls) -> None:
         declared = [value for value in vars(cls).values() if isinstance(value, Field)]
         cls.FIELDS = tuple(sorted([*cls.FIELDS, *declared], key=lambda field: field.offset))
         cls.SIZE = max([cls.SIZE, *(field.offset + field.size for field in declared)])
+        cls._ARRAYS = tuple(field for field in cls.FIELDS if isinstance(field, Array))
 
     def __init__(self, data: bytes, origin: object, base: int = 0) -> None:
         self.data = data
@@ -57,8 +59,12 @@ class Record:
                 problem = f"{field.name} needs {size:,} bytes, but {left:,} are left"
                 raise DamagedError.at(str(origin), problem, field.offset)
             if isinstance(field, Array):
-                limits.within(limits.ARRAY_ITEMS, field.length(record), field.name, origin)
+                limits.within(field.most_items, field.length(record), field.name, origin)
         return record
+
+    def item_count(self) -> int:
+        """The fields in its arrays: a measure of the work that it can ask for."""
+        return sum(array.length(self) * array.item_fields for array in self._ARRAYS)
 
     @classmethod
     def packing(cls) -> Struct:
@@ -177,6 +183,8 @@ class Array(Field[list[T]]):
         super().__init__(offset, count * item.size if isinstance(count, int) else 0, "array")
         self._item = item
         self._count = count
+        self.item_fields = len(item._kind.FIELDS) if isinstance(item, Nested) else 1
+        self.most_items = limits.ARRAY_ITEMS // self.item_fields
 
     def length(self, record: Record) -> int:
         return self._count if isinstance(self._count, int) else self._count.__get__(record, Record)

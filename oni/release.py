@@ -43,17 +43,22 @@ class Encoding(NamedTuple):
         data, rejected = bytearray(), []
         for token in re.finditer(_ESCAPE.pattern + r"|.[\u0300-\u036f]*", text, re.DOTALL):
             try:
-                composed = unicodedata.normalize("NFC", token[0])
-                data += bytes.fromhex(token[1]) if token[1] else composed.encode(self.codec)
+                data += bytes.fromhex(token[1]) if token[1] else self._composed(token[0])
             except UnicodeEncodeError:
                 rejected.append(token.start())
         return Typed(bytes(data), tuple(rejected))
 
     def encode(self, text: str) -> bytes:
         try:
-            return unicodedata.normalize("NFC", text).encode(self.codec)
+            return self._composed(text)
         except UnicodeEncodeError as error:
             raise OniError(self.lacks(error.object[error.start])) from None
+
+    def _composed(self, text: str) -> bytes:
+        composed = unicodedata.normalize("NFC", text)
+        if self.codec == "shift_jis":  # it has the angstrom sign, which NFC turns into a letter
+            composed = composed.replace("\xc5", "\u212b")
+        return composed.encode(self.codec)
 
     def lacks(self, character: str) -> str:
         return f"'{printable(character)}' (U+{ord(character):04X}) has no byte in {self.title}"

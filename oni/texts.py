@@ -8,7 +8,7 @@ from oni.address import bytes_in, is_under, segment
 from oni.container.instance import Container, Instance
 from oni.container.links import Link, T
 from oni.container.loose import SubtitleSource
-from oni.errors import OniError, collecting
+from oni.errors import ExcessError, OniError, collecting
 from oni.release import Release
 from oni.source.oni import Progress
 from oni.templates.pages import Document, ManyPages, OnePage, Page, PageArray
@@ -56,34 +56,66 @@ class Text(NamedTuple):
         return release.encoding.show(b"".join(self.data[c[0].offset : c[-1].end] for c in drawn))
 
 
-def texts_of(owner: Instance, errors: list[OniError] | None = None) -> list[Text]:
-    """The texts under one instance. With `errors`, those past a damaged part too."""
-    return _Walk(errors).texts(owner)
+def texts_of(
+    owner: Instance, errors: list[OniError] | None = None, tally: limits.Tally | None = None
+) -> list[Text]:
+    """The texts under one instance. With `errors`, those past a damaged part too.
+
+    One `tally` for many owners limits how much they may share.
+    """
+    with collecting(errors):
+        return _Walk(errors, tally or limits.Tally()).texts(owner)
+    return []
 
 
 class _Walk:
-    def __init__(self, errors: list[OniError] | None) -> None:
+    def __init__(self, errors: list[OniError] | None, tally: limits.Tally) -> None:
         self.errors = errors
         self.reached: set[Instance] = set()
-        self._steps = 0
+        self._tally = tally
+
+    def texts_in(self, file: Container) -> list[Text]:
+        found: list[Text] = []
+        for owner in file.instances_among(TEXT_TAGS):
+            if owner not in self.reached:
+                found += (texts := self.texts(owner))
+                self._tally.add(limits.FILE_TEXTS, len(texts), "texts", file.path)
+        return found
 
     def texts(self, owner: Instance) -> list[Text]:
         found: list[Text] = []
-        self._steps = 0
-        with collecting(self.errors):
+        self._owner, self._steps = owner, 0
+        try:
             found += self._of(owner)
+        except OniError as error:
+            self._pass_over(error)
         return found
+
+    def _pass_over(self, error: OniError) -> None:
+        """Damage costs one part, but an excess ends the walk."""
+        with collecting(None if isinstance(error, ExcessError) else self.errors):
+            raise error
 
     def _follow(self, links: Sequence[Link[T]]) -> Iterator[tuple[int, T]]:
         """Each link's number from 1 and what it leads to, passing over the empty and damaged."""
         self._steps += len(links)
-        if links:
-            limits.within(limits.OWNED_STRINGS, self._steps, "linked parts", links[0].source)
+        if self._steps > limits.OWNED_STRINGS:
+            problem = f"past the limit of {limits.OWNED_STRINGS:,} linked parts"
+            raise ExcessError.at(str(self._owner), problem)
         for number, link in enumerate(links, 1):
-            target = None
-            with collecting(self.errors):
+            try:
                 target = link.follow()
+            except OniError as error:
+                self._pass_over(error)
+                continue
             if target:
+                if self._tally.is_repeat(target):
+                    size = (
+                        len(target.text)
+                        if isinstance(target, String | Name)
+                        else 4 * target.item_count()
+                    )
+                    self._tally.repeat_text(size, self._owner.file.path)
                 self.reached.add(target.origin)
                 yield number, target
 
@@ -157,19 +189,24 @@ def all_texts(
     files: Sequence[Container],
     errors: list[OniError] | None = None,
     progress: Progress | None = None,
+    refused: set[Container] | None = None,
 ) -> list[Text]:
-    """Each text once under every owner that shows it, or alone if none does."""
-    walk = _Walk(errors)
+    """Each text once under every owner that shows it, or alone if none does.
+
+    A file that is past a limit gives no texts, and is added to `refused`.
+    """
+    walk = _Walk(errors, limits.Tally())
     texts: list[Text] = []
     for done, file in enumerate(files):
         if progress:
             progress(done, len(files))
-        start = len(texts)
         with collecting(errors):
-            for owner in file.instances_among(TEXT_TAGS):
-                if owner not in walk.reached:
-                    texts += walk.texts(owner)
-                    limits.within(limits.FILE_TEXTS, len(texts) - start, "texts", file.path)
+            try:
+                texts += walk.texts_in(file)
+            except ExcessError:
+                if refused is not None:
+                    refused.add(file)
+                raise
     return [text for text in texts if text.owner not in walk.reached]
 
 

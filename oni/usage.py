@@ -16,6 +16,7 @@ LINKING_TAGS = [
     for tag, template in templates.TEMPLATES.items()
     if any(field.holds(LinkTo) for field in template.FIELDS)
 ]
+_DEEPEST = 8  # sound links nest 4 deep, but wrong ones can chain without end
 
 
 class Use(NamedTuple):
@@ -55,7 +56,7 @@ def owner_of(instance: Instance) -> Instance:
     """The nearest named instance that leads here; failing that, the furthest unnamed one."""
     seen = {instance}
     used_by = {} if instance.name else _uses_within(instance.file)
-    while not instance.name:
+    while not instance.name and len(seen) <= _DEEPEST:
         user = next((use.user for use in used_by.get(instance, []) if use.user not in seen), None)
         if user is None:
             break

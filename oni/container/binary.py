@@ -1,11 +1,12 @@
 """The layout that level files and `.oni` files share: a header, descriptors, data and names."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar
 
 from oni import limits
 from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance
-from oni.errors import DamagedError, UnsupportedError
+from oni.errors import DamagedError, UnsupportedError, remembered
 from oni.files import File
 from oni.records import Chars, Record, u16, u32, u64
 
@@ -42,7 +43,7 @@ class BinaryContainer(Container):
     def disk(self) -> File:
         return File(self.path)
 
-    @cached_property
+    @remembered
     def header(self) -> Header:
         start = self.disk.read(0, min(self.disk.size, Header.SIZE), "the header")
         header = Header(start.ljust(Header.SIZE, b"\0"), self.path)
@@ -75,10 +76,13 @@ class BinaryContainer(Container):
     def _check_extent(self, header: Header) -> None:
         self.disk.require(header.data_offset, header.data_size, "the data block")
 
-    @cached_property
+    @remembered
     def descriptors(self) -> bytes:
         size = self.header.descriptor_count * DESCRIPTOR.size
-        return self.disk.read(Header.SIZE, size, "the descriptors")
+        table = self.disk.read(Header.SIZE, size, "the descriptors")
+        blank = table.count(bytes(DESCRIPTOR.size))
+        limits.within(limits.BLANK_DESCRIPTORS, blank, "blank descriptors", self.path)
+        return table
 
     @cached_property
     def _names(self) -> bytes:
@@ -93,12 +97,40 @@ class BinaryContainer(Container):
     def position_of(self, instance: Instance) -> int:
         return self.header.data_offset + instance.offset
 
-    def body_of(self, instance: Instance) -> bytes:
+    @cached_property
+    def _overlaps(self) -> dict[str, set[int]]:
+        return {}
+
+    def _overlapping(self, tag: str) -> set[int]:
+        """The indices of the instances that run into the next one of their tag."""
+        if tag not in self._overlaps:
+            rows = (
+                (DESCRIPTOR.unpack_from(self.descriptors, index * DESCRIPTOR.size), index)
+                for index in self.indices(tag)
+            )
+            extents = sorted((at, size, index) for (_, at, _, size, _), index in rows if at)
+            self._overlaps[tag] = {
+                index for (at, size, index), after in pairwise(extents) if at + size > after[0]
+            }
+        return self._overlaps[tag]
+
+    def admit(self, instance: Instance) -> None:
+        size = self._body_size(instance) if instance.has_data else 0
+        if instance.index in self._overlapping(instance.tag):
+            # One wrong size must not use up the limit, since the instance may be readable.
+            share = min(instance.size, limits.REPEATED_BYTES // 4)
+            self.tally.add(limits.REPEATED_BYTES, share, "bytes that instances share", self.path)
+        self.tally.add(limits.FILE_BYTES, size, "bytes of instances", self.path)
+
+    def _body_size(self, instance: Instance) -> int:
         size = instance.size - INSTANCE_HEADER
         if instance.offset + size > self.header.data_size:
             problem = f"its {instance.size:,} bytes run past the end of the data block"
             raise DamagedError.at(str(instance), problem, self.position_of(instance))
-        start = self.position_of(instance)
+        return size
+
+    def body_of(self, instance: Instance) -> bytes:
+        start, size = self.position_of(instance), self._body_size(instance)
         # The padding of a .oni's last instance may be missing.
         size = min(size, max(self.disk.size - start, size - 31))
         return self.disk.read(start, size, instance.name or f"{instance.tag} {instance.index}")

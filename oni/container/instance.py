@@ -10,12 +10,14 @@ from pathlib import Path
 from struct import Struct
 from typing import ClassVar, Protocol, TypeVar
 
-from oni.errors import DamagedError, NotFoundError
+from oni import limits
+from oni.errors import DamagedError, NotFoundError, OniError, failing_once
 from oni.records import Record
 
 DESCRIPTOR = Struct("<4s4I")  # tag, data offset, name offset, size, flags
 INSTANCE_HEADER = 8
 UNNAMED, PLACEHOLDER = 1, 2
+_MOST_TAG_SCANS = 256  # the game knows 114 tags
 
 
 class Scope(Protocol):
@@ -104,8 +106,17 @@ class Instance:
             raise NotFoundError(f"{self.address} is a {self.tag}, not a {template.TAG}")
         known = self.file.parsed.get(self.index)
         if not isinstance(known, template):
-            known = self.file.parsed[self.index] = template.parse(self.body(), self)
+            known = failing_once(self.file.failures, self.index, lambda: self._parse(template))
+            self.file.parsed[self.index] = known
         return known
+
+    def _parse(self, template: type[T]) -> T:
+        self.file.admit(self)
+        parsed = template.parse(self.body(), self)
+        if items := parsed.item_count():
+            what = "links and fields in arrays"
+            self.file.tally.add(limits.FILE_ITEMS, items, what, self.file.path)
+        return parsed
 
 
 class Container(ABC):
@@ -116,7 +127,14 @@ class Container(ABC):
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.parsed: dict[int, Template] = {}
+        self.failures: dict[int, OniError] = {}
+        self._indices: dict[str, list[int]] = {}
         self._named: dict[str, dict[str, Instance]] = {}
+
+    @cached_property
+    def tally(self) -> limits.Tally:
+        """Of what is read once and kept."""
+        return limits.Tally()
 
     @property
     @abstractmethod
@@ -143,6 +161,9 @@ class Container(ABC):
     def raw(self) -> RawData:
         """What subtitles' raw offsets count from."""
 
+    def admit(self, instance: Instance) -> None:  # noqa: B027 - only binary files need to
+        """Raise if the instance's bytes are too many to keep."""
+
     def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes:
         raise NotFoundError.at(self.path, "holds no pixels")
 
@@ -159,7 +180,20 @@ class Container(ABC):
         counts = Counter(memoryview(self._tags).cast("I"))
         return {tag.to_bytes(4, "big").decode("latin-1"): n for tag, n in counts.items()}
 
+    @cached_property
+    def _indices_by_tag(self) -> dict[str, list[int]]:
+        indices: dict[str, list[int]] = {}
+        for instance in self.descriptors_of():
+            indices.setdefault(instance.tag, []).append(instance.index)
+        return indices
+
     def indices(self, tag: str) -> list[int]:
+        if tag not in self._indices:
+            many = len(self._indices) > _MOST_TAG_SCANS  # a scan for each would be quadratic
+            self._indices[tag] = self._indices_by_tag.get(tag, []) if many else self._scan(tag)
+        return list(self._indices[tag])
+
+    def _scan(self, tag: str) -> list[int]:
         stored = tag[::-1].encode("latin-1", "replace")
         found, at = [], self._tags.find(stored) if len(stored) == 4 else -1
         while at >= 0:

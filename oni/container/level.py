@@ -1,12 +1,13 @@
 """A level: `levelN_Final.dat`, with its `.raw` and, on the Mac and in the demo, its `.sep`."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from oni.address import segment
 from oni.container.binary import LEVEL_VERSION, MAC, BinaryContainer
 from oni.container.instance import Instance, Scope
-from oni.errors import NotFoundError
+from oni.errors import NotFoundError, OniError
 from oni.files import File, Region, find_in
 
 _LEVEL_NAME = re.compile(r"level([0-9]{1,3})_final\.dat", re.IGNORECASE)
@@ -26,6 +27,10 @@ class Level(BinaryContainer):
         super().__init__(scope)
         self._path = path
         self._companions: dict[str, Region] = {}
+        for suffix in ".raw", ".sep":
+            # Seen now, so that one that is replaced before its first read never meets old offsets.
+            with suppress(OniError):
+                self._companion(suffix)
         number = level_number(path.name)
         self.level = self._stored_number() if number is None else number
 

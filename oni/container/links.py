@@ -39,14 +39,18 @@ class Link(Generic[T]):
 
     def target(self, *, own_copy_first: bool = False) -> Instance | None:
         """Where the link leads. A name that no file holds is no link."""
-        descriptor = self.descriptor()
+        return self._target(self.descriptor(), own_copy_first)
+
+    def _target(self, descriptor: Instance | None, own_copy_first: bool) -> Instance | None:
         if descriptor is None or (own_copy_first and descriptor.has_data):
             return descriptor
         return descriptor.in_use
 
     def template(self) -> type[T] | None:
         """What the link's descriptor is read as. Raises if the link is broken."""
-        descriptor = self.descriptor()
+        return self._template(self.descriptor())
+
+    def _template(self, descriptor: Instance | None) -> type[T] | None:
         if descriptor is None:
             return None
         for template in self.templates:
@@ -55,7 +59,8 @@ class Link(Generic[T]):
         raise self._broken(f"{descriptor.tag} {descriptor.name or descriptor.index}")
 
     def follow(self, *, own_copy_first: bool = False) -> T | None:
-        template, target = self.template(), self.target(own_copy_first=own_copy_first)
+        descriptor = self.descriptor()
+        template, target = self._template(descriptor), self._target(descriptor, own_copy_first)
         return target.read(template) if template and target else None
 
     @property

@@ -13,7 +13,7 @@ from oni.address import name_in, path_segments, segment
 from oni.container.binary import ONI_VERSION, BinaryContainer, Header
 from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance, Scope
 from oni.container.tags import TAG_NAMES
-from oni.errors import DamagedError, UnsupportedError
+from oni.errors import DamagedError, UnsupportedError, remembered
 from oni.files import Region, read_whole
 
 
@@ -110,7 +110,7 @@ class Imported(NamedTuple):
 class SubtitleSource(LooseFile):
     """One `key=text` a line. The bytes go into the game as they are."""
 
-    @cached_property
+    @remembered
     def imported(self) -> Imported:
         data = read_whole(self.path, limits.SUBTITLE_BYTES)
         if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:

@@ -9,7 +9,7 @@ from oni.address import name_in, number_in, segment
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import LooseFile
-from oni.errors import NotFoundError, OniError, collecting
+from oni.errors import NotFoundError, OniError, collecting, remembered
 from oni.templates.fonts import Family
 from oni.templates.subtitles import Subtitles
 from oni.typeset.boxes import Stage
@@ -103,7 +103,7 @@ class OniSource:
     def default_family(self) -> Instance | None:
         return self._default_family
 
-    @cached_property
+    @remembered
     def _default_family(self) -> Instance | None:
         level_0 = self.level_0
         first = next(level_0.instances(Family.TAG), None) if level_0 else None

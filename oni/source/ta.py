@@ -6,7 +6,7 @@ from pathlib import Path
 
 from oni import limits
 from oni.address import code_in, name_in, path_segments, segment
-from oni.errors import NotFoundError, OniError, collecting
+from oni.errors import NotFoundError, OniError, collecting, remembered
 from oni.files import File, read_whole
 from oni.font import Font
 from oni.ta.fnt import Fnt
@@ -42,9 +42,12 @@ class Copy:
             return self._packed[0].read(self._packed[1], limit)
         return read_whole(self._root / self.path, limit)
 
-    @cached_property
+    @remembered
     def fnt(self) -> Fnt:
         place = f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
+        if self.archive and self.size <= limits.FNT_BYTES:  # a larger one is refused by name
+            size, what = max(self.size, limits.LEAST_FONT_BYTES), "bytes of fonts"
+            self.archive.tally.add(limits.ARCHIVE_FONT_BYTES, size, what, self.archive.path)
         return Fnt.open(self.read(limits.FNT_BYTES), place)
 
     @property

@@ -91,7 +91,11 @@ class Fnt(Record):
     @cached_property
     def font(self) -> Font:
         glyphs, bad_glyphs, box, height = {}, {}, self._placeholder_box(), self.height
+        decoded: dict[int, Glyph] = {}  # by offset, since every code may lead to one record
         for code, offset in self.offsets.items():
+            if offset in decoded:
+                glyphs[code] = decoded[offset]._replace(code=code)
+                continue
             record = self._record(offset)
             if fault := self._record_fault(offset) or (None if record[0] else "its width is 0"):
                 bad_glyphs[code] = fault
@@ -99,7 +103,7 @@ class Fnt(Record):
             width, packed = record[0], record[1:]
             bits = f"{int.from_bytes(packed, 'big'):0{8 * len(packed)}b}"[: width * height]
             bitmap = bits.encode().translate(_BITS_TO_PIXELS)
-            glyphs[code] = Glyph(
+            glyphs[code] = decoded[offset] = Glyph(
                 code, width, width, height, 0, height, bitmap, offset, len(packed), record == box
             )
         name = str(self.origin).replace("\\", "/").replace(":", "/").rpartition("/")[2]

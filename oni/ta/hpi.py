@@ -7,7 +7,7 @@ from struct import Struct, unpack
 from typing import NamedTuple
 
 from oni import limits
-from oni.errors import DamagedError, UnsupportedError
+from oni.errors import DamagedError, UnsupportedError, remembered
 from oni.files import File
 from oni.records import Chars, Record, u8, u32
 from oni.ta.chunks import CHUNK_BYTES, unpack_chunk
@@ -49,6 +49,7 @@ class Archive:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.tally = limits.Tally()
 
     @cached_property
     def _file(self) -> File:
@@ -79,10 +80,13 @@ class Archive:
         mask = (turn * (size // 256 + 1))[:size]
         return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(size)
 
-    @cached_property
+    @remembered
     def members(self) -> dict[bytes, Member]:
         """The files by folded path. Of two with one path, the last wins."""
-        directory = self._read(0, self._header.directory_end, "the directory")
+        end, most = self._header.directory_end, limits.ARCHIVE_DIRECTORY_BYTES
+        self._file.require(0, end, "the directory")
+        limits.within(most, end, "bytes in the directory", self.path)
+        directory = self._read(0, end, "the directory")
 
         def record(layout: Struct, pointer: int, what: str) -> tuple[int, ...]:
             if pointer + layout.size > len(directory):
@@ -98,7 +102,10 @@ class Archive:
             count, first = record(_NODE, node, "a folder")
             if count > 0:
                 record(_ENTRY, first + (count - 1) * _ENTRY.size, f"a folder of {count:,} entries")
-            limits.within(limits.ARCHIVE_ENTRIES, done + len(pending) + count, "entries", self.path)
+            listed = done + len(pending) + count
+            if listed * _ENTRY.size > len(directory):
+                raise DamagedError.at(self.path, "folders share their entries", node)
+            limits.within(limits.ARCHIVE_ENTRIES, listed, "entries", self.path)
             return [(folder, first + i * _ENTRY.size) for i in reversed(range(count))]
 
         members: dict[bytes, Member] = {}
@@ -115,6 +122,7 @@ class Archive:
                 raise DamagedError.at(self.path, "a name runs out of the directory", name_at)
             length = len(folder) + name_end - name_at
             limits.within(limits.NAME_BYTES, length, "bytes in a path", self.path)
+            self.tally.add(most, length, "bytes of paths", self.path)
             path = folder + directory[name_at:name_end].decode("cp1252", "surrogateescape")
             if flags & 1:
                 pending += entries(target, path + "/")

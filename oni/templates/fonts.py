@@ -6,9 +6,13 @@ from functools import cached_property
 from oni import limits
 from oni.container.instance import Template
 from oni.container.links import LinkTo
-from oni.errors import NotFoundError, OniError, collecting
+from oni.errors import NotFoundError, OniError, collecting, remembered
 from oni.font import CURRENT, Font, Glyph, best_match, size_and_style
 from oni.records import Array, Chars, Nested, Record, Words, s16, u16, u32
+
+Filled = list[tuple[int, tuple[int, ...]]]
+# The work of coming to an array or a font again, in glyphs, however few it has.
+_ARRAY_WORK, _FONT_WORK = 4, 64
 
 
 class Slot(Record):
@@ -25,6 +29,9 @@ class Slot(Record):
 class GlyphArray(Template):
     TAG = "TSGA"
     slots = Array(0x00, Nested(0, Slot), 256)
+
+    def item_count(self) -> int:
+        return 16  # its slots are unpacked all at once, and a large family has thousands of arrays
 
     def filled(self) -> Iterator[tuple[int, tuple[int, ...]]]:
         """Each slot that is not empty: its low byte, and its first seven fields."""
@@ -63,11 +70,40 @@ class StoredFont(Template):
             return f"its {width}x{height} bitmap is past the limit of {limits.GLYPH_SIDE} a side"
         return None
 
-    @cached_property
+    def slots(self, tally: limits.Tally, *, own_copy_first: bool = False) -> dict[int, Filled]:
+        """The filled slots by high byte, if their arrays and pixels are not shared too much."""
+        path, what = self.origin.file.path, "glyphs that are used more than once"
+        if again := tally.is_repeat(self):
+            tally.add(limits.REPEATED_GLYPHS, _FONT_WORK, what, path)
+        slots = {}
+        for high, array in self.glyph_arrays(own_copy_first=own_copy_first).items():
+            slots[high] = list(array.filled())
+            if tally.is_repeat(array):
+                tally.add(limits.REPEATED_GLYPHS, _ARRAY_WORK + len(slots[high]), what, path)
+        shared = self._shared_pixels(slots, again=again)
+        tally.add(limits.REPEATED_PIXELS, shared, "pixels that glyphs share", path)
+        return slots
+
+    def _shared_pixels(self, slots: dict[int, Filled], *, again: bool) -> int:
+        """How many are read a second time: all of them, if the font itself is read `again`."""
+        stored = (fields for filled in slots.values() for _, fields in filled)
+        extents = sorted(
+            (4 * at, 4 * at + width * height) for _, _, width, height, _, _, at in stored
+        )
+        shared, available = 0, 4 * self.words
+        reach = available if again else 0
+        for start, end in extents:
+            if end <= available:
+                if start < reach:
+                    shared += min(end, reach) - start
+                reach = max(reach, end)
+        return shared
+
+    @remembered
     def font(self) -> Font:
         glyphs, bad_glyphs, bitmaps, pixels = {}, {}, self.bitmaps, 0
-        for high, array in self.glyph_arrays().items():
-            for low, (_, advance, width, height, x, y, word_offset) in array.filled():
+        for high, filled in self.slots(self.origin.file.tally).items():
+            for low, (_, advance, width, height, x, y, word_offset) in filled:
                 code, start, area = high << 8 | low, 4 * word_offset, width * height
                 if fault := self.bitmap_fault(width, height, word_offset):
                     # The game still moves the pen for it.

@@ -37,14 +37,17 @@ class Texture(Template):
             raise UnsupportedError.at(str(self.origin), problem, Texture.type.offset)
         return TEXTURE_TYPES[self.type][0]
 
-    def stored_pixels(self) -> bytes:
-        """The largest image, without the mip levels."""
+    @property
+    def stored_size(self) -> int:
         width, height = self.width, self.height
         if self.type_name == "DXT1":
             width, height = width + -width % 4, height + -height % 4
         limits.within(limits.PICTURE_PIXELS, width * height, "pixels", self.origin)
-        size = width * height * TEXTURE_TYPES[self.type][1] // 8
-        what = f"the image of {self.origin.address}"
+        return width * height * TEXTURE_TYPES[self.type][1] // 8
+
+    def stored_pixels(self) -> bytes:
+        """The largest image, without the mip levels."""
+        size, what = self.stored_size, f"the image of {self.origin.address}"
         return self.origin.file.pixels(self.raw_offset, self.sep_offset, size, what)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from oni import limits
 from oni.address import segment
 from oni.container.instance import Template
+from oni.errors import remembered
 from oni.records import Array, u32
 
 SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"
@@ -36,16 +37,19 @@ class Subtitles(Template):
     count = u32(0x14)
     offsets = Array(0x18, u32(), count)
 
-    @cached_property
+    @remembered
     def entries(self) -> list[Entry]:
         entries: list[Entry] = []
         repeats: dict[bytes, int] = {}
-        total, name = 0, self.origin.address
+        total, name, file = 0, self.origin.address, self.origin.file
         for position, offset in enumerate(self.offsets, 1):
-            raw, start = self.origin.file.raw(), self.raw_offset + offset
+            raw, start = file.raw(), self.raw_offset + offset
             key = raw.read_string(start, f"key {position} of {name}")
             text = raw.read_string(start + len(key) + 1, f"text {position} of {name}")
-            total += len(key) + len(text)
+            size = len(key) + len(text)
+            if file.tally.is_repeat(start + size):  # entries that overlap end on the same NUL
+                file.tally.repeat_text(size, file.path)
+            total += size
             limits.within(limits.SUBTITLE_BYTES, total, "bytes of text", self.origin)
             repeats[key] = repeats.get(key, 0) + 1
             part = segment(key) + (f"/{repeats[key]}" if repeats[key] > 1 else "")
@@ -73,9 +77,10 @@ class Subtitles(Template):
                 continue
             rivals = [key]
             if self.origin.name == SUBTITLES:
-                rivals = [key[:length] for length in lengths]
+                shorter = lengths.intersection(range(len(key) + 1))
+                rivals = [key[:length] for length in shorter]
                 if not key[:1].isdigit() and key[1:2].isdigit():
-                    rivals += [key[1 : 1 + length] for length in lengths]
+                    rivals += [key[1 : 1 + length] for length in shorter]
             if earlier := [first[rival] for rival in rivals if rival in first]:
                 hidden[entry.part] = min(earlier)[1]
             first.setdefault(key, (position, entry))

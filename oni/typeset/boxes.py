@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from oni.container.instance import Instance
-from oni.errors import OniError, collecting
+from oni.errors import OniError, collecting, failing_once
 from oni.font import BOLD, PLAIN
 from oni.templates.dialogs import Dialog, DialogItem
 from oni.templates.fonts import Family
@@ -68,11 +68,12 @@ class Stage:
     def __init__(self, scenery: Scenery) -> None:
         self._scenery = scenery
         self._boxes: dict[Place, Box] = {}
+        self._failures: dict[Place, OniError] = {}
         self.family = DefaultFamily(scenery)
 
     def box(self, place: Place) -> Box:
         if place not in self._boxes:
-            self._boxes[place] = self._build(place)
+            self._boxes[place] = failing_once(self._failures, place, lambda: self._build(place))
         return self._boxes[place]
 
     def _build(self, place: Place) -> Box:

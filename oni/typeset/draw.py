@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from oni import limits
 from oni.templates.pictures import Texture
 from oni.typeset.boxes import SHADOW
 from oni.typeset.colours import APPROXIMATE, CodeColours
@@ -9,13 +10,14 @@ from oni.typeset.layout import Layout
 from oni.typeset.panels import Block, Image, Panel
 from oni.typeset.pixel_types import PixelType
 from oni.typeset.state import WHITE
-from oni.typeset.surface import BLACK, Pixels, Rectangle, Surface, filled, rgba
+from oni.typeset.surface import BLACK, Pixels, Rectangle, Surface, filled, require_size, rgba
 from oni.typeset.textures import texture_pixels, top_row
 
 _BOX_END = 0xFFFF5F5F
 _PAST_THE_BOX = 0xFF5F0000
 _MOST_OVERFLOW_SHOWN = 2048
 _PANEL_GAP = 8
+_GLYPH_WORK = 1024  # blending any glyph takes about as long as this many pixels
 
 
 def draw_layout(
@@ -36,6 +38,31 @@ def draw_layout(
         surface.draw_run(font, codes, x + run.x, baseline + run.line * font.line_height, ink, clip)
 
 
+def _blended_pixels(panel: Panel, blocks: Sequence[Block]) -> int:
+    layouts = (block.layout for block in blocks)
+    glyphs = (
+        layout.font.glyphs.get(character.code)
+        for layout in layouts
+        for run in layout.runs
+        for character in run.characters
+    )
+    return (1 + panel.has_shadow) * sum(_GLYPH_WORK + len(g.bitmap) for g in glyphs if g)
+
+
+def _require_blendable(pixels: int) -> None:
+    """Glyphs can lie on top of each other, so a picture's size does not bound them."""
+    limits.within(limits.BLENDED_PIXELS, pixels, "pixels of glyphs to draw", "a picture of text")
+
+
+def _shown_height(panel: Panel) -> int:
+    return panel.box.height + min(max(0, panel.height - panel.box.height), _MOST_OVERFLOW_SHOWN)
+
+
+def _shown_blocks(panel: Panel) -> list[Block]:
+    height = _shown_height(panel)
+    return [block for block in panel.blocks if block.baseline - block.layout.font.ascent < height]
+
+
 def _draw_block(surface: Surface, block: Block, colours: CodeColours, *, shadow: bool) -> None:
     if shadow:
         draw_layout(surface, block.layout, block.x + 1, block.baseline + 1, SHADOW, None)
@@ -54,6 +81,7 @@ def draw_text(
     panel: Panel, height: int, colours: CodeColours, pixel_type: PixelType = PixelType.ARGB8888
 ) -> Pixels:
     """A panel's text alone, exactly as it is blended into a black target of that type."""
+    _require_blendable(_blended_pixels(panel, panel.blocks))
     background = 0 if pixel_type is PixelType.A8 else BLACK
     surface = Surface(panel.box.width, height, pixel_type, background)
     for block in panel.blocks:
@@ -63,18 +91,17 @@ def draw_text(
 
 def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
     """The box as the player sees it. What does not fit follows under a red rule, on red."""
-    box = panel.box
-    height = box.height + min(max(0, panel.height - box.height), _MOST_OVERFLOW_SHOWN)
-    surface = Surface(box.width, height)
+    box, blocks = panel.box, _shown_blocks(panel)
+    _require_blendable(_blended_pixels(panel, blocks))
+    surface = Surface(box.width, _shown_height(panel))
     if panel.overflow:
         surface.channels[box.height :] = rgba(_PAST_THE_BOX)
         surface.channels[box.height] = rgba(_BOX_END)
     for image in panel.images:
         if not image.over_text:
             _draw_image(surface, image)
-    for block in panel.blocks:
-        if block.baseline - block.layout.font.ascent < height:
-            _draw_block(surface, block, colours, shadow=panel.has_shadow)
+    for block in blocks:
+        _draw_block(surface, block, colours, shadow=panel.has_shadow)
     for image in panel.images:
         if image.over_text:
             _draw_image(surface, image)
@@ -83,6 +110,9 @@ def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
 
 
 def draw_panels(panels: Sequence[Panel], colours: CodeColours = APPROXIMATE) -> Pixels:
+    if len(panels) > 1:  # each may be within the limits, and all of them not
+        require_size(max(panel.box.width for panel in panels), sum(map(_shown_height, panels)))
+        _require_blendable(sum(_blended_pixels(panel, _shown_blocks(panel)) for panel in panels))
     return stacked([draw_panel(panel, colours) for panel in panels])
 
 

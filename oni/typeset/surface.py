@@ -18,10 +18,16 @@ def rgba(argb: int) -> list[int]:
     return PixelType.ARGB8888.narrow(argb)
 
 
+def require_size(width: int, height: int) -> None:
+    limits.within(limits.PICTURE_PIXELS, width * height, "pixels", f"a {width}x{height} picture")
+
+
 def filled(width: int, height: int, channels: list[int]) -> Pixels:
     """Never smaller than one pixel, so that it can be saved."""
-    limits.within(limits.PICTURE_PIXELS, width * height, "pixels", f"a {width}x{height} picture")
-    return np.full((max(1, height), max(1, width), len(channels)), channels, np.uint8)
+    width, height = max(1, width), max(1, height)
+    require_size(width, height)
+    pixels = np.frombuffer(bytearray(channels) * (width * height), np.uint8)
+    return pixels.reshape(height, width, len(channels))
 
 
 def bitmap_of(glyph: Glyph) -> Pixels:

@@ -1,6 +1,9 @@
 """Textures as RGBA pixels, widened to 8 bits as the game widens them."""
 
+from functools import cache
+
 import numpy as np
+from numpy.typing import NDArray
 
 from oni.templates.pictures import NinePart, Texture
 from oni.typeset.surface import Pixels, filled
@@ -22,16 +25,25 @@ def texture_pixels(texture: Texture) -> Pixels:
         case "BGRX8888":
             pixels[..., :3] = np.frombuffer(data, np.uint8).reshape(height, width, 4)[..., 2::-1]
         case sixteen_bits:
-            words = np.frombuffer(data, "<u2").reshape(height, width, 1)
-            if sixteen_bits == "ARGB4444":
-                pixels[:] = (words >> np.array([8, 4, 0, 12], np.uint16) & 15) * 17
-            else:
-                fives = words >> np.array([10, 5, 0], np.uint16) & 31
-                pixels[..., :3] = fives << 3
-                if sixteen_bits == "ARGB1555":
-                    pixels[..., :3] = fives << 3 | fives >> 2
-                    pixels[..., 3:] = (words >> 15) * 255
+            words = np.frombuffer(data, "<u2").reshape(height, width)
+            pixels.view(np.uint32)[..., 0] = _widened(sixteen_bits)[words]
     return pixels
+
+
+@cache
+def _widened(type_name: str) -> NDArray[np.uint32]:
+    """The four bytes for each 16-bit word. A table needs no large arrays of working values."""
+    words = np.arange(0x10000, dtype=np.uint16).reshape(-1, 1)
+    table = np.full((len(words), 4), 255, np.uint8)
+    if type_name == "ARGB4444":
+        table[:] = (words >> np.array([8, 4, 0, 12], np.uint16) & 15) * 17
+    else:
+        fives = words >> np.array([10, 5, 0], np.uint16) & 31
+        table[:, :3] = fives << 3
+        if type_name == "ARGB1555":
+            table[:, :3] = fives << 3 | fives >> 2
+            table[:, 3:] = (words >> 15) * 255
+    return table.view(np.uint32)[:, 0]
 
 
 def part_pixels(picture: NinePart) -> dict[int, Pixels]:

@@ -17,6 +17,7 @@ from oni.typeset.layout import measure
 from oni.verify.streams import KINDS, Line, Section, Stream, stream
 
 FNV_START = 0x811C9DC5
+_ZEROS = bytes(4096)
 _SAMPLE = b"The quick brown fox, Konoko!"
 _PARTLY_PUBLISHED = " ..."
 _RETAIL_SIZES = [7] * 9 + [9] + [10] * 2 + [12] * 2 + [14] * 7
@@ -44,8 +45,12 @@ RETAIL_CAVEAT = (
 
 
 def fnv1a(data: bytes, value: int = FNV_START) -> int:
-    for byte in data:
-        value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
+    for start in range(0, len(data), len(_ZEROS)):
+        if (piece := data[start : start + len(_ZEROS)]) == _ZEROS:  # a hole in a sparse file
+            value = value * pow(0x01000193, len(piece), 1 << 32) & 0xFFFFFFFF
+            continue
+        for byte in piece:
+            value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
     return value
 
 

@@ -8,6 +8,7 @@ from oni.container.instance import Instance
 from oni.container.tags import READ_TAGS
 from oni.errors import OniError, UnsupportedError, collecting
 from oni.font import Font, Glyph
+from oni.limits import Tally
 from oni.release import Encoding, Release, release_advice
 from oni.source import Source
 from oni.source.oni import OniSource, Progress
@@ -53,6 +54,7 @@ class Diff:
         self.untranslated: list[Change] = []  # drawn texts with a letter that are still the same
         self.errors: list[OniError] = []
         self.note: str | None = None
+        self._tallies = Tally(), Tally()
 
     def release_advice(self, release: Release) -> str | None:
         texts = [change.after for change in self.changes if isinstance(change.after, bytes)]
@@ -64,12 +66,14 @@ class Diff:
             if isinstance(only, Instance):
                 what = only.tag
             self.changes.append(Change(kind, only.address, what, None, None))
-        before, after = (_facts(side) if side else {} for side in (a, b))
+        before, after = map(_facts, (a, b), self._tallies)
         # What comes or goes with its holder is not listed again, unless it is text.
         holders = {""} if not (a and b) else set()
         for key in before | after:
             old, new = before.get(key), after.get(key)
             part, what = key
+            if old == new and what == "glyph":  # most facts, and never listed
+                continue
             if not (old and new):
                 if what != "text" and holders & {"", part, part.rpartition("/")[0]}:
                     continue
@@ -100,8 +104,10 @@ def _has_letter(data: bytes) -> bool:
     return data.lower() != data.upper() or not data.isascii()
 
 
-def _facts(side: Side) -> dict[tuple[str, str], Fact]:
-    facts = instance_facts(side) if isinstance(side, Instance) else font_facts(side.font)
+def _facts(side: Side | None, tally: Tally) -> dict[tuple[str, str], Fact]:
+    if side is None:
+        return {}
+    facts = instance_facts(side, tally) if isinstance(side, Instance) else font_facts(side.font)
     return {(fact.part, fact.what): fact for fact in facts}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from oni.container.instance import Container, Instance
+from oni.limits import Tally
 from oni.templates.strings import HudHelp, NameArray, StringArray
 from oni.templates.subtitles import Subtitles
 from oni.verify.streams import listed_texts
@@ -11,12 +12,13 @@ from oni.verify.streams import listed_texts
 def raw_dump(level: Container) -> Iterator[bytes]:
     """Each line without its `\\n`."""
     tags = Subtitles.TAG, StringArray.TAG, HudHelp.TAG, NameArray.TAG
+    tally = Tally()
     for instance in level.instances_among(tags):
-        for label, text in _labelled(instance):
+        for label, text in _labelled(instance, tally):
             yield b"level%d %s\t%s" % (level.level or 0, label, text)
 
 
-def _labelled(instance: Instance) -> Iterator[tuple[bytes, bytes]]:
+def _labelled(instance: Instance, tally: Tally) -> Iterator[tuple[bytes, bytes]]:
     name = instance.name_bytes
     if instance.tag == Subtitles.TAG:
         for key, text, _ in instance.read(Subtitles).entries:
@@ -25,7 +27,7 @@ def _labelled(instance: Instance) -> Iterator[tuple[bytes, bytes]]:
         for position, label in enumerate(instance.read(HudHelp).labels):
             yield b"%s %d" % (name, position), label.text
     else:
-        for position, listed in enumerate(listed_texts(instance)):
+        for position, listed in enumerate(listed_texts(instance, tally)):
             if instance.tag == NameArray.TAG:
                 yield b"%s %d" % (name, position), b"-" if listed is None else listed
             elif listed is not None:

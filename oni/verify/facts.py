@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from oni import templates
+from oni import limits, templates
 from oni.container.instance import Instance, Template
 from oni.container.links import Link
 from oni.font import Font, Glyph, code_label
@@ -37,10 +37,12 @@ class Fact(NamedTuple):
     is_drawn: bool = False
 
 
-def instance_facts(instance: Instance) -> Iterator[Fact]:
-    template = templates.read(instance)
+def instance_facts(instance: Instance, tally: limits.Tally | None = None) -> Iterator[Fact]:
+    """One `tally` for many instances limits how much they may share."""
+    template, tally = templates.read(instance), tally or limits.Tally()
     if template is None:
         return
+    texts = texts_of(instance, tally=tally)  # first, since it is what limits the pages
     yield from _field_facts(template)
     match template:
         case Family():
@@ -49,11 +51,14 @@ def instance_facts(instance: Instance) -> Iterator[Fact]:
             if not language.name and (unnamed := language.follow()):
                 yield from _field_facts(unnamed)
             for (size, style), stored in template.members.items():
+                stored.slots(tally)  # for its limits, since families can share a font
                 yield Fact(f"{size}.{style}", "font", stored.label)
                 yield from font_facts(stored.font, f"{size}.{style}")
         case StoredFont():
             yield from font_facts(template.font)
         case Texture():
+            size, what = template.stored_size, "bytes of textures to compare"
+            tally.add(limits.FILE_TEXTURE_BYTES, size, what, instance.file.path)
             yield Fact("", "mip levels", "yes" if template.has_mip_levels else "no")
             yield Fact("", "pixels", f"crc32 {crc32(template.stored_pixels()):08x}")
         case Subtitles():
@@ -65,7 +70,7 @@ def instance_facts(instance: Instance) -> Iterator[Fact]:
                     yield Fact(str(number), "page", _state(page.header))
                     if page.image:
                         yield Fact(str(number), "image", page.image.name or "unnamed")
-    for text in texts_of(instance):
+    for text in texts:
         part = text.address.removeprefix(instance.address).lstrip("/")
         yield Fact(part, "text", text.data, is_drawn=text.place is not None)
         if text.string:

@@ -16,8 +16,15 @@ from oni.templates.pages import Page, PageArray
 from oni.templates.strings import FontHeader, HudHelp, NameArray, String, StringArray
 from oni.templates.subtitles import Subtitles
 
-Counts = Counter[str]
 _HEADER = "family:s style colour:08x size flags:x"
+
+
+class Counts(Counter[str]):
+    """What a check line counts, with a tally of what its stream uses more than once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tally = limits.Tally()
 
 
 @cache
@@ -85,6 +92,7 @@ def _opening(instance: Instance, fields: str, *values: int | bytes) -> Line:
 
 def _family(instance: Instance, counts: Counts) -> Iterator[Line]:
     family = instance.read(Family)
+    limits.within(limits.FAMILY_FONTS, family.count, "fonts", instance)
     yield _opening(instance, "name:s n", instance.name_bytes, family.count)
     for link in family.fonts:
         if font := link.follow(own_copy_first=True):
@@ -98,9 +106,9 @@ def _font(font: StoredFont, counts: Counts) -> Iterator[Line]:
     part, bitmaps = f"{font.size}.{font.style}", font.bitmaps
     metrics = font.size, font.style, font.ascent, font.descent, font.leading, font.field_0x12
     yield Line(part, "size style ascent descent leading field_0x12 words", (*metrics, font.words))
-    for high, array in font.glyph_arrays(own_copy_first=True).items():
+    for high, filled in font.slots(counts.tally, own_copy_first=True).items():
         yield Line(part, "high:x", (high,))
-        for low, slot in array.filled():
+        for low, slot in filled:
             _, _, width, height, _, _, word_offset = slot
             code, start = code_label(high << 8 | low), 4 * word_offset
             if width * height and start + width * height > len(bitmaps):
@@ -125,15 +133,19 @@ def _string(instance: Instance, counts: Counts) -> Iterator[Line]:
     yield _opening(instance, f"{_HEADER} text:s", *_header(string.header), string.text)
 
 
-def listed_texts(array: Instance) -> list[bytes | None]:
+def listed_texts(array: Instance, tally: limits.Tally | None = None) -> list[bytes | None]:
     """The texts of an IGSA or a StNA, with None for an empty link."""
     is_names = array.tag == NameArray.TAG
     links = array.read(NameArray).names if is_names else array.read(StringArray).strings
-    return [each.text if (each := link.follow(own_copy_first=True)) else None for link in links]
+    listed = [link.follow(own_copy_first=True) for link in links]
+    for each in listed:
+        if each and tally and tally.is_repeat(each):
+            tally.repeat_text(len(each.text), array.file.path)
+    return [each.text if each else None for each in listed]
 
 
 def _listed(instance: Instance, counts: Counts) -> Iterator[Line]:
-    texts = listed_texts(instance)
+    texts = listed_texts(instance, counts.tally)
     counts["strings"] += len(texts)
     yield _opening(instance, "name:s n", instance.name_bytes, len(texts))
     for number, text in enumerate(texts, 1):
@@ -184,7 +196,7 @@ KINDS: dict[str, tuple[Callable[[Instance, Counts], Iterator[Line]], tuple[str, 
 def stream(source: OniSource, kind: str) -> Stream:
     require_levels(source, "check lines are")
     lines_of, counted = KINDS[kind]
-    counts: Counts = Counter()
+    counts = Counts()
     sections, size, length = [], 0, 0
     for instance in source.instances(kind):
         lines, pieces = [], []

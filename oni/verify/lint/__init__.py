@@ -40,7 +40,8 @@ def lint(
         _lint_fonts(source, report)
         return report
     files = source.select(levels)
-    texts = all_texts(files, report.errors, progress)
+    refused: set[Container] = set()
+    texts = all_texts(files, report.errors, progress, refused)
     source_rules.RULES.run(source_rules.Whole(source, texts, release), "", report)
     foreign = bool(release_advice([text.data for text in texts], release))
     by_file: dict[Container, list[Text]] = {}
@@ -49,6 +50,8 @@ def lint(
     for done, file in enumerate(files):
         if progress:
             progress(done, len(files))
+        if file in refused:
+            continue
         with collecting(report.errors):
             instances = file.instances_among(("SUBT", "TSFL", *LINKING_TAGS))
             _lint(source, instances, by_file.get(file, []), release, report, foreign=foreign)

@@ -97,13 +97,15 @@ def bad_line(item: Item) -> Iterator[Fault]:
 
 @RULES.rule("broken-link", ERROR)
 def broken_link(item: Item) -> Iterator[Fault]:
+    owner = None
     for field, link in links_of(item.instance):
         try:
             link.template()
         except BrokenLinkError as error:
             where = f"{field} of {item.instance.tag} {item.instance.address}"
             message = f"{where}: {error.problem}, which can crash the game"
-            yield Fault(f"{message}; link it to a {link.expected}", address=item.owner.address)
+            owner = owner or item.owner.address
+            yield Fault(f"{message}; link it to a {link.expected}", address=owner)
 
 
 @RULES.rule("wrong-level", ERROR)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
-from oni.errors import BrokenLinkError, OniError, collecting
+from oni import limits
+from oni.errors import BrokenLinkError, ExcessError, OniError, collecting
 from oni.typeset.state import NoFontError
 
 Subject = TypeVar("Subject")
@@ -57,6 +58,10 @@ class Report:
             notes.append(f"could not check {', '.join(rules)} in {where}: {reason}")
         return notes
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.findings) >= limits.FINDINGS
+
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
 
@@ -78,7 +83,7 @@ class Rules(Generic[Subject]):
         return register
 
     def run(self, subject: Subject, address: str, report: Report, line: int | None = None) -> None:
-        for name, usual, check in self.checks:
+        for name, usual, check in () if report.is_full else self.checks:
             try:
                 for message, span, other_address, severity, other_line in check(subject):
                     number = other_line or line
@@ -87,6 +92,10 @@ class Rules(Generic[Subject]):
                     report.findings.append(
                         Finding(name, severity or usual, where, message, span, number)
                     )
+                    if report.is_full:
+                        problem = f"stopped here, at the limit of {limits.FINDINGS:,} findings"
+                        report.errors.append(ExcessError.at(where, problem))
+                        return
             except (UnjudgedError, NoFontError, BrokenLinkError) as reason:
                 report.unjudged.setdefault(str(reason), {}).setdefault(name, set()).add(address)
             except OniError:
