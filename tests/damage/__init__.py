@@ -1,0 +1,1 @@
+"""Damaged and oversized files: the only outcomes are a result or an OniError."""

@@ -1,0 +1,36 @@
+"""Runs the real command in a process of its own, with 1 GiB of address space."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+# As `python -m tui`, but capped first where the system can do that.
+CAPPED = """
+import contextlib, runpy
+with contextlib.suppress(ImportError, ValueError):
+    import resource
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+runpy.run_module("tui", run_name="__main__")
+"""
+SECONDS = 20  # the aim is 2; a busy machine is slower, and an unbounded case takes minutes
+
+
+def arguments_of(command, **paths):
+    words = command.split()
+    for name, path in paths.items():
+        words = [str(path) + word[len(name) :] if word.startswith(name) else word for word in words]
+    return [sys.executable, "-c", CAPPED, *words]
+
+
+def run(command, **paths):
+    return subprocess.run(
+        arguments_of(command, **paths),
+        cwd=ROOT,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # it reserves address space for each core
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        timeout=SECONDS,
+    )

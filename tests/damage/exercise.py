@@ -1,0 +1,159 @@
+"""Everything that the library can do with a source. Each step may raise only an OniError."""
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from oni import OniError, open_source
+from oni.describe import anatomy, describe, standing
+from oni.export import export
+from oni.export.pictures import picture_at
+from oni.export.tables import table
+from oni.locate import target_at
+from oni.lookup import look_up
+from oni.search import SearchIndex
+from oni.source.oni import OniSource
+from oni.source.watch import Watcher
+from oni.ta.line import WINDOWS_1252, complaints, set_line
+from oni.texts import all_texts
+from oni.typeset.boxes import Place
+from oni.typeset.draw import draw_panels, draw_text
+from oni.typeset.panels import set_alone
+from oni.typeset.pixel_types import PixelType
+from oni.typeset.sheets import ta_line
+from oni.usage import owner_of, uses
+from oni.verify.check import check_lines, first_departure
+from oni.verify.diff import diff, shown
+from oni.verify.dump import raw_dump
+from oni.verify.lint import lint, lint_typed
+from oni.verify.streams import KINDS, stream
+
+MOST_SUBJECTS = 100  # a damaged count can list thousands, all alike
+
+
+def attempt(step, *arguments):
+    with suppress(OniError):
+        return step(*arguments)
+
+
+def subjects(source):
+    if not isinstance(source, OniSource):
+        return attempt(list, islice(source.copies([]), MOST_SUBJECTS)) or []
+    found = []
+    for file in source.files:
+        with suppress(OniError):
+            found += islice(file.descriptors_of(), MOST_SUBJECTS)
+    return found
+
+
+def addresses(source):
+    """Of every subject, and of the fonts, glyphs and texts under them."""
+    found = []
+    for subject in subjects(source):
+        with suppress(OniError):
+            found.append(address := subject.address)
+            if not isinstance(source, OniSource):
+                found.append(f"{address}/0xF0")
+            elif subject.tag == "TSFF":
+                found += [f"{address}/{part}" for part in ("7.0", "10.1/0x61", "10.1/0x8161")]
+            elif subject.tag == "TxtC":
+                found += [f"{address}/2", f"{address}/1/main"]
+    return found + [text.address for text in texts_in(source)[:MOST_SUBJECTS]]
+
+
+def texts_in(source):
+    return all_texts(source.files, []) if isinstance(source, OniSource) else []
+
+
+def listing(source, _, release):
+    for subject in subjects(source):
+        if isinstance(source, OniSource):
+            attempt(standing, subject)
+            attempt(owner_of, subject)
+            subject.file.tag_counts()
+        else:
+            attempt(source.status, subject)
+        with suppress(OniError):
+            parts = anatomy(subject)
+            for span in parts.spans:
+                assert span.offset + span.size <= len(parts.data)
+                describe(span, release.encoding)
+    attempt(getattr, source, "sole_address")
+    attempt(Watcher, [source])
+
+
+def locating(source, _, release):
+    for address in addresses(source):
+        with suppress(OniError):
+            target = target_at(source, address)
+            _ = target.entries, target.glyph, target.font and target.font.crc
+    texts = texts_in(source)
+    table(texts, release, ",")
+    for hit in SearchIndex(source, texts, release).search("t"):
+        attempt(hit)
+    if isinstance(source, OniSource):
+        uses(source.files)
+        attempt(source.family)
+        attempt(lambda: look_up(source, b"c01_01_01", sound=True))
+
+
+def drawing(source, _, release):
+    for address in addresses(source):
+        attempt(picture_at, source, address, release, 10, 1)
+
+
+def typing(source, _, release):
+    text = b"ab [r.a\x81a] \xf0\xf1 " * 3
+    if not isinstance(source, OniSource):
+        for copy in subjects(source):
+            with suppress(OniError):
+                complaints(set_line(copy.font, text), WINDOWS_1252)
+                ta_line(copy.font, text)
+        return
+    for place in Place:
+        with suppress(OniError):
+            box = source.stage.box(place)
+            lint_typed(text, box, release)
+            panels = set_alone(text, box, release, middle=True)
+            draw_panels(panels, source.colours)
+            draw_text(panels[0], 20, source.colours, PixelType.ARGB4444)
+
+
+def exporting(source, _, release):
+    for address in addresses(source):
+        for name in ["a.bdf", "a.txt", *["a.png"] * ("TXMP" in address or ".fnt" in address)]:
+            attempt(export, source, address, Path(name), release, 10, 1)
+
+
+def checking(source, _, release):
+    if isinstance(source, OniSource):
+        attempt(check_lines, source)
+        for kind in KINDS:
+            with suppress(OniError):
+                hashed = stream(source, kind)
+                first_departure(hashed, hashed.data[:-3])
+        for level in source.levels:
+            attempt(list, raw_dump(level))
+
+
+def linting(source, _, release):
+    if report := attempt(lint, source, release):
+        _ = report.notes, [str(finding) for finding in report.findings]
+
+
+def comparing(source, sound, release):
+    for a, b in (sound, source), (source, sound):
+        if result := attempt(diff, a, b):
+            for change in result.changes:
+                shown(change.before, release.encoding)
+                shown(change.after, release.encoding)
+
+
+STEPS = listing, locating, drawing, typing, exporting, checking, linting, comparing
+
+
+def exercise(path, sound, game, release, steps=STEPS):
+    """`sound` is the open source that the damaged one at `path` was made from."""
+    if source := attempt(open_source, path, game):
+        for step in steps:
+            step(source, sound, release)

@@ -1,0 +1,174 @@
+"""A small sound file of every format, and where in it damage matters most."""
+
+import re
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+from oni import open_oni
+from oni.describe import anatomy
+from tests import writer as w
+from tests.writer.hpi import METHODS, enciphered
+
+FORMATS = ("level", "oni", "txt", "fnt", "hpi", "exe")
+KEY_SEED = 0xBF
+EDGES = (0, 1, 2, 3, 7, 8, 9, 0x7F, 0x80, 0xFF, 0x100, 0x101, 0x400, 0x7FFF, 0x8000, 0xFFFF)
+WIDE_EDGES = (0x10000, 0xFFFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF)
+
+
+class Spot(NamedTuple):
+    """A count, size, offset, link or other number."""
+
+    offset: int
+    size: int
+
+    def get(self, data):
+        return int.from_bytes(data[self.offset : self.offset + self.size], "little")
+
+    def put(self, data, value):
+        data[self.offset : self.offset + self.size] = (value % 256**self.size).to_bytes(
+            self.size, "little"
+        )
+
+    def values(self, sound, spots):
+        """Edges, near misses, and what other spots hold, which makes links and pointers cross."""
+        own = self.get(sound)
+        near = [own + step for step in (-256, -8, -1, 1, 8, 256)] + [own * 2, own // 2]
+        others = {spot.get(sound) for spot in spots if spot.size == self.size}
+        return [*EDGES, *WIDE_EDGES], near, sorted(others)
+
+
+class Sample(NamedTuple):
+    """The file to damage, and the sound ones that it needs beside it."""
+
+    format: str
+    name: str
+    data: bytes
+    groups: list[list[Spot]]  # one for each structure, so that large ones do not crowd out small
+    beside: dict[str, bytes] = {}  # noqa: RUF012 - a tuple's default
+    keyed: bool = False
+
+    @property
+    def spots(self):
+        return [spot for group in self.groups for spot in group]
+
+    def write(self, folder, data):
+        """Writes the files with `data` for the damaged one, and returns the path to open."""
+        if self.keyed:  # damage is done to the plain bytes, so that it can aim at values
+            data = data[:20] + enciphered(data, KEY_SEED)[20:]
+        for name, content in (self.beside | {self.name: data}).items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        return Path(folder, "" if self.format in ("level", "exe") else self.name)
+
+
+def instances():
+    """Every tag that is read, and every type of texture."""
+    letter = w.glyph("#+#", ".#.", advance=4)
+    glyphs = {0x20: w.glyph("..."), 0x61: letter, 0x62: letter}
+    fonts = [w.font(7, w.PLAIN, glyphs), w.font(10, w.BOLD, glyphs | {0x8161: letter})]
+    language = w.language()
+    kinds = w.ARGB4444, w.RGB555, w.ARGB1555, w.RGBA, w.BGRX, w.DXT1
+    textures = [w.raw_texture(f"t{kind}", 4, 4, kind, bytes(range(64))) for kind in kinds]
+    frame = w.nine_part("frame", textures[0], (0, 1, 2, 4), (0, 1, 2, 4))
+    heading = w.string("a [r.b] a", family="TSFFTahoma", style=w.PLAIN, size=7, colour=0xFF0000FF)
+    return [
+        w.family("Tahoma", fonts, language),
+        language,
+        w.subtitles("subtitles", {"01_01_01": "a [c.b]", "01_01_01b": b"\x81a\x85", "": ""}),
+        w.subtitles("messages", {"xwelcome": "ab ab"}),
+        w.console_dialog(main=(40, 30)),
+        w.pause_dialog(main=(40, 30), hint=(40, 10)),
+        w.hud_help([("a", 1, 2)], [("b", 3, 4)], left=textures[1], right=textures[5]),
+        w.name_array("names", ["a", "b"]),
+        w.console("door", w.page([heading, "ab ab ab ab ab"], image=frame), ["b"]),
+        w.objectives("goals", 1, w.page(["a"], hint=["b"], size=12)),
+        w.diary_page("day", 1, 1, w.page(["a"], image=textures[3])),
+        w.help_page("help", 1, ["a"]),
+        w.item_page("item", 1, ["a"]),
+        w.weapon_page("gun", "ONWCgun", ["a"]),
+        frame,
+        *textures,
+    ]
+
+
+def row(start, end, size=4):
+    return [Spot(offset, size) for offset in range(start, end, size)]
+
+
+def container_groups(path):
+    (file,) = open_oni(path).files
+    groups = [row(0x0C, 0x14, 2) + row(0x14, 0x38)] * 2
+    groups += [row(0x40, 0x40 + 20 * file.count)] * (2 + file.count // 4)
+    for instance in file.instances():
+        parts = anatomy(instance)
+        # Of a text, only its start.
+        spots = [Spot(parts.position + span.offset, min(4, span.size)) for span in parts.spans]
+        groups += [spots] if spots else []
+    return groups
+
+
+def level_samples(folder):
+    for mac in False, True:
+        game = w.write_game(folder / f"game{mac:d}", {0: instances()}, mac=mac, retail=not mac)
+        w.write_game(game, {1: [w.console("own", ["a"]), w.placeholder("TXMPt0")]}, mac=mac)
+        files = {f"GameDataFolder/{p.name}": p.read_bytes() for p in sorted(game.glob("*/*"))}
+        for name, data in files.items():
+            if name.endswith(".dat"):
+                yield Sample("level", name, data, container_groups(game / name), files)
+            elif "level0" in name:
+                yield Sample("level", name, data, [row(0, len(data), 1)], files)
+
+
+def oni_samples(folder):
+    for instance in instances():
+        path = w.write_oni(folder / "loose", instance)
+        yield Sample("oni", path.name, path.read_bytes(), container_groups(path))
+
+
+def ta_font():
+    return w.fnt({code: ["#.#", ".#."] for code in range(0xF0, 0x100)}, first=0xE0)
+
+
+def hpi_samples():
+    files = {"fonts/a.fnt": ta_font(), "fonts/old/": b"", "empty": b"", "notes.txt": b"ab" * 40}
+    for method in METHODS:
+        for keyed in False, True:
+            data = bytearray(w.hpi(files, method=method, scrambled=keyed))
+            data[12] = KEY_SEED * keyed
+            directory_end = Spot(8, 4).get(data)
+            # Records are unaligned, so a pointer is known by its value.
+            words = (Spot(offset, 4) for offset in range(20, directory_end - 3))
+            groups = [row(4, 20), [spot for spot in words if spot.get(data) < len(data)]]
+            groups += [groups[1], row(directory_end, len(data), 1)]
+            for chunk in re.finditer(b"SQSH", data):
+                at = chunk.start()
+                groups.append([Spot(at - 4, 4), *row(at + 5, at + 7, 1), *row(at + 7, at + 19)])
+            name = f"{method}{'-keyed' * keyed}.hpi"
+            yield Sample("hpi", name, bytes(data), groups, keyed=keyed)
+
+
+def with_sums_mended(data):
+    """So that damage to an archive's chunks reaches the unpackers."""
+    data = bytearray(data)
+    for at in [chunk.start() for chunk in re.finditer(b"(?s)SQSH.{15}", data)]:
+        (length,) = struct.unpack_from("<I", data, at + 7)
+        Spot(at + 15, 4).put(data, sum(data[at + 19 : at + 19 + length]))
+    return bytes(data)
+
+
+def samples(folder):
+    """Builds in `folder`, where `game0` is then a sound game to borrow from."""
+    levels = list(level_samples(folder))
+    text = b"\xef\xbb\xbf01_01_01=a [c.b]\r\n01_01_01b=\xc3\xa9\x85\n\n=a\rno key\nx=a=b"
+    font = ta_font()
+    program = w.executable(dict.fromkeys("bcgloruy", 0xFF808080))
+    program_groups = [row(0x3C, 0x40), row(0x80, 0xB8, 2), row(0x178, 0x1C8), row(0x2DA0, 0x2DE8)]
+    return [
+        *levels,
+        *oni_samples(folder),
+        Sample("txt", "SUBTsubtitles.txt", text, [row(0, len(text), 1)]),
+        Sample("fnt", "a.fnt", font, [row(0, 4, 1), row(4, 68, 2), row(68, len(font), 1)]),
+        *hpi_samples(),
+        Sample("exe", "Oni.exe", program, program_groups, levels[0].beside),
+    ]

@@ -1,0 +1,384 @@
+"""Small files whose shape asks for far more work or memory than their size suggests.
+
+Each builder writes into a folder and returns the path to open.
+"""
+
+import struct
+from itertools import product
+from string import ascii_letters
+
+from tests import writer as w
+from tests.writer.container import write_sparse
+from tests.writer.fonts import GLYPH
+from tests.writer.hpi import TRAILER, chunk, packed
+from tests.writer.instance import link_array
+
+MIB = 1 << 20
+LONG = "some words " * 34
+SHAPES = {}
+
+
+def shape(*commands):
+    """In a command, SOURCE is the file, SOUND a sound one of its game, and OUT a free name."""
+
+    def register(build):
+        SHAPES[build.__name__] = build, commands
+        return build
+
+    return register
+
+
+def level(folder, *instances, family=None, **options):
+    return w.write_level(folder, 0, [*instances, family or w.tiny_family()], **options)
+
+
+def patch(path, offset, data):
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+    return path
+
+
+def sparse_level(folder, rows, pieces, data_size):
+    """A level of unnamed (tag, offset, size) rows, over a data block that is mostly a hole."""
+    table = b"".join(tag[::-1] + w.u32(offset, 0, size, 1) for tag, offset, size in rows)
+    path, start = level(folder), 0x40 + len(table)
+    header = path.read_bytes()[:0x14] + w.u32(len(rows), 0, 0, start, data_size, 0, 0, 0, 0, 0, 0)
+    data = {start + offset: piece for offset, piece in pieces.items()}
+    write_sparse(path, {0: header + table} | data, start + data_size)
+    return path
+
+
+def font_of(arrays, bitmaps=b"", size=10):
+    fields = {0x14: arrays + [None] * (256 - len(arrays)), 0x414: w.u32(len(bitmaps) // 4)}
+    font = w.font(size, w.BOLD, {}).patched(fields | {0x418: bitmaps})
+    font.size += len(bitmaps)
+    return font
+
+
+def glyph_array(width, height, advance=1):
+    slots = b"".join(GLYPH.pack(code, advance, width, height, 0, 0, 0, 0) for code in range(256))
+    return w.Instance("TSGA", None, len(slots), {0: slots})
+
+
+WHOLE = "check SOURCE", "lint SOURCE", "text SOURCE"
+DIFF, PAGE = "diff SOUND SOURCE", "page SOURCE TxtCdoor -o OUT.png"
+BDF = "export SOURCE TSFFTahoma --size 10 --style 1 -o OUT.bdf"
+SHEET = "sheet SOURCE --size 10 --style 1 -o OUT.png"
+
+
+@shape("ls SOURCE", "check SOURCE")
+def huge_descriptor_count(folder):
+    return patch(level(folder), 0x14, w.u32(0xFFFFFFFF))
+
+
+@shape("ls SOURCE", "lint SOURCE")
+def descriptors_in_a_hole(folder):
+    return patch(patch(level(folder), 0x14, w.u32(450_000)), 10 * MIB, b"\0")
+
+
+@shape("ls SOURCE")
+def name_block_in_a_hole(folder):
+    return patch(patch(level(folder), 0x2C, w.u32(2000 * MIB)), 2001 * MIB, b"\0")
+
+
+@shape("ls SOURCE")
+def a_tag_for_each_instance(folder):
+    tags = ("A" + "".join(letters) for letters in product(ascii_letters[:28], repeat=3))
+    return level(folder, *(w.dummy(f"{tag}x", b"x") for tag in tags))
+
+
+@shape(*WHOLE)
+def huge_array_count(folder):
+    return level(folder, w.string_array(["a"]).patched({0x14: w.u32(0xFFFFFFFF)}))
+
+
+@shape(*WHOLE)
+def huge_instances_in_a_hole(folder):
+    rows = [(b"IGSt", 8 + n * 60 * MIB, 60 * MIB) for n in range(30)]
+    return sparse_level(folder, rows, {}, 1800 * MIB)
+
+
+@shape(*WHOLE, "text SOURCE --raw")
+def long_arrays_in_a_hole(folder):
+    starts = range(8, 200 * MIB, MIB // 4)
+    rows = [(b"IGSA", start, MIB // 4) for start in starts]
+    return sparse_level(folder, rows, {start + 0x14: w.u32(16_000) for start in starts}, 201 * MIB)
+
+
+@shape("show SOURCE level0/0 --json", "lint SOURCE")
+def long_dialog_in_a_hole(folder):
+    return sparse_level(folder, [(b"WMDD", 8, 20 * MIB)], {8 + 0x114: w.u32(65_000)}, 21 * MIB)
+
+
+@shape(*WHOLE)
+def descriptors_on_one_string(folder):
+    rows = [(b"IGSt", 8, 408)] * 20_000
+    return sparse_level(folder, rows, {0x18: LONG.encode()}, 416)
+
+
+@shape(*WHOLE)
+def descriptors_on_one_large_body(folder):
+    rows = [(b"IGSt", 8 + n, 60 * MIB) for n in range(2000)]
+    return sparse_level(folder, rows, {}, 61 * MIB)
+
+
+@shape(*WHOLE, DIFF, PAGE, "text SOURCE --raw")
+def links_to_one_string(folder):
+    return level(folder, w.console("door", [w.string(LONG)] * 16_000))
+
+
+@shape("lint SOURCE", DIFF, PAGE)
+def links_to_one_string_within_the_limits(folder):
+    return level(folder, w.console("door", [w.string(LONG)] * 320))
+
+
+@shape(*WHOLE, DIFF)
+def links_to_one_page(folder):
+    return level(folder, w.console("door", *[w.page([w.string(LONG)] * 100)] * 30_000))
+
+
+@shape(*WHOLE, DIFF)
+def consoles_of_one_page_array(folder):
+    first = w.console("door", *[["a line"] * 30] * 30)
+    return level(folder, *(first.named(f"door{n}") for n in range(3000)))
+
+
+@shape("lint SOURCE", DIFF)
+def consoles_of_one_empty_page_array(folder):
+    first = w.console("door", *[None] * 16_000)
+    return level(folder, *(first.named(f"door{n}") for n in range(3000)))
+
+
+@shape(*WHOLE)
+def links_to_one_damaged_string(folder):
+    array = w.string_array([w.hole("IGSt", 8)] * 16_000)
+    return level(folder, w.console("door", w.page(array)))
+
+
+@shape("lint SOURCE")
+def a_chain_of_wrong_links(folder):
+    chain = [w.string_array([])]
+    for _ in range(4000):
+        chain.append(w.string_array([chain[-1]]))
+    return level(folder, *chain)
+
+
+@shape("lint SOURCE")
+def an_array_of_itself(folder):
+    array = link_array("IGSA", None, [None] * 16_000)
+    array.fields[0x18] = [array] * 16_000
+    return level(folder, array)
+
+
+@shape("check SOURCE", "lint SOURCE", DIFF, BDF)
+def links_to_one_glyph_array(folder):
+    arrays = [glyph_array(1, 1)] * 256
+    fonts = [font_of(arrays, bytes(4), size) for size in range(200)]
+    return level(folder, family=w.family("Tahoma", fonts))
+
+
+@shape("check SOURCE", "lint SOURCE", DIFF)
+def links_to_one_font(folder):
+    return level(folder, family=w.family("Tahoma", [w.block_font()] * 60_000))
+
+
+@shape("check SOURCE", "lint SOURCE", DIFF)
+def families_of_one_font(folder):
+    font = font_of([glyph_array(0, 0) for _ in range(8)])
+    return level(folder, *(w.family(f"f{n}", [font] * 10) for n in range(1000)))
+
+
+@shape("check SOURCE", "lint SOURCE", BDF, SHEET, PAGE)
+def overlapping_glyphs(folder):
+    font = font_of([glyph_array(500, 500, advance=0)], b"\1" * 250_000)
+    return level(folder, w.console("door", [LONG] * 20), family=w.family("Tahoma", [font]))
+
+
+@shape("check SOURCE", BDF, SHEET)
+def overlapping_glyphs_within_the_limits(folder):
+    font = font_of([glyph_array(250, 250)], b"\1" * 62_500)
+    return level(folder, family=w.family("Tahoma", [font]))
+
+
+@shape(BDF)
+def overlapping_thin_glyphs(folder):
+    font = font_of([glyph_array(1, 1024) for _ in range(40)], b"\1" * 1024)
+    return level(folder, family=w.family("Tahoma", [font]))
+
+
+@shape("check SOURCE", "lint SOURCE")
+def glyphs_in_a_hole(folder):
+    rows = [(b"TSFF", 8, 40), (b"TSGA", 64, 5128), (b"TSFT", 8192, 61 * MIB)]
+    slots = b"".join(GLYPH.pack(n, 1, 1024, 1024, 0, 0, n * MIB // 4, 0) for n in range(60))
+    pieces = {8 + 0x14: w.u32(1, 0x201), 64: slots, 8192 + 0x14: w.u32(0x101)}
+    return sparse_level(folder, rows, pieces | {8192 + 0x414: w.u32(15 * MIB)}, 62 * MIB)
+
+
+@shape(PAGE, "layout SOURCE aaaaaaaaaaaaaaaaaaaaaaaa --width 1 -o OUT.png")
+def one_glyph_drawn_over_itself(folder):
+    letter = w.Glyph(0, 1000, 1000, 0, 0, bytes(1_000_000))
+    font = w.font(10, w.BOLD, {ord("a"): letter}, ascent=0, descent=0, leading=0)
+    return level(folder, w.console("door", ["a" * 380] * 50), family=w.family("Tahoma", [font]))
+
+
+@shape("lint SOURCE", "export SOURCE SUBTsubtitles/key -o OUT.png")
+def huge_line_height(folder):
+    lines = w.subtitles("subtitles", {"key": "a " * 8000})
+    return level(folder, lines, family=w.tiny_family(leading=5000))
+
+
+@shape("lint SOURCE", PAGE)
+def huge_dialog_box(folder):
+    return level(folder, w.console("door", ["a"]), w.console_dialog(main=(32767, 32767)))
+
+
+@shape(PAGE)
+def huge_dialog_box_within_the_limits(folder):
+    return level(folder, w.console("door", ["a"]), w.console_dialog(main=(4400, 4400)))
+
+
+@shape("lint SOURCE")
+def many_texts_and_many_damaged_dialogs(folder):
+    dialogs = [w.hole("WMDD", 8, f"d{n}") for n in range(500)]
+    return level(folder, w.console("door", ["a"] * 500), *dialogs)
+
+
+@shape("export SOURCE TXMPbig -o OUT.png", DIFF)
+def huge_texture(folder):
+    return level(folder, w.raw_texture("big", 65535, 65535, w.RGBA, b""), raw_size=2000 * MIB)
+
+
+@shape("export SOURCE TXMPbig0 -o OUT.png", DIFF)
+def textures_in_a_hole(folder):
+    textures = [w.raw_texture(f"big{n}", 4096, 4096, w.ARGB1555, b"") for n in range(500)]
+    return level(folder, *textures, raw_size=33 * MIB)
+
+
+@shape(*WHOLE, DIFF)
+def subtitles_on_one_line(folder):
+    lines = w.subtitles("subtitles", {"key": LONG}).patched({0x14: w.u32(10_000)})
+    lines.fields[0x18] = w.u32(*[n % 4 for n in range(10_000)])
+    lines.size += 40_000
+    return level(folder, lines)
+
+
+@shape("lint SOURCE")
+def subtitle_keys_of_every_length(folder):
+    keys = [*("k" * length for length in range(1, 500)), *map(str, range(5000))]
+    return level(folder, w.subtitles("subtitles", dict.fromkeys(keys, "")))
+
+
+def subtitle_source(folder, data):
+    write_sparse(path := folder / "SUBTsubtitles.txt", data)
+    return path
+
+
+@shape("lint SOURCE")
+def blank_lines(folder):
+    return subtitle_source(folder, {0: b"\n" * 65_000})
+
+
+@shape("lint SOURCE", "lint SOURCE --json")
+def a_finding_for_each_byte(folder):
+    return subtitle_source(folder, {0: b"".join(b"k%d=%s\n" % (n, b"]" * 9000) for n in range(99))})
+
+
+@shape("text SOURCE")
+def subtitle_source_in_a_hole(folder):
+    return subtitle_source(folder, {2000 * MIB: b"a=b"})
+
+
+@shape("fnt info SOURCE")
+def fnt_in_a_hole(folder):
+    write_sparse(path := folder / "a.fnt", {0: w.fnt({65: ["#"]})}, 2000 * MIB)
+    return path
+
+
+def largest_fnt():
+    """Every code leads to one glyph of the greatest size."""
+    return bytes([255, 0, 0, 0]) + w.u16(516) * 256 + b"\xff" * (1 + (255 * 255 + 7) // 8)
+
+
+@shape("fnt describe SOURCE --list", "fnt sheet SOURCE -o OUT.png", "export SOURCE -o OUT.bdf")
+def fnt_of_one_huge_glyph(folder):
+    (path := folder / "a.fnt").write_bytes(largest_fnt())
+    return path
+
+
+def archive(folder, directory, data=b""):
+    header = b"HAPI" + w.u32(0x10000, 20 + len(directory), 0, 20)
+    (path := folder / "a.hpi").write_bytes(header + directory + data + TRAILER)
+    return path
+
+
+def entry(name, target, flags):
+    return struct.pack("<IIB", name, target, flags)
+
+
+@shape("ls SOURCE")
+def archive_that_loops(folder):
+    return archive(folder, w.u32(1, 28) + entry(37, 20, 1) + b"a\0")
+
+
+@shape("ls SOURCE")
+def archive_nested_deeply(folder):
+    starts = range(20, 20 + 18 * 20_000, 18)
+    nodes = b"".join(w.u32(1, at + 8) + entry(at + 17, at + 18, 1) + b"\0" for at in starts)
+    return archive(folder, nodes + w.u32(0, 0))
+
+
+@shape("ls SOURCE")
+def archive_of_huge_count(folder):
+    return archive(folder, w.u32(0x7FFFFFFF, 28) + bytes(9))
+
+
+@shape("ls SOURCE")
+def archive_directory_in_a_hole(folder):
+    path = patch(archive(folder, w.u32(0, 0)), 8, w.u32(60 * MIB, 0xBF))
+    return patch(path, 61 * MIB, b"\0")
+
+
+@shape("ls SOURCE")
+def archive_folders_of_the_same_entries(folder):
+    count, name = 440, b"n" * 500 + b"\0"
+    names, nodes, files = 28 + 9 * count, 529 + 9 * count, 529 + 17 * count
+    directory = w.u32(count, 28) + b"".join(
+        entry(names + n, nodes + 8 * n, 1) for n in range(count)
+    )
+    directory += name + w.u32(count, files) * count
+    directory += b"".join(entry(names + n, files + 9 * count, 0) for n in range(count))
+    return archive(folder, directory + entry(0, 0, 0))
+
+
+def archive_of_one_file(folder, count, size, data):
+    names, record = 28 + 9 * count, 28 + 19 * count
+    directory = w.u32(count, 28) + b"".join(entry(names + 10 * n, record, 0) for n in range(count))
+    directory += b"".join(b"%05d.fnt\0" % n for n in range(count)) + entry(record + 9, size, 1)
+    return archive(folder, directory, data)
+
+
+FIRST_FONT = "fnt info SOURCE:00000.fnt"
+
+
+@shape(FIRST_FONT, "lint SOURCE")
+def archive_that_lies_about_a_size(folder):
+    return archive_of_one_file(folder, 1, 0xFFFFFFFF, packed(bytes(100), "zlib", False))
+
+
+@shape(FIRST_FONT)
+def archive_chunk_that_inflates(folder):
+    data = chunk(bytes(100 * MIB), "zlib", False)
+    return archive_of_one_file(folder, 1, 100, w.u32(len(data)) + data)
+
+
+@shape("lint SOURCE", "diff SOURCE SOURCE")
+def archive_of_one_padded_font(folder):
+    font = largest_fnt().ljust(MIB, b"\0")
+    return archive_of_one_file(folder, 5000, MIB, packed(font, "zlib", False))
+
+
+@shape("lint SOURCE", "diff SOURCE SOURCE")
+def archive_of_one_font(folder):
+    font = largest_fnt()
+    return archive_of_one_file(folder, 5000, len(font), packed(font, "lz77", False))
