@@ -10,6 +10,7 @@ from oni.errors import OniError
 _PAIR_RULE = re.compile(rb"[\x80-\xfe].?|.", re.DOTALL)
 _ONE_BYTE = re.compile(rb".", re.DOTALL)
 _PAIRS_ONLY = re.compile(rb"..?", re.DOTALL)
+_IDEOGRAPHIC_SPACE = "\u3000"
 _ESCAPE = re.compile(r"\\x([0-9a-fA-F]{2})")
 _BACKSLASH_LIKE_AN_ESCAPE = re.compile(r"\\(?=x[0-9a-fA-F]{2})")
 
@@ -69,7 +70,9 @@ def printable(text: str, codec: str = "utf-8") -> str:
     if text.isprintable():
         return text
     return "".join(
-        character if character.isprintable() else escaped(_bytes_of(character, codec))
+        character
+        if character.isprintable() or character == _IDEOGRAPHIC_SPACE
+        else escaped(_bytes_of(character, codec))
         for character in text
     )
 

@@ -7,7 +7,7 @@ from oni.templates.pictures import Texture
 from oni.typeset.boxes import SHADOW
 from oni.typeset.colours import APPROXIMATE, CodeColours
 from oni.typeset.layout import Layout
-from oni.typeset.panels import Block, Image, Panel
+from oni.typeset.panels import PANEL_GAP, Block, Image, Panel
 from oni.typeset.pixel_types import PixelType
 from oni.typeset.state import WHITE
 from oni.typeset.surface import BLACK, Pixels, Rectangle, Surface, filled, require_size, rgba
@@ -16,7 +16,6 @@ from oni.typeset.textures import texture_pixels, top_row
 _BOX_END = 0xFFFF5F5F
 _PAST_THE_BOX = 0xFF5F0000
 _MOST_OVERFLOW_SHOWN = 2048
-_PANEL_GAP = 8
 _GLYPH_WORK = 1024  # blending any glyph takes about as long as this many pixels
 
 
@@ -118,9 +117,9 @@ def draw_panels(panels: Sequence[Panel], colours: CodeColours = APPROXIMATE) -> 
 
 def stacked(pictures: Sequence[Pixels]) -> Pixels:
     width = max(picture.shape[1] for picture in pictures)
-    height = sum(picture.shape[0] + _PANEL_GAP for picture in pictures) - _PANEL_GAP
+    height = sum(picture.shape[0] + PANEL_GAP for picture in pictures) - PANEL_GAP
     sheet, top = filled(width, height, [0, 0, 0, 0]), 0
     for picture in pictures:
         sheet[top : top + picture.shape[0], : picture.shape[1]] = picture
-        top += picture.shape[0] + _PANEL_GAP
+        top += picture.shape[0] + PANEL_GAP
     return sheet

@@ -13,6 +13,8 @@ from oni.typeset.layout import Layout
 from oni.typeset.state import State
 
 IMAGE_GAP = 10
+PANEL_GAP = 8  # between panels that are drawn as one picture
+_ENTRY_MARGIN = 2
 ENTRY_BYTES = 501  # past this, a subtitle goes on as a second entry
 _PAUSE_PLACES = {"main": Place.PAUSE, "hint": Place.HINT}
 _PART_PLACES = {
@@ -67,6 +69,12 @@ class Panel(NamedTuple):
     @property
     def overflow(self) -> int:
         return 0 if self.doubt else max(0, self.height - self.box.height)
+
+    def is_past_the_box(self, block: Block, line: int) -> bool:
+        end = block.bottom(line)
+        if self.box.place in LINE_PLACES:
+            end = (line + 1) * block.layout.font.line_height + _ENTRY_MARGIN
+        return bool(self.overflow) and end > self.box.height
 
     @property
     def has_shadow(self) -> bool:
@@ -155,7 +163,7 @@ def _set_entry(
     top = layout.centred_top(box.height) if middle else 0
     block = Block(1, layout, box.state, top + layout.font.ascent, start=start)
     if box.place in LINE_PLACES:
-        height = layout.height + 2
+        height = layout.height + _ENTRY_MARGIN
     else:
         height = block.bottom(len(layout.lines) - 1) - top if layout.lines else 0
     return Panel(box.place, box, [block], height, fit_doubt(box, [block], release))

@@ -14,11 +14,19 @@ def sheet_of(font: Font, high: int = 0) -> Pixels:
     return oni_sheet(font, high) if font.shift is None else ta_sheet(font)
 
 
+def cell_size(font: Font, high: int = 0) -> tuple[int, int]:
+    """In `sheet_of`, with the grid line or the margins."""
+    glyphs = [glyph for code, glyph in font.glyphs.items() if code >> 8 == high]
+    width = max([1, *(glyph.width for glyph in glyphs)])
+    height = max([1, *(glyph.height for glyph in glyphs)])
+    extra = 1 if font.shift is None else 2
+    return width + extra, height + extra
+
+
 def oni_sheet(font: Font, high: int = 0) -> Pixels:
     """One array as OpenOni draws it: the stored greys on white, in a grid."""
     glyphs = [glyph for code, glyph in font.glyphs.items() if code >> 8 == high]
-    width = 1 + max([1, *(glyph.width for glyph in glyphs)])
-    height = 1 + max([1, *(glyph.height for glyph in glyphs)])
+    width, height = cell_size(font, high)
     sheet = filled(16 * width + 1, 16 * height + 1, rgba(_PAPER))
     sheet[::height] = sheet[:, ::width] = rgba(_GRID)
     for glyph in glyphs:
@@ -28,7 +36,7 @@ def oni_sheet(font: Font, high: int = 0) -> Pixels:
 
 def ta_sheet(font: Font, ink: int = WHITE, paper: int = KBOT_GREY) -> Pixels:
     """As kbot draws it: no grid, and each glyph 1 px into its cell."""
-    width, height = 2 + max(glyph.width for glyph in font.glyphs.values()), 2 + font.line_height
+    width, height = cell_size(font)
     sheet = filled(16 * width, 16 * height, rgba(paper))
     for glyph in font.glyphs.values():
         _stamp(_cell(sheet, glyph, width, height), glyph, ink)

@@ -46,6 +46,10 @@ class Line(NamedTuple):
     def data(self) -> bytes:
         return _pattern(self.fields, self.separator) % self.values + self.bitmap
 
+    @property
+    def field_names(self) -> list[str]:
+        return [field.partition(":")[0] for field in self.fields.split()]
+
     def field_at(self, offset: int) -> str:
         """The field that holds a byte of the line. A separator belongs to the field before it."""
         for field, value in zip(self.fields.split(), self.values, strict=True):

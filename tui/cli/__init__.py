@@ -29,9 +29,13 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     use_utf8()
+    # numpy would start a thread and reserve memory for each core, for algebra that is not used.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        status = _run(arguments)
-        sys.stdout.flush()
+        try:
+            return _run(arguments)
+        finally:
+            sys.stdout.flush()
     except OniError as error:
         warn(str(error))
         return Status.BAD_INPUT
@@ -44,7 +48,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return Status.FINE
         warn(f"cannot write the output: {error.strerror}")
         return Status.BAD_INPUT
-    return status
 
 
 def _run(arguments: list[str]) -> Status:

@@ -21,17 +21,22 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> Status:
     folder: Path = options.folder
-    files = {folder / name: (DEMO / name).read_bytes() for name in walk(DEMO)}
     with naming(folder):
+        files = {_in_any_case(folder, name): (DEMO / name).read_bytes() for name in walk(DEMO)}
         for path, data in files.items():
             # The folder may be a real game's, whose files must never be replaced.
-            there = find_in(path.parent, path.name) if path.parent.is_dir() else None
-            if there and there.read_bytes() != data:
+            if path.exists() and path.read_bytes() != data:
                 raise OniError.at(
-                    there, "is already there and is not the demo's; choose another DIR"
+                    path, "is already there and is not the demo's; choose another DIR"
                 )
         for path, data in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             save(path, data)
     warn(f"wrote the demo game to {folder}")
     return Status.FINE
+
+
+def _in_any_case(folder: Path, name: str) -> Path:
+    for part in name.split("/"):
+        folder = (folder.is_dir() and find_in(folder, part)) or folder / part
+    return folder

@@ -70,7 +70,7 @@ def _print(panel: Panel, release: Release) -> None:
             rows.append([*labels, release.encoding.show(block.layout.data)])
             continue
         for index, (width, text, _) in enumerate(line_table(block.layout, release.encoding)):
-            is_cut = panel.overflow and block.bottom(index) > panel.box.height
+            is_cut = panel.is_past_the_box(block, index)
             rows.append([*labels, width, text, "past the box" if is_cut else ""])
             labels = ["", ""]
     say_table(rows)

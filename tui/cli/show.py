@@ -41,7 +41,7 @@ def run(options: Namespace) -> Status:
         say_json({**summary, "fields": [field._asdict() for field in fields], **extra})
     else:
         say_table([[key, str(value)] for key, value in summary.items() if value not in (None, "")])
-        if fields and not (target.glyph or (target.text and target.entries)):
+        if fields and target.code is None and not (target.text and target.entries):
             say()
             say_table([[f"{f.offset:#06x}", f.type, f.name, f.text] for f in fields])
         if entries:
@@ -62,7 +62,9 @@ def _summary(target: Target, encoding: Encoding) -> dict[str, object]:
         summary["text"] = encoding.show(target.text.data)
     if target.font:
         summary["font"] = f"{target.font.metrics}, crc32 {target.font.crc:08x}"
-    if glyph := target.glyph:
+    if target.font and target.code is not None and target.code in target.font.bad_glyphs:
+        summary["glyph"] = f"unreadable: {target.font.bad_glyphs[target.code]}"
+    elif glyph := target.glyph:
         stored = f"{glyph.stored_bytes} bytes at {glyph.offset:#x}, crc32 {glyph.crc:08x}"
         box = "; a copy of the placeholder box" if glyph.placeholder else ""
         summary["glyph"] = f"{code_label(glyph.code)}: {glyph.summary}, {stored}{box}"

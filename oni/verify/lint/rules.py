@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from oni import limits
@@ -61,6 +62,13 @@ class Report:
     @property
     def is_full(self) -> bool:
         return len(self.findings) >= limits.FINDINGS
+
+    @cached_property
+    def by_address(self) -> dict[str, list[Finding]]:
+        grouped: dict[str, list[Finding]] = {}
+        for finding in self.findings:
+            grouped.setdefault(finding.address, []).append(finding)
+        return grouped
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)

@@ -17,7 +17,10 @@ ERROR, WARNING = Severity.ERROR, Severity.WARNING
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"
 # Short texts in a release's own encoding can be valid UTF-8 by chance, but then they decode to
 # something else: Mac Roman's "l’école" to Armenian, Windows-1251's "Её" to U+0178.
-_LIKELY_UTF8 = re.compile("[\xa0-\u0177\u0179-\u017f\u0400-\u045f\u0800-\U0010ffff]")
+# So it takes a likely letter, or three in a row of any script.
+_LIKELY_UTF8 = re.compile(
+    "[\xa0-\u0177\u0179-\u017f\u0218-\u021b\u0400-\u045f\u0800-\U0010ffff]|[^\0-\x7f]{3}"
+)
 _WINDOWS_PUNCTUATION = {
     0x85: ("ellipsis", "..."),
     0x91: ("left curly quote", "'"),
