@@ -1,0 +1,85 @@
+import re
+
+import pytest
+from textual import events
+
+from tests.support import PC, RUSSIAN, SUBTITLE_FILES, TA
+from tests.tui.driving import inspector
+
+
+@pytest.mark.parametrize(
+    ("typed", "remark"),
+    [
+        (r"Wait\x85what?", "Windows-1252's ellipsis"),
+        (r"a\x09b", "missing-glyph"),
+        ("[r.a]b" * 13, "layout stops after 24 runs"),
+        ("a漢b", "'漢' (U+6F22) has no byte in Mac Roman"),
+        (r"ab\x00cde", "3 bytes after it are lost"),
+    ],
+)
+async def test_it_points_out_what_the_player_would_lose(typed, remark):
+    async with inspector(PC) as screen:
+        await screen.type("t" + typed)
+        assert remark in screen.words
+
+
+async def test_every_letter_types_and_brackets_are_not_markup():
+    async with inspector(PC) as screen:
+        await screen.type("tq/?[/x][b]")
+        assert "> q/?[/x][b]" in screen.text
+        assert "Esc leave" in screen.lines[-1]
+
+
+async def test_pasted_control_characters_are_shown_as_escapes():
+    async with inspector(PC) as screen:
+        await screen.press("t")
+        screen.app.post_message(events.Paste("a\x1b[2Jb"))
+        await screen.settle()
+        assert r"a\x1b[2Jb" in screen.text
+        assert "\x1b" not in screen.text
+
+
+async def test_t_loads_a_game_string_in_its_own_font_and_keeps_edits():
+    async with inspector(PC, at="TxtClevel_1a/2/main/4") as screen:
+        await screen.press("t")
+        assert "font[7 plain]" in screen.text
+        await screen.press("!", "escape", "t")
+        assert "> Small print: return the hose.!" in screen.text
+
+
+async def test_settings_change_without_leaving_it():
+    async with inspector(PC) as screen:
+        await screen.type("tThe quick brown fox, Konoko!")
+        assert "220 px" in screen.text  # widths, in pc-check.txt
+        await screen.press("pagedown")
+        assert "194 px" in screen.text
+        await screen.press("down", "down", "pageup")
+        assert "align[center]" in screen.text
+        await screen.press("down", "pagedown")
+        assert re.search(r"font 12 plain +width 344 .*box\[message\]", screen.text)
+        assert "23 of 130 px" in screen.text
+
+
+async def test_typing_follows_the_release():
+    async with inspector(RUSSIAN, release="russia") as screen:
+        await screen.type("tКот")
+        assert "3 bytes" in screen.words
+        assert "✗" not in screen.text
+
+
+async def test_with_no_font_nothing_is_measured():
+    async with inspector(SUBTITLE_FILES / "SUBTmessages.txt") as screen:
+        assert "Locked." in screen.text
+        assert "--game PATH" in screen.words
+        await screen.press("t")
+        assert "not measured" in screen.text
+        assert " px" not in screen.text
+
+
+async def test_total_annihilation_has_no_gaps_and_no_colour_codes():
+    async with inspector(TA / "edge/no-space-A10x13.fnt") as screen:
+        await screen.type("tA A")
+        assert "20 px" in screen.text
+        assert "no glyph for ' ' (0x20)" in screen.text
+        await screen.press("down", "pageup")
+        assert "code page[cp1250]" in screen.text

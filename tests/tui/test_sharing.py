@@ -1,0 +1,66 @@
+import shutil
+
+import pytest
+
+from tests.support import EXPECTED, FAULTY, PC, SUBTITLE_FILES, pixels_of
+from tests.tui.driving import inspector
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("key", "copied"),
+    [
+        ("a", "level0/SUBTmessages/xtip"),
+        ("t", "Press [c.the green lever] to open the vents."),
+    ],
+)
+async def test_y_copies(key, copied):
+    async with inspector(PC, at="SUBTmessages/xtip") as screen:
+        await screen.press("y", key)
+        assert screen.app.clipboard == copied
+
+
+async def test_e_exports_the_sheet_and_asks_before_it_replaces(tmp_path):
+    target = tmp_path / "sheet.png"
+    target.write_bytes(b"mine")
+    keys = "e", "s", "ctrl+u", *"sheet.png", "enter"
+    async with inspector(PC, at="TSFFTahoma/14.0") as screen:
+        await screen.press(*keys, "enter")
+        assert target.read_bytes() == b"mine"
+        await screen.press(*keys, "y")
+        assert (pixels_of(target) == pixels_of(EXPECTED / "pc-sheet-14-0.png")).all()
+
+
+async def test_subtitles_are_offered_under_the_name_that_onisplit_needs(tmp_path):
+    async with inspector(FAULTY, at="SUBTmessages") as screen:
+        await screen.press("e", "s", "enter")
+    name = "SUBTmessages.txt"
+    assert (tmp_path / name).read_bytes() == (SUBTITLE_FILES / name).read_bytes()
+
+
+async def test_an_input_is_never_replaced(tmp_path):
+    async with inspector(shutil.copy(SUBTITLE_FILES / "SUBTmessages.txt", tmp_path)) as screen:
+        await screen.press("e", "s", "enter")
+        assert "is one of the files being read" in screen.words
+
+
+async def test_a_name_from_the_game_does_not_steer_the_path(tmp_path):
+    async with inspector(PC, at="TXMPsigns%2Fexit") as screen:
+        await screen.press("e", "enter", "enter")
+    assert [path.is_file() for path in tmp_path.iterdir()] == [True]
+
+
+async def test_the_palette_runs_an_action_of_the_view():
+    async with inspector(PC, at="TxtClevel_1a") as screen:
+        await screen.press("ctrl+p", *"next page", "enter")
+        assert "page 2 of 3" in screen.text
+
+
+async def test_help_lists_the_keys_of_the_view():
+    async with inspector(PC, at="TSFFTahoma/10.1") as screen:
+        await screen.press("?")
+        assert "go to a character or code" in screen.text

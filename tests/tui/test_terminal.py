@@ -1,0 +1,44 @@
+"""The real command in a pseudo-terminal."""
+
+import signal
+import sys
+
+import pytest
+
+from tests.support import PC, run_python
+
+termios = pytest.importorskip("termios")
+from tests.benchmarks.terminal import Terminal  # noqa: E402
+
+
+@pytest.mark.parametrize("ending", ["q", "t\x03", signal.SIGTERM])
+def test_leaving_restores_the_terminal(ending):
+    with Terminal([sys.executable, "-m", "tui", PC]) as terminal:
+        terminal.wait_for("Overview")
+        if isinstance(ending, str):
+            terminal.send(ending)
+        else:
+            terminal.process.send_signal(ending)
+        terminal.wait_for("\x1b[?1049l")  # back from the alternate screen
+        assert terminal.process.wait(30) == 0
+        modes = termios.tcgetattr(terminal.device)[3]
+        assert modes & termios.ECHO and modes & termios.ICANON
+
+
+def test_nothing_is_written_while_idle():
+    with Terminal([sys.executable, "-m", "tui", PC]) as terminal:
+        terminal.wait_for("Overview")
+        terminal.send("t")
+        terminal.wait_for("Typeset")
+        terminal.drain(1)
+        assert terminal.drain(1)[1] == 0
+
+
+def test_without_a_terminal_it_names_the_commands():
+    assert "use ls, show, text" in run_python("-m", "tui", PC).refusal
+
+
+def test_bad_input_is_named_before_the_screen_opens(tmp_path):
+    (tmp_path / "persist.dat").write_bytes(bytes(600))
+    assert "saved game" in run_python("-m", "tui", tmp_path / "persist.dat").refusal
+    assert "holds nothing at TxtCnone" in run_python("-m", "tui", PC, "--at", "TxtCnone").refusal

@@ -1,0 +1,127 @@
+import re
+
+import pytest
+
+from tests.support import FAULTY, PC, RUSSIAN
+from tests.tui.driving import inspector
+
+
+async def test_keys_turn_a_consoles_pages():
+    async with inspector(PC, at="TxtClevel_1a") as screen:
+        for height in 137, 73, 78:
+            assert f"{height} of 315 px, {315 - height} px spare" in screen.text
+            await screen.press("right")
+
+
+async def test_a_string_says_where_its_state_came_from():
+    async with inspector(PC, at="TxtClevel_1a/1/main/1") as screen:
+        assert "Tahoma (page) 12 (string) bold (page) ■ ffffc83c (string)" in screen.words
+
+
+async def test_a_problem_leads_to_where_the_box_ends_and_backspace_returns():
+    async with inspector(FAULTY, game=PC) as screen:
+        await screen.press("p")
+        while "[overflow:2]" not in screen.text:
+            await screen.press("right")
+        assert "hidden-key  " not in screen.text
+        await screen.press("down", "enter")
+        assert "378 of 315 px, 63 px over" in screen.text
+        marker = screen.lines.index(screen.line_with("the box ends here"))
+        assert "Row 17" in screen.lines[marker + 1]
+        await screen.press("backspace")
+        assert "[overflow:2]" in screen.text
+
+
+async def test_a_string_is_shown_three_ways_with_its_fault_marked():
+    async with inspector(FAULTY, game=PC, at="SUBTsubtitles/03_03_01") as screen:
+        assert "57 61 69 74 85 77 68" in screen.line_with("bytes  ")
+        assert "WaitÖwhat?" in screen.line_with("meant")
+        assert "Wait▯hat?" in screen.text
+        assert screen.style_of("85 77").reverse
+
+
+async def test_russian_data_is_never_garbage_without_a_word():
+    async with inspector(RUSSIAN, at="SUBTmessages") as screen:
+        await screen.wait_for("--release")
+        await screen.press("r", "r")
+        assert "Добро пожаловать в теплицу." in screen.text
+        assert "--release" not in screen.text
+
+
+async def test_a_release_without_glyphs_has_no_known_fit():
+    async with inspector(PC, release="japan", at="TxtClevel_1a") as screen:
+        assert "fit unknown" in screen.text
+        assert "spare" not in screen.text
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("IGHHhud_help_info", "Soil warmth"),
+        ("StNAgarden_verbs", "Water_Slowly"),
+        ("TXMPodd_size", "22x10, RGB555"),
+        ("PSpcframe", "4 16x16@36,36"),
+        ("WMDDdialog_pause", "0100 id"),
+        ("level1/TSFFTahoma", "Links to it reach level0/TSFFTahoma"),
+        ("WPgesprayer", "Effective against aphids."),
+    ],
+)
+async def test_each_kind_has_a_view(address, expected):
+    async with inspector(PC, at=address) as screen:
+        assert expected in screen.text
+
+
+async def test_v_shows_a_page_as_pixels_that_zoom():
+    async with inspector(PC, at="TxtClevel_1a") as screen:
+        await screen.press("v")
+        assert "pixels, at 1:9" in screen.text  # 315 px into 18 rows of two
+        await screen.press("+")
+        assert "pixels, at 1:8" in screen.text
+
+
+async def test_search_ignores_case_and_colour_codes_and_takes_keys_typed_ahead():
+    async with inspector(PC) as screen:
+        await screen.press(*"/PRESS THE GREEN", "enter")
+        assert screen.address == "level0/SUBTmessages/xtip"
+        await screen.press(*"/odd_SIZE", "enter")
+        assert screen.address == "level2/TXMPodd_size"
+
+
+async def test_a_bare_string_leads_to_its_console():
+    async with inspector(PC, at="level1/11") as screen:
+        await screen.press("u")
+        await screen.press("enter")
+        assert screen.address == "level1/TxtClevel_1a"
+        await screen.press("backspace", "backspace")
+        assert screen.address == "level1/11"
+
+
+async def test_the_lookup_box_says_why():
+    async with inspector(PC) as screen:
+        await screen.type("fc01_02_01")
+        assert "This short key hides the next one." in screen.text
+        assert "these match too, but come later: 01_02_01" in screen.text
+
+
+async def test_x_lights_the_selected_field_and_follows_links():
+    async with inspector(PC, at="level1/8") as screen:
+        await screen.press("x", "down", "down")
+        assert screen.style_of("b4 dc 78 ff").reverse
+        await screen.press("down", "down", "down", "enter")
+        assert screen.address == "level1/TXMPpump"
+
+
+async def test_check_lines_are_marked_and_open_into_running_hashes():
+    async with inspector(PC) as screen:
+        await screen.press("c")
+        assert "≠ differs  IGSt: strings=30 hash=2c4a2a72" in screen.text
+        assert "= equal    best:" in screen.text
+        await screen.press("down", "down", "enter")
+        await screen.press("end")
+        assert re.search(r"2c4a2a72 +level2/7", screen.text)
+
+
+async def test_against_lists_what_a_mod_changes():
+    async with inspector(PC, against=FAULTY, size=(100, 60)) as screen:
+        assert re.search(r"added +text +SUBTmessages/xlong", screen.text)
+        assert re.search(r"removed +text +level0/SUBTmessages/xwelcome", screen.text)

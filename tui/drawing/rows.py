@@ -1,0 +1,147 @@
+"""A row of the screen: spans of text, each with an ink. Text is never parsed as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+from oni.release import printable
+
+
+class Paint(NamedTuple):
+    """Colours from the game's data, as RGB. With no background, it is text on the game's black."""
+
+    foreground: int
+    background: int | None = None
+    coded: bool = False  # set by a colour code, which must show where there is no colour
+
+
+Ink = str | Paint  # a string names a role of the theme
+Span = tuple[str, Ink]
+Row = list[Span]
+
+
+def row(*parts: str | Span) -> Row:
+    return [(part, "") if isinstance(part, str) else part for part in parts]
+
+
+def muted(text: str) -> Span:
+    return text, "muted"
+
+
+def words(line: Row) -> str:
+    return "".join(text for text, _ in line)
+
+
+def width_of(line: Row) -> int:
+    return cell_len(printable(words(line)))
+
+
+def fit(line: Row, width: int) -> Row:
+    """Padded or cut to exactly `width` cells, with anything unprintable as an escape."""
+    whole = words(line)
+    if not whole.isprintable():
+        line = [(printable(text), ink) for text, ink in line]
+        whole = words(line)
+    spare = width - cell_len(whole)
+    if spare >= 0:
+        return [*line, (" " * spare, "")] if spare else line
+    cut: Row = []
+    room = width - 1
+    for text, ink in line:
+        if room > 0:
+            cut.append((text if cell_len(text) <= room else set_cell_size(text, room), ink))
+            room -= cell_len(text)
+    return [*cut, muted("…")] if width > 0 else []
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    """`right` is kept whole if there is room to say something on the left."""
+    room = width - width_of(right) - 1
+    return [*fit(left, room), (" ", ""), *right] if right and room >= 8 else fit(left, width)
+
+
+def wrap(line: Row, width: int, indent: int = 0) -> list[Row]:
+    """Broken at spaces where it can be. Later rows start `indent` cells in."""
+    if width_of(line) <= width:
+        return [line]
+    width = max(2, width)
+    indent = indent if indent < width // 2 else 0
+    rows: list[Row] = [[]]
+    used = 0
+    for text, ink in line:
+        for word in re.findall(r" +|[^ ]+", printable(text)):
+            size = cell_len(word)
+            if used + size > width and word.isspace():
+                word, size = word[: width - used], width - used
+            pieces = [word] if size <= width - indent else list(word)
+            for piece in pieces:
+                if used + cell_len(piece) > width:
+                    rows.append([(" " * indent, "")])
+                    used = indent
+                extend(rows[-1], piece, ink)
+                used += cell_len(piece)
+    return rows
+
+
+def wrap_all(lines: Iterable[Row], width: int, indent: int = 0) -> list[Row]:
+    return [piece for line in lines for piece in wrap(line, width, indent)]
+
+
+def extend(line: Row, text: str, ink: Ink) -> None:
+    """Append, merging with the last span if it has the same ink: fewer bytes reach the terminal."""
+    if line and line[-1][1] == ink:
+        line[-1] = line[-1][0] + text, ink
+    else:
+        line.append((text, ink))
+
+
+def labelled(label: str, value: Row, width: int, column: int = 8) -> list[Row]:
+    return wrap([muted(label.ljust(column)), *value], width, column)
+
+
+def rule(title: Row, width: int) -> Row:
+    head = [("─ ", "rule"), *title, (" ", "")] if title else []
+    return [*head, ("─" * (width - width_of(head)), "rule")]
+
+
+def meter(amount: int, most: int, cells: int = 10) -> Row:
+    filled = max(0, min(cells, round(cells * amount / max(1, most))))
+    return [
+        ("━" * filled, "error" if amount > most else "accent"),
+        ("╌" * (cells - filled), "rule"),
+    ]
+
+
+def padded(rows: Sequence[Row], height: int) -> list[Row]:
+    return [*rows[: max(0, height)], *([] for _ in range(height - len(rows)))]
+
+
+def beside(left: Sequence[Row], left_width: int, right: Sequence[Row], gap: int = 1) -> list[Row]:
+    blank: Row = []
+    pairs = zip_longest(left, right, fillvalue=blank)
+    return [[*fit(first, left_width), (" " * gap, ""), *second] for first, second in pairs]
+
+
+def framed(
+    rows: Sequence[Row], title: Row, hints: Row, size: tuple[int, int], focused: bool
+) -> list[Row]:
+    """The focused frame is heavier, and the cursor of any other is fainter."""
+    width, height = size
+    across, down, corners = ("━", "┃", "┏┓┗┛") if focused else ("─", "│", "╭╮╰╯")
+    ink = "frame" if focused else "rule"
+
+    def edge(label: Row, ends: str) -> Row:
+        label = (
+            [(" ", ""), *fit(label, min(width_of(label), width - 6)), (" ", "")] if label else []
+        )
+        rest = across * (width - 3 - width_of(label))
+        return [(ends[0] + across, ink), *label, (rest + ends[1], ink)]
+
+    body = (fit(line, width - 2) for line in padded(rows, height - 2))
+    if not focused:
+        body = ([(t, "resting" if own == "cursor" else own) for t, own in line] for line in body)
+    sides = ([(down, ink), *line, (down, ink)] for line in body)
+    return [edge(title, corners[:2]), *sides, edge(hints, corners[2:])]

@@ -1,0 +1,142 @@
+"""Game text as rows: as it was meant, as bytes, and broken into the lines that the player gets."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from oni.font import Font
+from oni.release import Character, Release, escaped
+from oni.typeset.colours import CodeColours
+from oni.typeset.layout import Break, Line, stretches
+from oni.typeset.panels import Block, Panel
+from oni.verify.lint import Finding, Severity
+from tui.drawing.rows import Paint, Row, Span, extend, fit, meter, muted, row, width_of, wrap
+
+UNDRAWN = "▯"
+_PLAIN_TEXT = 0xFFD0D0D0
+_IN_SHORT = {Break.WORD: "word wraps", Break.COLOUR: "run wraps"}
+
+
+def ink_of(code: str | None, base: int, colours: CodeColours) -> Paint:
+    return Paint(colours.of(code, base) & 0xFFFFFF, coded=code is not None)
+
+
+def coloured(data: bytes, release: Release, colours: CodeColours, base: int = _PLAIN_TEXT) -> Row:
+    """The text that was meant, with its codes as colours."""
+    return [
+        (release.encoding.show(data[drawn[0].offset : drawn[-1].end]), ink_of(code, base, colours))
+        for drawn, code in stretches(data, release)
+    ]
+
+
+def _pieces(data: bytes, faults: Iterable[range]) -> list[tuple[bytes, str]]:
+    spans = [span for span in faults if span]
+    edges = sorted({0, len(data), *(at for span in spans for at in (span.start, span.stop))})
+    is_marked = bytearray(len(data) + 1)
+    for span in spans:
+        is_marked[span.start : span.stop] = b"\1" * len(span)
+    return [(data[a:b], "mark" if is_marked[a] else "") for a, b in pairwise(edges)]
+
+
+def meant(data: bytes, release: Release, faults: Iterable[range] = ()) -> Row:
+    return [(release.encoding.show(piece), ink) for piece, ink in _pieces(data, faults)]
+
+
+def hexed(data: bytes, faults: Iterable[range] = ()) -> Row:
+    pieces = _pieces(data, faults)
+    return [span for piece, ink in pieces for span in ((piece.hex(" "), ink or "muted"), (" ", ""))]
+
+
+def _shown(character: Character, data: bytes, font: Font, release: Release) -> str | None:
+    if character.code not in font.glyphs:
+        return None
+    stored = data[character.offset : character.end]
+    text = release.encoding.show(stored)
+    return text if len(text) == 1 else escaped(stored)
+
+
+def line_text(block: Block, line: Line, release: Release, colours: CodeColours) -> Row:
+    """What the player gets. A space that ends the line is shown, as it counts in the width."""
+    text: Row = []
+    for run in line.runs:
+        ink = ink_of(run.code, block.state.colour, colours)
+        for character in run.characters:
+            shown = _shown(character, block.layout.data, block.layout.font, release)
+            if shown == " " and character is line.runs[-1].characters[-1]:
+                text.append(muted("·"))
+            else:
+                extend(text, shown or UNDRAWN, ink if shown else "mark")
+    return text
+
+
+def line_table(
+    lines: Sequence[tuple[Row, Row, Line]], box_width: int, width: int, *, reasons: bool
+) -> list[list[Row]]:
+    """For each (gutter, text, line), its rows. The meter gives way first, and the text wraps."""
+    gutter = max((width_of(each) for each, _, _ in lines), default=0)
+    longest = max((width_of(text) for _, text, _ in lines), default=0)
+    reason = max((len(line.reason.value) for _, _, line in lines if reasons), default=0)
+    room = max(4, width - gutter - len(" 0000 px"))
+    column = min(longest, room)
+    has_meter = room - column >= reason + 14
+    table = []
+    for label, text, line in lines:
+        rows = [[*fit([], gutter), *piece] for piece in wrap(text, column)]
+        rows[0][0:1] = fit(label, gutter)
+        rows[-1] = [*fit(rows[-1], gutter + column), (f" {line.width:4} px", "")]
+        if has_meter:
+            rows[-1] += [("  ", ""), *meter(line.width, box_width)]
+        is_fault = line.reason not in (Break.NONE, *_IN_SHORT)
+        if is_fault or (reasons and line.reason.value):
+            why = line.reason.value, "warning" if is_fault else "muted"
+            if gutter + column + len(" 0000 px  ") + reason > width:
+                why = _IN_SHORT.get(line.reason, why[0]), why[1]
+            if width_of(rows[-1]) + 2 + len(why[0]) <= width:
+                rows[-1] += [("  ", ""), why]
+            else:
+                rows.append([*fit([], gutter), muted("↳ "), why])
+        table.append(rows)
+    return table
+
+
+def box_end(panel: Panel, width: int) -> Row:
+    return [(f"╌╌ the box ends here, at {panel.box.height} px ".ljust(width, "╌"), "error")]
+
+
+def first_line_over(panel: Panel) -> tuple[int, int] | None:
+    """The block's number and the line in it."""
+    lines = ((block, index) for block in panel.blocks for index in range(len(block.layout.lines)))
+    over = ((block.number, index) for block, index in lines if panel.is_past_the_box(block, index))
+    return next(over, None)
+
+
+def verdict(panel: Panel) -> Span:
+    if panel.doubt:
+        return f"? {panel.verdict}", "warning"
+    return (f"✗ {panel.verdict}", "error") if panel.overflow else (f"✓ {panel.verdict}", "good")
+
+
+def lone_text_rows(panel: Panel, release: Release, colours: CodeColours, width: int) -> list[Row]:
+    """A panel of one text: its numbered lines, each with its width and why it broke."""
+    block = panel.blocks[0]
+    if not release.has_glyphs:
+        return wrap(coloured(block.layout.data, release, colours, block.state.colour), width)
+    lines = [
+        (row(muted(f"{number:2}  ")), line_text(block, line, release, colours), line)
+        for number, line in enumerate(block.layout.lines, 1)
+    ]
+    table = line_table(lines, panel.box.width, width, reasons=True)
+    if over := first_line_over(panel):
+        table.insert(over[1], [box_end(panel, width)])
+    return [each for rows in table for each in rows] or [row(muted("no lines"))]
+
+
+def severity_mark(severity: Severity) -> Span:
+    return ("✗ ", "error") if severity is Severity.ERROR else ("! ", "warning")
+
+
+def finding_rows(findings: Iterable[Finding], width: int) -> list[Row]:
+    rows = []
+    for finding in findings:
+        mark = severity_mark(finding.severity)
+        rows += wrap(row(mark, (finding.rule, mark[1]), f"  {finding.message}"), width, 2)
+    return rows

@@ -1,0 +1,169 @@
+"""The live box under Oni's rules."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from oni.container.instance import Instance
+from oni.errors import OniError, collecting
+from oni.font import size_and_style
+from oni.locate import target_at
+from oni.release import RELEASES
+from oni.templates.fonts import Family
+from oni.typeset.boxes import PRESETS, Box, Place
+from oni.typeset.layout import MAX_RUNS, Align
+from oni.typeset.panels import Panel, set_alone
+from oni.usage import owner_of
+from oni.verify.lint import lint_typed
+from tui.drawing import text as drawing
+from tui.drawing.rows import Row, muted, row, wrap
+from tui.live.typesetter import Proof, Setting, stepped
+from tui.session import Session
+from tui.views.base import Seed
+from tui.widgets.viewport import Spot
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+_WIDEST = 2000
+
+
+class FamilyByName(NamedTuple):
+    """Finds the family anew each time, so that the box follows a reload."""
+
+    session: Session
+    name: str | None
+
+    def follow(self) -> Family | None:
+        found = self.session.oni.find_anywhere(self.name or "")
+        return found.read(Family) if found else None
+
+
+class OniTypesetter:
+    sample = "Press [c.the green lever] to open the vents."
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._single_line = self._middle = False
+        self._use(session.oni.stage.box(Place.CONSOLE))
+
+    def _use(self, box: Box) -> None:
+        family = box.state.family
+        family = FamilyByName(self._session, family.name) if family.name else family
+        self._box = box._replace(state=box.state._replace(family=family))
+
+    def take(self, seed: Seed) -> None:
+        if seed.box:
+            self._use(seed.box)
+        elif seed.font:
+            target = target_at(self._session.oni, seed.font)
+            family = owner_of(target.owner) if isinstance(target.owner, Instance) else None
+            if not (family and family.tag == Family.TAG and target.font):
+                raise OniError("this font is in no family, so the game cannot set text in it")
+            link, font = FamilyByName(self._session, family.name), target.font
+            state = self._box.state._replace(family=link, size=font.size, style=font.style)
+            self._box = self._box._replace(state=state)
+
+    def settings(self) -> list[Setting]:
+        box, state = self._box, self._box.state
+        return [
+            Setting("font", size_and_style(state.size, state.style), self._step_font),
+            Setting("width", str(box.width), lambda step: self._widen(10 * step)),
+            Setting("align", box.align, self._step_align),
+            Setting("box", box.place, self._step_preset),
+            Setting("family", state.family_name, self._step_family),
+            Setting("width by 1", "±", self._widen),
+            Setting("lines", "single" if self._single_line else "wrap", self._toggle_single_line),
+            Setting("at", "middle" if self._middle else "top", self._toggle_middle),
+            Setting("release", self._session.release.name, self._step_release),
+        ]
+
+    def _step_font(self, step: int) -> None:
+        family, font = self._box.state.resolve()
+        size, style = stepped(sorted(family.members), (font.size, font.style), step)
+        self._box = self._box._replace(state=self._box.state._replace(size=size, style=style))
+
+    def _step_family(self, step: int) -> None:
+        names: list[str | None] = []
+        with collecting([]):
+            names += (each.name for each in self._session.oni.in_use(Family.TAG) if each.name)
+        family = FamilyByName(self._session, stepped(names, self._box.state.family.name, step))
+        self._box = self._box._replace(state=self._box.state._replace(family=family))
+
+    def _widen(self, pixels: int) -> None:
+        self._box = self._box._replace(width=max(1, min(self._box.width + pixels, _WIDEST)))
+
+    def _step_align(self, step: int) -> None:
+        self._box = self._box._replace(align=stepped(list(Align), self._box.align, step))
+
+    def _step_preset(self, step: int) -> None:
+        self._use(self._session.oni.stage.box(stepped(PRESETS, self._box.place, step)))
+
+    def _toggle_single_line(self, _: int) -> None:
+        self._single_line = not self._single_line
+
+    def _toggle_middle(self, _: int) -> None:
+        self._middle = not self._middle
+
+    def _step_release(self, step: int) -> None:
+        self._session.release = RELEASES[stepped(list(RELEASES), self._session.release.name, step)]
+
+    def proof(self, data: bytes, caret: int, width: int) -> Proof:
+        release, colours, box = self._session.release, self._session.oni.colours, self._box
+        data, end, rest = data.partition(b"\0")
+        # What the preview shows is judged, even where the game's own box is unknown.
+        judged = box._replace(doubt=None)
+        findings = lint_typed(data, judged, release, single_line=self._single_line).findings
+        remarks = drawing.finding_rows(findings, width)
+        if end:
+            remarks.insert(
+                0, row((f"✗ \\x00 ends the text; {len(rest)} bytes after it are lost", "error"))
+            )
+        try:
+            panels = set_alone(
+                data, box, release, single_line=self._single_line, middle=self._middle
+            )
+        except OniError as error:
+            remarks += wrap(row((f"? not measured: {error}", "warning")), width, 2)
+            return Proof(remarks, wrap(drawing.coloured(data, release, colours), width), None)
+        lines: list[Row] = []
+        for panel in panels:
+            lines += drawing.lone_text_rows(panel, release, colours, width)
+            lines += wrap(self._summary(panel), width, 2)
+        if not release.has_glyphs:
+            return Proof(remarks, lines, None)
+        subject = data, box, release, self._single_line, self._middle, self._session.source
+        return Proof(
+            remarks, lines, partial(self._picture, panels), subject, _spot(panels[0], caret)
+        )
+
+    def _summary(self, panel: Panel) -> Row:
+        layout, line = panel.blocks[0].layout, row(drawing.verdict(panel))
+        if not self._session.release.has_glyphs:
+            return line
+        line.append(muted(f" · {len(layout.runs)} of {MAX_RUNS} runs · {len(layout.data)} bytes"))
+        if (layout.font.size, layout.font.style) != (self._box.state.size, self._box.state.style):
+            line.append((f" · drawn in {layout.font.name}", "warning"))
+        if any(run.code for run in layout.runs):
+            line.append(muted(f" · colours {self._session.oni.colours.origin}"))
+        return line
+
+    def _picture(self, panels: list[Panel]) -> Pixels:
+        from oni.typeset.draw import draw_panels
+
+        picture = draw_panels(panels, self._session.oni.colours)
+        is_plain = len(panels) == 1 and not self._middle
+        return picture[: max(1, panels[0].blocks[0].layout.height + 2)] if is_plain else picture
+
+
+def _spot(panel: Panel, caret: int) -> Spot | None:
+    """The last drawn character before the caret."""
+    block, spot = panel.blocks[0], None
+    font = block.layout.font
+    for run in block.layout.runs:
+        if spot is None or run.offset < caret:
+            x = run.x + font.width(each.code for each in run.characters if each.offset < caret)
+            top = block.baseline - font.ascent + run.line * font.line_height
+            spot = x - font.size, top, 2 * font.size, font.line_height
+    return spot

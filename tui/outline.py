@@ -1,0 +1,283 @@
+"""The nodes of the tree. A node's children are made when it is opened, and its label when seen."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+from oni import templates
+from oni.container.instance import Container, Instance
+from oni.container.level import Level
+from oni.container.loose import LooseFile
+from oni.container.tags import READ_TAGS, TAG_NAMES
+from oni.describe import standing
+from oni.errors import OniError
+from oni.source import Source
+from oni.source.oni import OniSource
+from oni.source.ta import Copy, TaSource
+from oni.ta.hpi import Archive
+from oni.templates.fonts import Family, StoredFont
+from oni.templates.pictures import Texture
+from oni.templates.strings import Name, String
+from oni.templates.subtitles import Subtitles
+from tui.drawing.rows import Row, muted, row
+from tui.session import Session
+
+_UNTAGGED = "…"  # loose files whose names do not say their tag
+
+
+class Node:
+    """A group. `key` tells it from its siblings, and lasts through a reload."""
+
+    is_family = False
+
+    def __init__(
+        self,
+        key: str,
+        label: Row,
+        children: Callable[[], Sequence["Node"]],
+        count: int | None = None,
+    ):
+        self.key, self._label, self._children, self.count = key, label, children, count
+
+    @property
+    def opens(self) -> bool:
+        return True
+
+    @property
+    def address(self) -> str | None:
+        return None
+
+    def label(self) -> Row:
+        return self._label
+
+    def check(self) -> None:
+        """Raise if what the node stands for cannot be read."""
+
+    @cached_property
+    def error(self) -> OniError | None:
+        try:
+            self.check()
+        except OniError as error:
+            return error
+        return None
+
+    @cached_property
+    def children(self) -> Sequence["Node"]:
+        try:
+            return self._children()
+        except OniError as error:
+            self.error = error
+            return []
+
+
+class LevelNode(Node):
+    def __init__(self, session: Session, level: Level) -> None:
+        super().__init__(level.label, row((level.label, "title")), self._tags)
+        self._session, self.level = session, level
+
+    def check(self) -> None:
+        self.count = self.level.header.descriptor_count
+
+    def _tags(self) -> list[Node]:
+        return _tag_nodes(
+            self.level.tag_counts(), partial(_instance_nodes, self._session, self.level)
+        )
+
+
+class InstanceNode(Node):
+    def __init__(self, session: Session, file: Container, index: int) -> None:
+        super().__init__(str(index), [], self._parts)
+        self._session, self._file, self._index = session, file, index
+
+    @cached_property
+    def instance(self) -> Instance:
+        return Instance(self._file, self._index)
+
+    @property
+    def opens(self) -> bool:
+        return not self.error and self.is_family
+
+    @property
+    def address(self) -> str:
+        return self.instance.address
+
+    def check(self) -> None:
+        template = templates.read(self.instance) if self.instance.has_data else None
+        self.is_family = isinstance(template, Family)
+        if isinstance(template, Subtitles):
+            self.count = len(template.entries)
+        elif isinstance(template, StoredFont):
+            template.glyph_arrays()
+        elif isinstance(template, Texture):
+            template.stored_pixels()
+
+    def label(self) -> Row:
+        instance = self.instance
+        name = (instance.name or "").removeprefix(instance.tag)
+        if not instance.has_data:
+            return row(muted(f"→ {name}"))
+        if name:
+            return row(name) if self.error or not standing(instance) else _hidden(name)
+        number = muted(f"{instance.index} ")
+        match None if self.error else templates.read(instance):
+            case String(text=text) | Name(text=text):
+                return row(number, self._session.encoding.show(text[:60]))
+            case StoredFont(label=label):
+                return row(number, label)
+        return row(number, muted(instance.tag))
+
+    def _parts(self) -> Sequence[Node]:
+        family = self.instance.read(Family)
+        fonts: list[Node] = [FontNode(self.address, font) for font in family.members.values()]
+        return fonts + [
+            BrokenNode(str(number), error) for number, error in enumerate(family.damage)
+        ]
+
+
+class LooseNode(InstanceNode):
+    """A loose file, which opens into its unnamed parts."""
+
+    def __init__(self, session: Session, file: LooseFile) -> None:
+        super().__init__(session, file, 0)
+        self.key, self._loose = file.relative_path, file
+
+    @cached_property
+    def instance(self) -> Instance:
+        return self._loose.main
+
+    @property
+    def opens(self) -> bool:
+        return not self.error and self._file.count > 1
+
+    @property
+    def address(self) -> str:
+        return self._loose.path_address if self.error else self.instance.address
+
+    def label(self) -> Row:
+        return row(self._loose.stem) if self.error else super().label()
+
+    def _parts(self) -> Sequence[Node]:
+        if self.is_family:
+            return super()._parts()
+        return [
+            InstanceNode(self._session, self._file, index) for index in range(1, self._file.count)
+        ]
+
+
+class Leaf(Node):
+    def __init__(self, key: str, label: Row, address: str | None = None) -> None:
+        super().__init__(key, label, list)
+        self._address = address
+
+    @property
+    def opens(self) -> bool:
+        return False
+
+    @property
+    def address(self) -> str | None:
+        return self._address
+
+
+class FontNode(Leaf):
+    def __init__(self, family_address: str, font: StoredFont) -> None:
+        key = f"{font.size}.{font.style}"
+        super().__init__(key, row(font.label), f"{family_address}/{key}")
+        self._font = font
+
+    def check(self) -> None:
+        self._font.glyph_arrays()
+
+
+class BrokenNode(Leaf):
+    def __init__(self, key: str, error: OniError) -> None:
+        super().__init__(key, row("unreadable font"))
+        self.error = error
+
+
+class CopyNode(Leaf):
+    def __init__(self, source: TaSource, copy: Copy) -> None:
+        super().__init__(copy.address, row(copy.path), copy.address)
+        self._source, self._copy = source, copy
+
+    def check(self) -> None:
+        _ = self._copy.fnt
+
+    def label(self) -> Row:
+        if self._source.used(self._copy.path) is not self._copy:
+            return _hidden(self._copy.path)
+        return row(("● ", "good"), self._copy.path) if self._source.archives else self._label
+
+
+class ArchiveNode(Node):
+    def __init__(self, source: TaSource, archive: Archive) -> None:
+        super().__init__(archive.path.name, row((archive.path.name, "title")), self._fonts)
+        self._source, self.archive = source, archive
+
+    def check(self) -> None:
+        self.count = len(self._fonts())
+
+    def _fonts(self) -> list[Node]:
+        copies = self._source.packed(self.archive).values()
+        return [CopyNode(self._source, copy) for copy in copies if copy.is_font]
+
+
+def _hidden(name: str) -> Row:
+    return row(muted("○ "), (name, "unreachable"))
+
+
+def _instance_nodes(session: Session, level: Level, tag: str) -> list[Node]:
+    return [InstanceNode(session, level, index) for index in level.indices(tag)]
+
+
+def _tag_nodes(counts: dict[str, int], members: Callable[[str], Sequence[Node]]) -> list[Node]:
+    """Font and text tags first; the others fold into one node."""
+
+    def node(tag: str) -> Node:
+        name = "untagged names" if tag == _UNTAGGED else TAG_NAMES.get(tag, "unknown")
+        return Node(tag, row((tag, "accent"), f" {name}"), partial(members, tag), counts[tag])
+
+    nodes = [node(tag) for tag in (*READ_TAGS, _UNTAGGED) if tag in counts]
+    if others := sorted(counts.keys() - READ_TAGS.keys() - {_UNTAGGED}):
+        total = sum(counts[tag] for tag in others)
+        nodes.append(
+            Node("other", row(muted("other")), lambda: [node(tag) for tag in others], total)
+        )
+    return nodes
+
+
+def _folder_node(session: Session, folder: str, files: list[LooseFile]) -> Node:
+    def tags() -> list[Node]:
+        by_tag: dict[str, list[LooseFile]] = {}
+        for file in files:
+            by_tag.setdefault(file.claimed_tag or _UNTAGGED, []).append(file)
+        counts = {tag: len(tagged) for tag, tagged in by_tag.items()}
+        return _tag_nodes(counts, lambda tag: [LooseNode(session, file) for file in by_tag[tag]])
+
+    return Node(f"{folder}/", row((f"{folder or '.'}/", "title")), tags, len(files))
+
+
+def roots(session: Session) -> list[Node]:
+    source, overview = session.source, Leaf("", row("Overview"))
+    if isinstance(source, TaSource):
+        loose = [CopyNode(source, copy) for copy in source.loose]
+        return [overview, *loose, *(ArchiveNode(source, archive) for archive in source.archives)]
+    folders: dict[str, list[LooseFile]] = {}
+    for file in source.loose.files:
+        folders.setdefault(file.folder, []).append(file)
+    levels = [LevelNode(session, level) for level in source.levels]
+    return [overview, *levels, *(_folder_node(session, *each) for each in folders.items())]
+
+
+def path_to(source: Source, address: str) -> list[str]:
+    """The keys of the nodes from a root down to the one that holds an address."""
+    if not isinstance(source, OniSource):
+        copy, _ = source.locate(address)
+        return [copy.archive.path.name, copy.address] if copy.archive else [copy.address]
+    instance, parts = source.locate(address)
+    file = instance.file
+    if isinstance(file, LooseFile):
+        root, tag, own = f"{file.folder}/", file.claimed_tag or _UNTAGGED, [file.relative_path]
+        own += [str(instance.index)] if instance.index else []
+    else:
+        root, tag, own = f"level{file.level}", instance.tag, [str(instance.index)]
+    folded = [] if tag in (*READ_TAGS, _UNTAGGED) else ["other"]
+    return [root, *folded, tag, *own, *(parts[:1] if instance.tag == Family.TAG else [])]

@@ -1,0 +1,149 @@
+"""What is open, how it is read, and the results that take a while."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from oni import DEMO, Release, open_source
+from oni.errors import NotFoundError
+from oni.release import Encoding, release_advice
+from oni.source import Source
+from oni.source.oni import OniSource, Progress
+from tui.drawing.inks import Depth
+from tui.jobs import Job, Jobs
+
+if TYPE_CHECKING:
+    from oni.search import SearchIndex
+    from oni.texts import Text
+    from oni.usage import Uses
+    from oni.verify.diff import Diff
+    from oni.verify.lint import Report
+
+
+class Request(NamedTuple):
+    source: str
+    game: str | None = None
+    against: str | None = None
+
+    def open(self) -> list[Source]:
+        paths = [self.source] if self.against is None else [self.source, self.against]
+        return [open_source(path, self.game) for path in paths]
+
+
+class Look:
+    """How things are drawn."""
+
+    def __init__(self) -> None:
+        self.depth = Depth.MANY
+        self.light = False
+        self.pixels_only = False
+        self.forced: str | None = None  # "shades" or "half blocks", in place of the best for each
+
+    @property
+    def pictures_in_shades(self) -> bool:
+        return self.forced == "shades" or not self.depth.has_greys
+
+    @property
+    def glyph_zooms(self) -> tuple[int, ...]:
+        return () if self.forced == "half blocks" else (2, 1)
+
+
+class Session:
+    def __init__(self, request: Request, release: Release, code_page: Encoding) -> None:
+        self.request = request
+        self.release = release
+        self.code_page = code_page
+        self.sources = request.open()
+        self.look = Look()
+        self.jobs = Jobs()
+
+    @property
+    def source(self) -> Source:
+        return self.sources[0]
+
+    @property
+    def oni(self) -> OniSource:
+        if not isinstance(self.source, OniSource):
+            raise NotFoundError("this is for Oni's files")
+        return self.source
+
+    @property
+    def is_oni(self) -> bool:
+        return isinstance(self.source, OniSource)
+
+    @property
+    def is_demo(self) -> bool:
+        return self.source.path == DEMO
+
+    @property
+    def encoding(self) -> Encoding:
+        return self.release.encoding if self.is_oni else self.code_page
+
+    def require_readable(self) -> None:
+        """A source of one file is bad input if that file is. In a folder, it is one red row."""
+        for source in self.sources:
+            if isinstance(source, OniSource):
+                if len(source.files) == 1:
+                    source.files[0].tag_counts()
+            elif source.is_one_font:
+                _ = source.the_font([]).font
+            elif source.path.is_file():
+                list(source.copies())
+
+    def replace(self, sources: list[Source]) -> None:
+        self.sources = sources
+        self.jobs.forget()
+
+    def texts(self) -> Job[list[Text]]:
+        source = self.source
+
+        def read(progress: Progress) -> list[Text]:
+            from oni.texts import all_texts
+
+            return all_texts(source.files, [], progress) if isinstance(source, OniSource) else []
+
+        return self.jobs.get("texts", read)
+
+    def advice(self) -> Job[str | None]:
+        """The first job of all, which also loads what the first picture would wait for."""
+        texts, release = self.texts(), self.release
+
+        def advise(progress: Progress) -> str | None:
+            advice = release_advice([text.data for text in texts.future.result()], release)
+            for module in "tui.views.choose", "tui.drawing.pixels", "oni.typeset.draw":
+                progress(0, 1)
+                import_module(module)
+            return advice
+
+        return self.jobs.get(("advice", release), advise)
+
+    def uses(self) -> Job[Uses]:
+        from oni.usage import uses
+
+        files = self.oni.files
+        return self.jobs.get("uses", lambda progress: uses(files, progress))
+
+    def search_index(self) -> Job[SearchIndex]:
+        from oni.search import SearchIndex
+
+        source, texts, release = self.source, self.texts(), self.release
+
+        def index(progress: Progress) -> SearchIndex:
+            return SearchIndex(source, texts.future.result(), release, progress)
+
+        return self.jobs.get(("search", release), index)
+
+    def lint(self) -> Job[Report]:
+        from oni.verify.lint import lint
+
+        source, release = self.source, self.release
+        return self.jobs.get(
+            ("lint", release), lambda progress: lint(source, release, (), progress)
+        )
+
+    def diff(self) -> Job[Diff]:
+        from oni.verify.diff import diff
+
+        a, b = self.sources
+        return self.jobs.get("diff", lambda progress: diff(a, b, progress=progress))

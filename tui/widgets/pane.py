@@ -1,0 +1,63 @@
+"""The one Textual widget: it shows rows, and repaints only the cells that changed."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.drawing.inks import style_of
+from tui.drawing.rows import Row, fit, padded, width_of
+from tui.session import Look
+
+
+class Pane(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, draw: Callable[[int, int], list[Row]], look: Look, *, id: str) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self._look = look
+        self._rows: list[Row] = []
+        self._drawn_size: Size | None = None
+
+    def _fresh_rows(self) -> list[Row]:
+        width, height = self._drawn_size = self.size
+        return [fit(line, width) for line in padded(self._draw(width, height), height)]
+
+    def repaint(self) -> None:
+        """Draw everything anew when the screen next asks, as after a change of layout."""
+        self._drawn_size = None
+        self.refresh()
+
+    def update(self) -> None:
+        if not self.size.area:
+            self._drawn_size = None
+            return
+        if self._drawn_size != self.size:
+            self.repaint()
+            return
+        before, self._rows = self._rows, self._fresh_rows()
+        rows = enumerate(zip(before, self._rows, strict=True))
+        if changed := [self._difference(y, old, new) for y, (old, new) in rows if old != new]:
+            self.refresh(*changed)
+
+    def _difference(self, y: int, old: Row, new: Row) -> Region:
+        left, right = _shared_width(old, new), _shared_width(old[::-1], new[::-1])
+        return Region(left, y, max(1, self.size.width - left - right), 1)
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_size != self.size:
+            self._rows = self._fresh_rows()
+        base, look = self.rich_style, self._look
+        spans = self._rows[y] if y < len(self._rows) else []
+        segments = (
+            Segment(text, base + style_of(ink, look.depth, look.light)) for text, ink in spans
+        )
+        return Strip(segments, self.size.width)
+
+
+def _shared_width(old: Row, new: Row) -> int:
+    same = next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
+    return width_of(new[:same])
