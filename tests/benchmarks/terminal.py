@@ -1,0 +1,86 @@
+"""A program in a pseudo-terminal, timed from the outside. POSIX only."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import termios
+import time
+
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ENTER, ESCAPE, BACKSPACE, TAB, PAGE_DOWN = "\r", "\x1b", "\x7f", "\t", "\x1b[6~"
+
+
+class Terminal:
+    def __init__(self, command, columns=120, rows=40):
+        self.screen, self.device = pty.openpty()
+        fcntl.ioctl(self.device, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        unset = ("COLORTERM", "NO_COLOR", "COLUMNS", "LINES")
+        environment = {key: value for key, value in os.environ.items() if key not in unset}
+        self.output = b""
+        self.started = time.perf_counter()
+        self.process = subprocess.Popen(
+            command,
+            stdin=self.device,
+            stdout=self.device,
+            stderr=self.device,
+            env={**environment, "TERM": "xterm-256color"},
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.screen)
+        os.close(self.device)
+
+    def _read(self, timeout):
+        if not select.select([self.screen], [], [], timeout)[0]:
+            return 0
+        data = os.read(self.screen, 1 << 20)
+        self.output += data
+        return len(data)
+
+    def wait_for(self, text, timeout=30):
+        """Seconds from the start until the text was written."""
+        while text.encode() not in self.output:
+            if not self._read(timeout):
+                raise TimeoutError(f"no {text!r} in {self.output[-2000:]!r}")
+        return time.perf_counter() - self.started
+
+    def drain(self, quiet):
+        """Read until there is a pause. Gives the time of the last byte and how many there were."""
+        last, total = time.perf_counter(), 0
+        while count := self._read(quiet):
+            last, total = time.perf_counter(), total + count
+        return last, total
+
+    def send(self, keys):
+        os.write(self.screen, keys.encode())
+
+    def press(self, key, quiet=0.15):
+        """Seconds until the last byte of the paint, and the bytes."""
+        start = time.perf_counter()
+        self.send(key)
+        last, total = self.drain(quiet)
+        return last - start, total
+
+    def memory(self):
+        """Peak resident MiB so far, where Linux's /proc tells it."""
+        try:
+            with open(f"/proc/{self.process.pid}/status") as status:
+                return next(int(line.split()[1]) for line in status if "VmHWM" in line) / 1024
+        except OSError:
+            return float("nan")
+
+    def cpu_seconds(self):
+        try:
+            with open(f"/proc/{self.process.pid}/stat") as stat:
+                return sum(map(int, stat.read().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+        except OSError:
+            return float("nan")
