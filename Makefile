@@ -16,6 +16,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy --strict oni tui
 
 bench: $(VENV)/.dev
+	@$(BIN)/python -m compileall -q oni tui
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 screenshots: $(VENV)/.dev
@@ -29,8 +30,10 @@ $(BIN)/python:
 
 $(VENV)/.run: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q oni tui
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m compileall -q oni tui
 	@touch $@ $(VENV)/.run

@@ -81,10 +81,11 @@ class Region(NamedTuple):
             at = offset + len(text)
             part, end, _ = self.read(at, max(1, min(512, self.size - at)), what).partition(b"\0")
             text += part
-            if end:
-                break
-        limits.within(limits.STRING_BYTES, len(text), f"bytes in {what}", self.file.path)
-        return text
+            if end and len(text) <= limits.STRING_BYTES:
+                return text
+        raise UnsupportedError.at(
+            self.file.path, f"{what} is past the limit of {limits.STRING_BYTES:,} bytes"
+        )
 
 
 def read_whole(path: Path, limit: int) -> bytes:

@@ -75,12 +75,8 @@ class Font(NamedTuple):
         lines += [b"%x %08x\n" % (code, glyph.crc) for code, glyph in self.glyphs.items()]
         return crc32(b"".join(lines))
 
-    def advance(self, code: int) -> int:
-        glyph = self.glyphs.get(code)
-        return glyph.advance if glyph else 0
-
     def width(self, codes: Iterable[int]) -> int:
-        return sum(map(self.advance, codes))
+        return sum([glyph.advance for glyph in map(self.glyphs.get, codes) if glyph])
 
 
 def best_match(

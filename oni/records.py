@@ -35,12 +35,14 @@ class Record:
 
     FIELDS: ClassVar[tuple[Field[Any], ...]] = ()
     SIZE: ClassVar[int] = 0
+    _COUNTED: ClassVar[tuple[Field[Any], ...]] = ()  # those whose size another field gives
     _ARRAYS: ClassVar[tuple[Array[Any], ...]] = ()
 
     def __init_subclass__(cls) -> None:
         declared = [value for value in vars(cls).values() if isinstance(value, Field)]
         cls.FIELDS = tuple(sorted([*cls.FIELDS, *declared], key=lambda field: field.offset))
         cls.SIZE = max([cls.SIZE, *(field.offset + field.size for field in declared)])
+        cls._COUNTED = tuple(field for field in cls.FIELDS if not field.size)
         cls._ARRAYS = tuple(field for field in cls.FIELDS if isinstance(field, Array))
 
     def __init__(self, data: bytes, origin: object, base: int = 0) -> None:
@@ -52,7 +54,7 @@ class Record:
     def parse(cls, data: bytes, origin: object) -> Self:
         """Check that every field lies within `data`. Errors name `str(origin)`."""
         record = cls(data, origin)
-        for field in cls.FIELDS:
+        for field in cls._COUNTED if len(data) >= cls.SIZE else cls.FIELDS:
             size = field.size_in(record)
             if field.offset + size > len(data):
                 left = max(0, len(data) - field.offset)
@@ -64,7 +66,7 @@ class Record:
 
     def item_count(self) -> int:
         """The fields in its arrays: a measure of the work that it can ask for."""
-        return sum(array.length(self) * array.item_fields for array in self._ARRAYS)
+        return sum([array.length(self) * array.item_fields for array in self._ARRAYS])
 
     @classmethod
     def packing(cls) -> Struct:
@@ -200,6 +202,13 @@ class Array(Field[list[T]]):
 
     def read(self, record: Record, at: int) -> list[T]:
         return [self._item.read(record, start) for start in self._starts(record, at)]
+
+    def used(self, record: Record) -> Iterator[tuple[int, T]]:
+        """The items that are not all zeros, with their positions."""
+        unused = bytes(self._item.size)
+        for position, start in enumerate(self._starts(record, record.base + self.offset)):
+            if not record.data.startswith(unused, start):
+                yield position, self._item.read(record, start)
 
     def spans(self, record: Record, at: int, name: str) -> Iterator[Span]:
         sparse = isinstance(self._count, int)  # fixed tables are mostly unused slots

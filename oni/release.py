@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import count, repeat
 from typing import NamedTuple
 
 from oni.errors import OniError
@@ -108,7 +109,8 @@ class Release(NamedTuple):
         """The characters up to the first NUL."""
         data = data.partition(b"\0")[0]
         if self.rule is _ONE_BYTE or (self.pairs_high_bytes and data.isascii()):
-            return [Character(byte, offset, 1) for offset, byte in enumerate(data)]
+            # Three times as quick as calling Character, and lint does this for every byte.
+            return list(map(tuple.__new__, repeat(Character), zip(data, count(), repeat(1))))
         found = [
             Character(int.from_bytes(match[0], "big"), match.start(), len(match[0]))
             for match in self.rule.finditer(data)

@@ -1,12 +1,13 @@
 """Finding names, keys and words, ignoring case and colour codes."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from oni.container.instance import Container, Instance
+from oni.container.instance import Instance
+from oni.container.level import Level
 from oni.container.loose import LooseFile
 from oni.errors import collecting
 from oni.release import Release, printable
@@ -28,7 +29,7 @@ class Shard(NamedTuple):
     hit: Callable[[int], Hit]
 
     @classmethod
-    def of(cls, lines: Sequence[str], hit: Callable[[int], Hit]) -> "Shard":
+    def of(cls, lines: Iterable[str], hit: Callable[[int], Hit]) -> "Shard":
         return cls("\n".join(map(printable, lines)).casefold(), hit)
 
     def matching_lines(self, query: str) -> Iterator[int]:
@@ -87,10 +88,7 @@ def _loose_shard(files: Sequence[LooseFile]) -> Shard:
     return Shard.of(names, lambda line: Hit(addresses[line], ""))
 
 
-def _name_shard(level: Container) -> Shard:
-    indices, names = array("I"), []
-    for instance in level.instances():
-        if name := instance.name:
-            indices.append(instance.index)
-            names.append(name)
-    return Shard.of(names, lambda line: Hit(Instance(level, indices[line]).address, ""))
+def _name_shard(level: Level) -> Shard:
+    names = level.names()
+    indices = array("I", names)
+    return Shard.of(names.values(), lambda line: Hit(Instance(level, indices[line]).address, ""))

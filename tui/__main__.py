@@ -1,5 +1,5 @@
 import sys
 
-from tui.cli import main
+from tui.cli import script
 
-sys.exit(main())
+sys.exit(script())

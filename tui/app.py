@@ -1,5 +1,6 @@
 """The Textual app: it hands keys to the workspace and paints what the workspace then holds."""
 
+import gc
 import signal
 from collections.abc import Callable
 from functools import partial
@@ -89,6 +90,9 @@ class Oniscope(App[None], inherit_bindings=False):
             signal.signal(signal.SIGTERM, lambda *_: self.post_message(Call(self.exit)))
 
     def _start_background_work(self) -> None:
+        # Many small collections, since a large one would stall a key.
+        gc.freeze()
+        gc.set_threshold(3000, 20, 100)
         self.workspace.start()
         arguments = self.workspace, lambda action: self.post_message(Call(action)), self._stopped
         Thread(target=watch, args=arguments, daemon=True).start()

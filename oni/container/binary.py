@@ -5,7 +5,14 @@ from itertools import pairwise
 from typing import ClassVar
 
 from oni import limits
-from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance
+from oni.container.instance import (
+    DESCRIPTOR,
+    INSTANCE_HEADER,
+    PLACEHOLDER,
+    UNNAMED,
+    Container,
+    Instance,
+)
 from oni.errors import DamagedError, UnsupportedError, remembered
 from oni.files import File
 from oni.records import Chars, Record, u16, u32, u64
@@ -80,7 +87,7 @@ class BinaryContainer(Container):
     def descriptors(self) -> bytes:
         size = self.header.descriptor_count * DESCRIPTOR.size
         table = self.disk.read(Header.SIZE, size, "the descriptors")
-        blank = table.count(bytes(DESCRIPTOR.size))
+        blank = table[:: DESCRIPTOR.size].count(0)  # no tag has a NUL
         limits.within(limits.BLANK_DESCRIPTORS, blank, "blank descriptors", self.path)
         return table
 
@@ -91,8 +98,20 @@ class BinaryContainer(Container):
     def name_of(self, instance: Instance, name_offset: int | None) -> str | None:
         if name_offset is None:
             return None
-        name = self._names[name_offset : name_offset + limits.NAME_BYTES].partition(b"\0")[0]
-        return name.decode("utf-8", "surrogateescape") or None
+        return self._name_at(name_offset) or None
+
+    def _name_at(self, offset: int) -> str:
+        name = self._names[offset : offset + limits.NAME_BYTES].partition(b"\0")[0]
+        return name.decode("utf-8", "surrogateescape")
+
+    def names(self) -> dict[int, str]:
+        """Of the instances with data, by index; much quicker than asking each."""
+        rows = enumerate(DESCRIPTOR.iter_unpack(self.descriptors))
+        return {
+            index: self._name_at(name_offset)
+            for index, (_, offset, name_offset, size, flags) in rows
+            if offset and size and not flags & (UNNAMED | PLACEHOLDER)
+        }
 
     def position_of(self, instance: Instance) -> int:
         return self.header.data_offset + instance.offset
@@ -131,6 +150,6 @@ class BinaryContainer(Container):
 
     def body_of(self, instance: Instance) -> bytes:
         start, size = self.position_of(instance), self._body_size(instance)
-        # The padding of a .oni's last instance may be missing.
-        size = min(size, max(self.disk.size - start, size - 31))
-        return self.disk.read(start, size, instance.name or f"{instance.tag} {instance.index}")
+        if 0 < start + size - self.disk.size < 32:  # a .oni may lack its last instance's padding
+            size = max(0, self.disk.size - start)
+        return self.disk.read(start, size, "an instance")

@@ -42,7 +42,7 @@ T = TypeVar("T", bound=Template)
 
 
 class Instance:
-    __slots__ = ("_flags", "_name_offset", "file", "index", "offset", "size", "tag")
+    __slots__ = ("_name_offset", "file", "has_data", "index", "offset", "size", "tag")
 
     def __init__(self, file: Container, index: int) -> None:
         tag, offset, name_offset, size, flags = DESCRIPTOR.unpack_from(
@@ -53,8 +53,8 @@ class Instance:
         self.tag: str = tag[::-1].decode("latin-1")
         self.offset: int = offset  # in the data block
         self.size: int = size  # with the instance header
-        self._name_offset: int = name_offset
-        self._flags: int = flags
+        self.has_data = bool(offset and size and not flags & PLACEHOLDER)
+        self._name_offset: int | None = None if flags & UNNAMED else name_offset
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Instance) and (self.file, self.index) == (other.file, other.index)
@@ -70,12 +70,8 @@ class Instance:
         return f"{self.file.path}: {self.name or f'{self.tag} {self.index}'}"
 
     @property
-    def has_data(self) -> bool:
-        return bool(self.offset and self.size and not self._flags & PLACEHOLDER)
-
-    @property
     def name(self) -> str | None:
-        return self.file.name_of(self, None if self._flags & UNNAMED else self._name_offset)
+        return self.file.name_of(self, self._name_offset)
 
     @property
     def name_bytes(self) -> bytes:
@@ -167,7 +163,7 @@ class Container(ABC):
     def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes:
         raise NotFoundError.at(self.path, "holds no pixels")
 
-    @property
+    @cached_property
     def count(self) -> int:
         return len(self.descriptors) // DESCRIPTOR.size
 

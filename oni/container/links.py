@@ -29,7 +29,8 @@ class Link(Generic[T]):
         index, file = self.id >> 8, self.source.file
         if self.id & 0xFF != 1 or index >= file.count:
             raise self._broken(f"{self.id:#x}, which is the id of none of {file.count} descriptors")
-        return Instance(file, index)
+        known = file.parsed.get(index)
+        return known.origin if known else Instance(file, index)
 
     @property
     def name(self) -> str | None:
@@ -39,29 +40,28 @@ class Link(Generic[T]):
 
     def target(self, *, own_copy_first: bool = False) -> Instance | None:
         """Where the link leads. A name that no file holds is no link."""
-        return self._target(self.descriptor(), own_copy_first)
-
-    def _target(self, descriptor: Instance | None, own_copy_first: bool) -> Instance | None:
+        descriptor = self.descriptor()
         if descriptor is None or (own_copy_first and descriptor.has_data):
             return descriptor
         return descriptor.in_use
 
     def template(self) -> type[T] | None:
         """What the link's descriptor is read as. Raises if the link is broken."""
-        return self._template(self.descriptor())
+        descriptor = self.descriptor()
+        return self._template(descriptor) if descriptor else None
 
-    def _template(self, descriptor: Instance | None) -> type[T] | None:
-        if descriptor is None:
-            return None
+    def _template(self, descriptor: Instance) -> type[T]:
         for template in self.templates:
             if descriptor.tag == template.TAG:
                 return template
         raise self._broken(f"{descriptor.tag} {descriptor.name or descriptor.index}")
 
     def follow(self, *, own_copy_first: bool = False) -> T | None:
-        descriptor = self.descriptor()
-        template, target = self._template(descriptor), self._target(descriptor, own_copy_first)
-        return target.read(template) if template and target else None
+        if (descriptor := self.descriptor()) is None:
+            return None
+        template = self._template(descriptor)
+        target = descriptor if own_copy_first and descriptor.has_data else descriptor.in_use
+        return target.read(template) if target else None
 
     @property
     def expected(self) -> str:

@@ -58,7 +58,7 @@ class StoredFont(Template):
 
     def glyph_arrays(self, *, own_copy_first: bool = False) -> dict[int, GlyphArray]:
         """By the characters' high byte."""
-        linked = ((high, link) for high, link in enumerate(self.arrays) if link)
+        linked = StoredFont.arrays.used(self)
         followed = ((high, link.follow(own_copy_first=own_copy_first)) for high, link in linked)
         return {high: array for high, array in followed if array}
 
@@ -186,7 +186,8 @@ class Family(Template):
 
     def best(self, size: int, style: int) -> Font | None:
         """The font that the game lays text out in when asked for this size and style."""
+        if size and (size, style) in self.members:
+            return self.members[size, style].font
+        self.require_whole()
         match = best_match(list(self.members), size, style)
-        if match != (size, style):
-            self.require_whole()
         return self.members[match].font if match else None

@@ -1,7 +1,8 @@
 """The game's FormatString: bytes in, runs of one colour on one line out."""
 
-from collections.abc import Iterator
+import re
 from enum import Enum, StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from oni.font import Font
@@ -10,8 +11,8 @@ from oni.release import DEFAULT_RELEASE, Character, Release
 CODE_LETTERS = "bcgloruy"
 MAX_RUNS = 24  # unsettled: one source says 24 and another stops at 23
 MAX_RUN_CHARACTERS = 255
-OPEN, CLOSE, DOT = b"[]."
-_CODE_CHARACTERS = frozenset(CODE_LETTERS.encode())
+# Each letter sets the colour, and a dot or any other character closes the code.
+CODE = re.compile(rb"\[(?P<letters>[%s]*)(?P<dot>\.?)|\]" % CODE_LETTERS.encode())
 
 
 class Align(StrEnum):
@@ -90,27 +91,34 @@ class Layout(NamedTuple):
 def measure(data: bytes, font: Font, release: Release = DEFAULT_RELEASE) -> tuple[int, int]:
     """A string's rectangle. Colour codes count as text, and the width wraps at 16 bits."""
     width = font.width(character.code for character in release.characters(data))
-    return (width + 0x8000) % 0x10000 - 0x8000, font.line_height
+    return signed_16(width), font.line_height
 
 
-def stretches(data: bytes, release: Release) -> Iterator[Stretch]:
+def signed_16(width: int) -> int:
+    return (width + 0x8000) % 0x10000 - 0x8000
+
+
+def code_letters(data: bytes, characters: list[Character]) -> bytes:
+    """A byte for each character, so that a pair's second byte is never taken for a bracket."""
+    if len(characters) == len(data):
+        return data
+    return bytes(each.code if each.code <= 0xFF else 0xFF for each in characters)
+
+
+@lru_cache(maxsize=256)
+def stretches(data: bytes, release: Release) -> tuple[Stretch, ...]:
     """What is left to draw once the colour codes are taken out."""
-    drawn: list[Character] = []
-    code, is_open = None, False
-    for character in release.characters(data):
-        if character.code in (OPEN, CLOSE):
-            if drawn:
-                yield Stretch(drawn, code)
-            drawn, is_open = [], character.code == OPEN
-            code = code if is_open else None
-        elif is_open and character.code in _CODE_CHARACTERS:
-            code = chr(character.code)
-        else:
-            if not (is_open and character.code == DOT):
-                drawn.append(character)
-            is_open = False
-    if drawn:
-        yield Stretch(drawn, code)
+    characters = release.characters(data)
+    found, start, code = [], 0, None
+    for match in CODE.finditer(code_letters(data, characters)):
+        found.append(Stretch(characters[start : match.start()], code))
+        if match["letters"]:
+            code = chr(match["letters"][-1])
+        elif match[0] == b"]":
+            code = None
+        start = match.end()
+    found.append(Stretch(characters[start:], code))
+    return tuple(stretch for stretch in found if stretch.characters)
 
 
 def lay_out(
@@ -147,7 +155,7 @@ def lay_out(
             else:
                 taken, reason = _take(rest, font, width - used, breakers, bool(runs))
             if taken:
-                run_width = font.width(character.code for character in rest[:taken])
+                run_width = font.width([code for code, _, _ in rest[:taken]])
                 runs.append(Run(len(lines), used, run_width, rest[:taken], code))
                 used, count, rest = used + run_width, count + 1, rest[taken:]
             if reason is not Break.NONE:
@@ -161,11 +169,12 @@ def _take(
 ) -> tuple[int, Break]:
     """How many characters the next run takes, and whether the line ends after it."""
     after_breaker = 0
-    for index, character in enumerate(characters):
-        room -= font.advance(character.code)
+    for index, (code, _, _) in enumerate(characters):
+        if glyph := font.glyphs.get(code):
+            room -= glyph.advance
         if room < 0 or index == MAX_RUN_CHARACTERS:
             break
-        if character.code in breakers:
+        if code in breakers:
             after_breaker = index + 1
     else:
         return len(characters), Break.NONE

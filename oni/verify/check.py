@@ -9,15 +9,14 @@ from typing import NamedTuple
 from oni import limits
 from oni.errors import UnsupportedError
 from oni.files import read_whole
-from oni.font import best_match
+from oni.font import best_match, code_label
 from oni.lookup import look_up
 from oni.source.oni import OniSource, Progress
-from oni.templates.fonts import Family
-from oni.typeset.layout import measure
+from oni.templates.fonts import Family, StoredFont
+from oni.typeset.layout import signed_16
+from oni.verify.fnv import FNV_START, fnv1a
 from oni.verify.streams import KINDS, Line, Section, Stream, stream
 
-FNV_START = 0x811C9DC5
-_ZEROS = bytes(4096)
 _SAMPLE = b"The quick brown fox, Konoko!"
 _PARTLY_PUBLISHED = " ..."
 _RETAIL_SIZES = [7] * 9 + [9] + [10] * 2 + [12] * 2 + [14] * 7
@@ -44,16 +43,6 @@ RETAIL_CAVEAT = (
 )
 
 
-def fnv1a(data: bytes, value: int = FNV_START) -> int:
-    for start in range(0, len(data), len(_ZEROS)):
-        if (piece := data[start : start + len(_ZEROS)]) == _ZEROS:  # a hole in a sparse file
-            value = value * pow(0x01000193, len(piece), 1 << 32) & 0xFFFFFFFF
-            continue
-        for byte in piece:
-            value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
-    return value
-
-
 def check_lines(source: OniSource, progress: Progress | None = None) -> list[str]:
     """Bytes are decoded as Latin-1, whatever the release, as the reference does."""
     lines = []
@@ -76,11 +65,18 @@ def _font_lines(source: OniSource) -> list[str]:
     if instance is None:
         return ["widths: -", "best: -"]
     fonts = [font for link in instance.read(Family).fonts if (font := link.follow())]
-    widths = (f"{each.size}/{each.style}={measure(_SAMPLE, each.font)[0]}" for each in fonts)
+    widths = (f"{each.size}/{each.style}={_sample_width(each)}" for each in fonts)
     available = [(font.size, font.style) for font in fonts]
     matches = (best_match(available, size, style) for style in range(3) for size in range(21))
     best = (f"{match[0]}/{match[1]}" if match else "-" for match in matches)
     return [f"widths: {' '.join(widths)}", f"best: {' '.join(best)}"]
+
+
+def _sample_width(font: StoredFont) -> int:
+    """From the slots alone, since building every glyph would take a tenth of check's time."""
+    array = font.glyph_arrays().get(0)
+    advances = {low: advance for low, (_, advance, *_) in array.filled()} if array else {}
+    return signed_16(sum(advances.get(byte, 0) for byte in _SAMPLE))
 
 
 class Verdict(Enum):
@@ -160,7 +156,8 @@ def first_departure(hashed: Stream, dump: bytes) -> Departure | None:
 def _departure(section: Section, line: Line, dump: bytes, start: int) -> Departure:
     ours = line.data
     at = next(i for i in range(len(ours)) if dump[start + i : start + i + 1] != ours[i : i + 1])
-    address = "/".join(filter(None, [section.instance.address, line.part]))
+    glyph = None if line.code is None else code_label(line.code)
+    address = "/".join(filter(None, [section.instance.address, line.part, glyph]))
     if at >= len(ours) - len(line.bitmap):
         shown = ours[at : at + 8], dump[start + at : start + at + 8]
     else:

@@ -17,6 +17,7 @@ from oni.templates.strings import FontHeader, HudHelp, NameArray, String, String
 from oni.templates.subtitles import Subtitles
 
 _HEADER = "family:s style colour:08x size flags:x"
+_GLYPH = "character:x advance width height x y word_offset"
 
 
 class Counts(Counter[str]):
@@ -41,6 +42,7 @@ class Line(NamedTuple):
     values: tuple[int | bytes, ...]
     separator: bytes = b" "
     bitmap: bytes = b""
+    code: int | None = None  # of a glyph, whose part is its font
 
     @property
     def data(self) -> bytes:
@@ -77,7 +79,7 @@ class Stream(NamedTuple):
 
 
 def _link(link: Link[Any]) -> bytes:
-    target = link.target(own_copy_first=True)
+    target = link.target(own_copy_first=True) if link.id else None
     return target.name_bytes if target else b"0"
 
 
@@ -107,21 +109,22 @@ def _family(instance: Instance, counts: Counts) -> Iterator[Line]:
 
 
 def _font(font: StoredFont, counts: Counts) -> Iterator[Line]:
-    part, bitmaps = f"{font.size}.{font.style}", font.bitmaps
+    part, bitmaps = f"{font.size}.{font.style}", bytes(font.bitmaps)
     metrics = font.size, font.style, font.ascent, font.descent, font.leading, font.field_0x12
     yield Line(part, "size style ascent descent leading field_0x12 words", (*metrics, font.words))
     for high, filled in font.slots(counts.tally, own_copy_first=True).items():
         yield Line(part, "high:x", (high,))
+        counts["glyphs"] += len(filled)
         for low, slot in filled:
             _, _, width, height, _, _, word_offset = slot
-            code, start = code_label(high << 8 | low), 4 * word_offset
-            if width * height and start + width * height > len(bitmaps):
+            code, bitmap = (
+                high << 8 | low,
+                bitmaps[4 * word_offset : 4 * word_offset + width * height],
+            )
+            if len(bitmap) < width * height:
                 fault = font.bitmap_fault(width, height, word_offset)
-                raise DamagedError.at(str(font.origin), f"glyph {code}: {fault}")
-            counts["glyphs"] += 1
-            fields = "character:x advance width height x y word_offset"
-            bitmap = bytes(bitmaps[start : start + width * height])
-            yield Line(f"{part}/{code}", fields, slot, bitmap=bitmap)
+                raise DamagedError.at(str(font.origin), f"glyph {code_label(code)}: {fault}")
+            yield Line(part, _GLYPH, slot, b" ", bitmap, code)
 
 
 def _subtitles(instance: Instance, counts: Counts) -> Iterator[Line]:

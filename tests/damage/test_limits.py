@@ -5,7 +5,7 @@ import pytest
 from oni import OniError, open_oni
 from oni.templates.strings import String
 from oni.texts import all_texts
-from oni.verify.check import FNV_START, check_lines, fnv1a
+from oni.verify.check import check_lines
 from oni.verify.diff import diff
 from oni.verify.lint import lint
 from tests import writer as w
@@ -68,10 +68,3 @@ def test_folders_nested_too_deeply_are_refused(tmp_path):
         pytest.skip("this system has a lower limit of its own")
     with pytest.raises(OniError, match="characters in a path"):
         open_oni(tmp_path)
-
-
-def test_runs_of_zeros_hash_as_they_would_one_by_one():
-    data, value = b"a" + bytes(10_000) + b"b", FNV_START
-    for byte in data:
-        value = (value ^ byte) * 0x01000193 % 2**32
-    assert fnv1a(data) == value

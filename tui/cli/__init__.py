@@ -1,5 +1,6 @@
 """The command line. Only the command that runs is imported, so that each starts quickly."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -29,6 +30,7 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     use_utf8()
+    gc.set_threshold(100_000)  # reading makes many small objects and next to no cycles
     # numpy would start a thread and reserve memory for each core, for algebra that is not used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -48,6 +50,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return Status.FINE
         warn(f"cannot write the output: {error.strerror}")
         return Status.BAD_INPUT
+
+
+def script() -> int:
+    """The installed command."""
+    status = main()
+    gc.freeze()  # spares Python a last search for garbage
+    return status
 
 
 def _run(arguments: list[str]) -> Status:

@@ -15,6 +15,7 @@ from oni.files import read_whole
 from oni.release import printable
 from oni.source.oni import OniSource
 from oni.verify import check
+from oni.verify.fnv import fnv1a
 from oni.verify.streams import KINDS, stream
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn, write_exactly
@@ -71,7 +72,7 @@ def _explain(source: OniSource, kind: str, path: Path) -> Status:
     hashed, dump = stream(source, kind), read_whole(path, 2 * limits.STREAM_BYTES)
     departure = check.first_departure(hashed, dump)
     if departure is None:
-        say(f"equal: {len(dump):,} bytes, hash={check.fnv1a(dump):08x}")
+        say(f"equal: {len(dump):,} bytes, hash={fnv1a(dump):08x}")
         return Status.FINE
     where = f"{departure.address}, field {departure.field}" if departure.address else None
     say(f"departs at byte {departure.offset:,}: {where or 'past the end of the stream'}")

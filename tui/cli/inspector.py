@@ -6,7 +6,7 @@ examples:
   oniscope SUBTmessages.txt --game ~/Oni --release europe
 """
 
-import gc
+import os
 import sys
 from argparse import Namespace
 
@@ -30,24 +30,20 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    # Start-up makes many objects and no garbage.
-    gc.disable()
-    try:
-        from tui.session import Request, Session
-        from tui.workspace import Workspace
+    from tui.session import Request, Session
+    from tui.workspace import Workspace
 
-        request = Request(options.source, options.game, options.against)
-        session = Session(request, options.release, code_page(options.codepage))
-        session.require_readable()
-        workspace = Workspace(session, options.at)
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
-            instead = "ls, show, text, lint, check, page, layout or fnt"
-            raise OniError(f"the inspector needs a terminal (ssh -t); without one, use {instead}")
-        from tui.app import Oniscope
+    request = Request(options.source, options.game, options.against)
+    session = Session(request, options.release, code_page(options.codepage))
+    session.require_readable()
+    workspace = Workspace(session, options.at)
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        instead = "ls, show, text, lint, check, page, layout or fnt"
+        raise OniError(f"the inspector needs a terminal (ssh -t); without one, use {instead}")
+    # Its keyboard protocol would stay switched on in a terminal whose connection drops.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    from tui.app import Oniscope
 
-        app = Oniscope(workspace, light=options.light)
-    finally:
-        gc.freeze()
-        gc.enable()
+    app = Oniscope(workspace, light=options.light)
     app.run(mouse=False)
     return Status.BAD_INPUT if app.return_code else Status.FINE

@@ -21,6 +21,8 @@ class Paint(NamedTuple):
 Ink = str | Paint  # a string names a role of the theme
 Span = tuple[str, Ink]
 Row = list[Span]
+# A space looks the same in all of these.
+_BARE_INKS = {"", "muted", "rule", "frame", "title", "accent", "key", "good", "warning", "error"}
 
 
 def row(*parts: str | Span) -> Row:
@@ -96,6 +98,20 @@ def extend(line: Row, text: str, ink: Ink) -> None:
         line[-1] = line[-1][0] + text, ink
     else:
         line.append((text, ink))
+
+
+def merged(line: Row) -> Row:
+    """The same cells in fewer spans, each of which costs about 25 bytes of escapes."""
+    fewer: Row = []
+    for text, ink in line:
+        if fewer and ink in _BARE_INKS and fewer[-1][1] in _BARE_INKS:
+            if not text.strip():
+                ink = fewer[-1][1]
+            elif not fewer[-1][0].strip():
+                fewer[-1] = fewer[-1][0], ink
+        if text:
+            extend(fewer, text, ink)
+    return fewer
 
 
 def labelled(label: str, value: Row, width: int, column: int = 8) -> list[Row]:

@@ -6,6 +6,7 @@ from itertools import accumulate
 from oni.source.oni import Progress
 from oni.verify import check
 from oni.verify.check import Comparison, Verdict
+from oni.verify.fnv import FNV_START, fnv1a
 from oni.verify.streams import KINDS, Line, Section, stream
 from tui.drawing.rows import Row, labelled, muted, row, wrap
 from tui.jobs import Job
@@ -71,7 +72,7 @@ class StreamPanel(Listing[tuple[Section, int]]):
         return self.job().result or []
 
     def heading(self, width: int) -> list[Row]:
-        return [row(muted(f"hash after  instance (FNV-1a starts at {check.FNV_START:08x})"))]
+        return [row(muted(f"hash after  instance (FNV-1a starts at {FNV_START:08x})"))]
 
     def item_row(self, item: tuple[Section, int], width: int) -> Row:
         section, value = item
@@ -83,7 +84,7 @@ class StreamPanel(Listing[tuple[Section, int]]):
 
     def choose(self, item: tuple[Section, int]) -> None:
         index = self.cursor.index
-        before = self.items()[index - 1][1] if index else check.FNV_START
+        before = self.items()[index - 1][1] if index else FNV_START
         self.host.open(LinesPanel(self.host, item[0], before))
 
     def copies(self) -> dict[str, str]:
@@ -101,7 +102,7 @@ class LinesPanel(Listing[tuple[Line, int]]):
         self.address = section.instance.address
         self.title = f"What {self.address} adds to the hash"
         hashes = accumulate(
-            section.lines, lambda value, line: check.fnv1a(line.data, value), initial=before
+            section.lines, lambda value, line: fnv1a(line.data, value), initial=before
         )
         self._lines = list(zip(section.lines, list(hashes)[1:], strict=True))
 

@@ -104,10 +104,11 @@ class FontView(View):
             ]
         is_wide = any(cell_len(self._cell(code)[0]) > 1 for code in self._codes[-16:])
         grid = self._grid_rows(cell=3 if is_wide else 2 if width >= 60 else 1)
-        rows = (self._roomy if width >= 120 and height >= 30 else self._compact)(
-            grid, width, height
-        )
-        if (room := height - len(rows) - 1) >= _ROOM_FOR_A_SHEET:
+        is_roomy = width >= 120 and height >= 30
+        rows = (self._roomy if is_roomy else self._compact)(grid, width, height)
+        room = height - len(rows) - 1
+        # Pixels cost many bytes, so on a smaller screen they wait until the view is entered.
+        if room >= _ROOM_FOR_A_SHEET and (is_roomy or self.host.focused is self):
             rows.append(rule([muted("sheet, at 1:1")], width))
             rows += self._peek.draw(high, self._dark_sheet, width, room, self._cell_in_sheet())
         return rows

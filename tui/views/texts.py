@@ -128,7 +128,9 @@ class TextListView(InstanceView):
             return self._whole.show([self._rule(width - 1), *details], width, height)
         if width < _WIDE:
             rows = self._lines(width, height)
-            return rows + self._picture(self._thumbnail, width, height - len(rows))
+            # Pixels cost many bytes, so here they wait until the view is entered.
+            room = height - len(rows) if self.host.focused is self else 0
+            return rows + self._picture(self._thumbnail, width, room)
         left, upper = width * 11 // 20, height * 2 // 3
         thumbnail = self._picture(self._thumbnail, width - left - 2, upper)
         if not thumbnail:

@@ -1,6 +1,7 @@
 """The one Textual widget: it shows rows, and repaints only the cells that changed."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -8,7 +9,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.drawing.inks import style_of
-from tui.drawing.rows import Row, fit, padded, width_of
+from tui.drawing.rows import Row, fit, merged, padded, width_of
 from tui.session import Look
 
 
@@ -44,20 +45,17 @@ class Pane(Widget):
             self.refresh(*changed)
 
     def _difference(self, y: int, old: Row, new: Row) -> Region:
-        left, right = _shared_width(old, new), _shared_width(old[::-1], new[::-1])
-        return Region(left, y, max(1, self.size.width - left - right), 1)
+        """Textual writes a row from the widget's left edge, so only its end can be spared."""
+        ends = zip(reversed(old), reversed(new), strict=False)
+        same = [span for span, _ in takewhile(lambda pair: pair[0] == pair[1], ends)]
+        return Region(0, y, self.size.width - width_of(same), 1)
 
     def render_line(self, y: int) -> Strip:
         if self._drawn_size != self.size:
             self._rows = self._fresh_rows()
         base, look = self.rich_style, self._look
-        spans = self._rows[y] if y < len(self._rows) else []
+        spans = merged(self._rows[y]) if y < len(self._rows) else []
         segments = (
             Segment(text, base + style_of(ink, look.depth, look.light)) for text, ink in spans
         )
         return Strip(segments, self.size.width)
-
-
-def _shared_width(old: Row, new: Row) -> int:
-    same = next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
-    return width_of(new[:same])

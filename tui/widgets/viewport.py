@@ -96,8 +96,12 @@ class Viewport:
     def _place(self, follow: Spot | None) -> None:
         if follow:
             x, y, width, height = follow
-            if x < self._left or x + width > self._left + self._seen[0]:
-                self._left = x - max(0, self._seen[0] - width) // 2
+            # As far as it can go, so that the next moves repaint nothing.
+            spare = max(0, self._seen[0] - width)
+            if x < self._left:
+                self._left = x - spare * 7 // 8
+            elif x + width > self._left + self._seen[0]:
+                self._left = x - spare // 8
             if y < self._top or y + height > self._top + self._seen[1]:
                 self._top = y
         height, width = self._scaled[1].shape[:2]

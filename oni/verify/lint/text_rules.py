@@ -9,7 +9,7 @@ from oni.errors import OniError
 from oni.font import Font, code_label
 from oni.release import Character, Release, escaped, is_utf8
 from oni.typeset.boxes import Box, Place
-from oni.typeset.layout import CLOSE, CODE_LETTERS, MAX_RUNS, Break, stretches
+from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import Panel, set_alone
 from oni.verify.lint.rules import Fault, Rules, Severity, UnjudgedError
 
@@ -152,19 +152,19 @@ def bad_colour_code(text: Setting) -> Iterator[Fault]:
     if b"[" not in text.data and b"]" not in text.data:
         return
     characters = text.release.characters(text.data)
-    # One letter for each character, so that a pair's second byte is never taken for a bracket.
-    letters = "".join(chr(each.code) if each.code < 0x80 else "?" for each in characters)
+    letters = code_letters(text.data, characters)
     opened: range | None = None
-    for match in re.finditer(rf"\[([{CODE_LETTERS}]*)(\.?)|\]", letters):
+    for match in CODE.finditer(letters):
         span = range(characters[match.start()].offset, characters[match.end() - 1].end)
         at = f"at byte {span.start}"
-        if characters[match.start()].code == CLOSE:
+        if match[0] == b"]":
             if opened is None:
                 yield Fault(f"the ] {at} closes no code and is never drawn; use ( ) in text", span)
             opened = None
             continue
-        opened, eaten, following = span, match[1], letters[match.end() : match.end() + 2]
-        if len(eaten) > 1 or (eaten and not match[2]):
+        opened, eaten = span, match["letters"].decode()
+        following = letters[match.end() : match.end() + 2].decode("ascii", "replace")
+        if len(eaten) > 1 or (eaten and not match["dot"]):
             message = f"the [ {at} eats '{eaten}' as a colour code"
             yield Fault(f"{message}; write [{eaten[0]}.text] for a colour, or ( ) in text", span)
         elif not eaten and following[1:] == "." and following[0].isalpha():

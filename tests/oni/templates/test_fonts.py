@@ -26,7 +26,7 @@ def test_a_slot_is_empty_whatever_its_run_time_field_holds(tmp_path):
 def test_exact_lookup_takes_the_first_match_or_none(tmp_path):
     fonts = None, block_font(10, PLAIN, advance=3), block_font(10, PLAIN, advance=4)
     found = read(tmp_path, *fonts)
-    assert found.exact(10, PLAIN).advance(0x41) == 3
+    assert found.exact(10, PLAIN).width(b"A") == 3
     assert found.exact(10, BOLD) is None
     assert found.exact(11, PLAIN) is None
 

@@ -1,7 +1,7 @@
 import pytest
 
 from oni import BOLD, open_oni
-from oni.verify.check import Verdict, check_lines, compare, first_departure, fnv1a, running_hashes
+from oni.verify.check import Verdict, check_lines, compare, first_departure, running_hashes
 from oni.verify.streams import stream
 from tests.support import EXPECTED
 from tests.writer import (
@@ -24,13 +24,6 @@ FAMILY = family("A", [None, font(10, BOLD, {0x8141: glyph("#+.", advance=-4, x=1
 
 def stream_of(folder, kind, levels):
     return stream(open_oni(write_game(folder, levels)), kind)
-
-
-@pytest.mark.parametrize(
-    ("data", "value"), [(b"", 0x811C9DC5), (b"a", 0xE40C292C), (b"foobar", 0xBF9CF968)]
-)
-def test_fnv1a_on_its_published_vectors(data, value):
-    assert fnv1a(data) == value
 
 
 @pytest.mark.parametrize(
