@@ -14,15 +14,14 @@ FOLDER = Path(__file__).parent.parent / "screenshots"
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, MARGIN = 9, 18, 15, 10
 SHADES = "░▒▓█"
 TYPED = "Light the [y.lamp] at dusk, and keep the ferry off the [r.rocks]."
+TYPING = ["t", *TYPED, "down", *["pagedown"] * 20, "home"]
 
 # Name: terminal size, starting address, keys.
 SHOTS = {
-    "page": ((170, 50), "TxtCwelcome", []),
-    "font": ((132, 40), "TSFFLantern/10.1/0x67", []),
-    "typeset": ((100, 32), "TSFFLantern/10.1", ["t", *TYPED, "down", *["pagedown"] * 20, "home"]),
-    "problems": ((100, 24), None, ["p"]),
-    "fault": ((100, 24), "SUBTmessages/xfault_curly_quote", []),
-    "bytes": ((100, 24), "TxtCwelcome/1/main/1", ["x", "down", "down"]),
+    "inspector": ((150, 50), "TSFFLantern/10.1/0x67", TYPING),
+    "page": ((200, 50), "TxtCwelcome", []),
+    "problems": ((100, 20), None, ["p"]),
+    "fault": ((100, 26), "SUBTmessages/xfault_curly_quote", []),
 }
 
 

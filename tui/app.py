@@ -1,6 +1,7 @@
 """The Textual app: it hands keys to the workspace and paints what the workspace then holds."""
 
 import gc
+import os
 import signal
 from collections.abc import Callable
 from functools import partial
@@ -45,7 +46,8 @@ class Oniscope(App[None], inherit_bindings=False):
     def __init__(
         self, workspace: Workspace, *, light: bool = False, depth: Depth | None = None
     ) -> None:
-        super().__init__()
+        # Without ansi_color, Textual turns NO_COLOR into greys, and default colours into black.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.workspace = workspace
         look = self._look = workspace.session.look
         look.light = light or not self.current_theme.dark

@@ -14,7 +14,7 @@ ENTER, ESCAPE, BACKSPACE, TAB, PAGE_DOWN = "\r", "\x1b", "\x7f", "\t", "\x1b[6~"
 
 
 class Terminal:
-    def __init__(self, command, columns=120, rows=40):
+    def __init__(self, command, columns=120, rows=40, **variables):
         self.screen, self.device = pty.openpty()
         fcntl.ioctl(self.device, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         unset = ("COLORTERM", "NO_COLOR", "COLUMNS", "LINES")
@@ -26,7 +26,7 @@ class Terminal:
             stdin=self.device,
             stdout=self.device,
             stderr=self.device,
-            env={**environment, "TERM": "xterm-256color"},
+            env={**environment, "TERM": "xterm-256color", **variables},
             start_new_session=True,
         )
 

@@ -1,5 +1,6 @@
 """The real command in a pseudo-terminal."""
 
+import re
 import signal
 import sys
 
@@ -32,6 +33,20 @@ def test_nothing_is_written_while_idle():
         terminal.wait_for("Typeset")
         terminal.drain(1)
         assert terminal.drain(1)[1] == 0
+
+
+@pytest.mark.parametrize(
+    ("variables", "forbidden"),
+    [({"NO_COLOR": "1"}, rb"\[(\d+;)*[34][0-8](;\d+)*m"), ({"TERM": "screen"}, rb"[34]8;[25];")],
+    ids=["no colour", "16 colours"],
+)
+def test_it_uses_only_the_colours_that_the_terminal_has(variables, forbidden):
+    command = [sys.executable, "-m", "tui", PC, "--at", "TSFFTahoma/10.1"]
+    with Terminal(command, **variables) as terminal:
+        terminal.wait_for("sheet, at 1:1")
+        terminal.drain(0.3)
+        assert "▓".encode() in terminal.output
+        assert re.search(forbidden, terminal.output) is None
 
 
 def test_without_a_terminal_it_names_the_commands():

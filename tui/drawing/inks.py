@@ -30,7 +30,7 @@ class Depth(Enum):
 _ROLES = {
     "": ("", "", "", ""),
     "muted": ("#949494", "#626262", "cyan", ""),
-    "rule": ("#585858", "#a8a8a8", "blue", ""),
+    "rule": ("#585858", "#a8a8a8", "dim", ""),
     "frame": ("#d7af5f", "#875f00", "yellow", ""),
     "title": ("bold #eeeeee", "bold #000000", "bold", "bold"),
     "accent": ("#87afd7", "#005faf", "cyan", ""),
@@ -42,7 +42,7 @@ _ROLES = {
     "resting": ("#eeeeee on #3a3a3a", "#000000 on #d0d0d0", "bold underline", "bold underline"),
     "mark": ("reverse #ff5f5f", "reverse #d70000", "reverse red", "reverse"),
     "badge": ("bold reverse #87afd7", "bold reverse #005faf", "reverse", "reverse"),
-    "unreachable": ("strike #6c6c6c", "strike #8a8a8a", "strike blue", "strike"),
+    "unreachable": ("strike #6c6c6c", "strike #8a8a8a", "strike dim", "strike"),
 }
 _DARKEST_READABLE = 0x60
 

@@ -135,7 +135,11 @@ class OniTypesetter:
             return Proof(remarks, lines, None)
         subject = data, box, release, self._single_line, self._middle, self._session.source
         return Proof(
-            remarks, lines, partial(self._picture, panels), subject, _spot(panels[0], caret)
+            remarks,
+            lines,
+            partial(self._picture, panels),
+            subject,
+            _spot(panels[0], caret, width // 3),
         )
 
     def _summary(self, panel: Panel) -> Row:
@@ -157,13 +161,13 @@ class OniTypesetter:
         return picture[: max(1, panels[0].blocks[0].layout.height + 2)] if is_plain else picture
 
 
-def _spot(panel: Panel, caret: int) -> Spot | None:
-    """The last drawn character before the caret."""
+def _spot(panel: Panel, caret: int, context: int) -> Spot | None:
+    """Where the caret is, with `context` pixels of what comes before it."""
     block, spot = panel.blocks[0], None
     font = block.layout.font
     for run in block.layout.runs:
         if spot is None or run.offset < caret:
             x = run.x + font.width(each.code for each in run.characters if each.offset < caret)
             top = block.baseline - font.ascent + run.line * font.line_height
-            spot = x - font.size, top, 2 * font.size, font.line_height
+            spot = x - context, top, context + 2, font.line_height
     return spot

@@ -86,12 +86,7 @@ class TaTypesetter:
             )
         text += [(f"  {line.width} px", ""), muted("  never breaks")]
         colours = [_COLOURS[name] for name in self._colours.values()]
-        spot = (
-            font.width(line.data[:caret]) - font.line_height,
-            0,
-            font.line_height,
-            font.line_height,
-        )
+        spot = font.width(line.data[:caret]) - width // 3, 0, width // 3 + 2, font.line_height
         picture, subject = partial(_picture, font, line.data, *colours), (font, line.data, colours)
         return Proof(wrap_all(remarks, width, 2), wrap(text, width, 4), picture, subject, spot)
 

@@ -37,7 +37,7 @@ class FontView(View):
         self._code = usual if target.code is None else target.code
         self._grid = Scroller()
         look = self.session.look
-        self._sheet, self._whole, self._peek = Viewport(look), Viewport(look), Viewport(look, 1)
+        self._sheet, self._peek = Viewport(look), Viewport(look, 1)
         self.address = target.address
         family = target.owner.name if isinstance(target.owner, Instance) else None
         self.title = f"{family.removeprefix('TSFF')} {font.name}" if family else font.name
@@ -97,7 +97,9 @@ class FontView(View):
     def draw(self, width: int, height: int) -> list[Row]:
         high = self._code >> 8
         if self.session.look.pixels_only:
-            sheet = self._sheet.draw(high, self._dark_sheet, width, height - 1)
+            sheet = self._sheet.draw(
+                high, self._dark_sheet, width, height - 1, self._cell_in_sheet()
+            )
             return [
                 rule([muted(f"sheet of array {high:#x}, at {self._sheet.scale}")], width),
                 *sheet,
@@ -121,17 +123,12 @@ class FontView(View):
         return padded(beside(self._scrolled(grid, upper), left, glyph, gap=0), upper) + facts
 
     def _roomy(self, grid: list[Row], width: int, height: int) -> list[Row]:
-        """The figures under the grid, then the glyph, then all of the sheet in small."""
+        """The figures under the grid, and the glyph beside both."""
         left, font = max(width_of(grid[0]) + 2, 50), self._font
         facts = wrap_all(self._facts(), left, 2)
         upper = min(height * 2 // 3, max(len(grid) + len(facts) + 1, 2 * font.line_height))
-        middle = min(width - left - 2, 5 * font.line_height // 2 + 8)
         rows = [*self._scrolled(grid, upper - len(facts) - 1), [], *facts]
-        rows = beside(rows, left, self._large(middle, upper), gap=2)
-        if (right := width - left - middle - 3) >= 40:
-            whole = self._whole.draw(self._code >> 8, self._dark_sheet, right, upper)
-            rows = beside(rows, left + middle + 2, whole)
-        return padded(rows, upper)
+        return padded(beside(rows, left, self._large(width - left - 2, upper), gap=2), upper)
 
     def _scrolled(self, grid: list[Row], height: int) -> list[Row]:
         cursor_row = self._row_numbers.index(self._code >> 4)

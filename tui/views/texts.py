@@ -166,7 +166,7 @@ class TextListView(InstanceView):
             panels = self.panels()
             if not (panels and release.has_glyphs):
                 raise NoFontError(release.doubt or "the game never draws this")
-            block = None if explain else self.selected_block(panels)
+            block = self.selected_block(panels)
             subject = self.pixels_subject, release
             pixels = viewport.draw(subject, self._drawn, width, height - 1, block and _spot(block))
         except OniError as error:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Zoom = int | Literal["fit", "width"]  # n magnifies n times, and -n shrinks n times
 Spot = tuple[int, int, int, int]  # x, y, width and height in the picture
 _MOST_MAGNIFIED, _MOST_MAGNIFIED_TO_FIT = 8, 4
+_BLANK_ROWS = 3  # at the top of a line of text: the first to go when it does not fit
 
 
 class Viewport:
@@ -25,6 +26,8 @@ class Viewport:
         self._subject: object = None
         self._scaled: dict[int, Pixels] = {}  # by how many times it is shrunk
         self._left = self._top = 0  # in the picture's pixels
+        self._followed: Spot | None = None
+        self._is_panned = False
         self._step = 1  # the zoom as last drawn
         self._seen = 1, 1  # how much of the picture that showed
         self._drawn: tuple[object, list[Row]] = None, []
@@ -43,6 +46,7 @@ class Viewport:
         ]
 
     def _pan(self, across: int, down: int) -> None:
+        self._is_panned = True
         self._left += across * ceil(self._seen[0] / 3)
         self._top += down * ceil(self._seen[1] / 3)
 
@@ -94,7 +98,9 @@ class Viewport:
         return -ceil(excess) if excess > 1 else min(int(1 / excess), _MOST_MAGNIFIED_TO_FIT)
 
     def _place(self, follow: Spot | None) -> None:
-        if follow:
+        if follow != self._followed:
+            self._followed, self._is_panned = follow, False
+        if follow and not self._is_panned:
             x, y, width, height = follow
             # As far as it can go, so that the next moves repaint nothing.
             spare = max(0, self._seen[0] - width)
@@ -103,7 +109,7 @@ class Viewport:
             elif x + width > self._left + self._seen[0]:
                 self._left = x - spare // 8
             if y < self._top or y + height > self._top + self._seen[1]:
-                self._top = y
+                self._top = y + max(0, min(height - self._seen[1], _BLANK_ROWS))
         height, width = self._scaled[1].shape[:2]
         self._left = max(0, min(self._left, width - self._seen[0]))
         self._top = max(0, min(self._top, height - self._seen[1]))
