@@ -5,11 +5,12 @@ import os
 import signal
 from collections.abc import Callable
 from functools import partial
-from threading import Event, Thread, current_thread, main_thread
+from threading import Event, Thread, Timer
 
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Container
+from textual.geometry import Offset
 from textual.message import Message
 from textual.theme import Theme
 
@@ -22,6 +23,10 @@ from tui.widgets.pane import Pane
 from tui.workspace import Focus, Workspace
 
 _NARROW, _SHORT = 100, 40
+# A dropped connection leaves the user's terminal as it then is, so it is kept usable throughout:
+# line wrap on, focus reports off, the cursor shown.
+_EVERYDAY_MODES = "\x1b[?7h\x1b[?1004l\x1b[?25h"
+_LEAVING_SECONDS = 1.5
 _THEMES = {
     False: Theme("oniscope-dark", "#d7af5f", foreground="#d0d0d0", background="#121212"),
     True: Theme(
@@ -88,8 +93,17 @@ class Oniscope(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self._paint()
         self.call_after_refresh(self._start_background_work)
-        if current_thread() is main_thread():
-            signal.signal(signal.SIGTERM, lambda *_: self.post_message(Call(self.exit)))
+        if self._driver and not self.is_headless:
+            self._driver.write(_EVERYDAY_MODES)
+            for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+                signal.signal(signal.Signals[name], self._leave)
+
+    def _leave(self, number: int, _: object) -> None:
+        """Restore the terminal; if it is gone, that would never finish."""
+        self.post_message(Call(self.exit))
+        watchdog = Timer(_LEAVING_SECONDS, os._exit, [128 + number])
+        watchdog.daemon = True
+        watchdog.start()
 
     def _start_background_work(self) -> None:
         # Many small collections, since a large one would stall a key.
@@ -134,6 +148,7 @@ class Oniscope(App[None], inherit_bindings=False):
 
     def _paint(self) -> None:
         space, (width, height) = self.workspace, self.size
+        self.cursor_position = Offset(width - 1, height - 1)
         classes = {
             "narrow": width < _NARROW,
             "short": height < _SHORT,

@@ -1,5 +1,6 @@
 """The real command in a pseudo-terminal."""
 
+import os
 import re
 import signal
 import sys
@@ -12,18 +13,27 @@ termios = pytest.importorskip("termios")
 from tests.benchmarks.terminal import Terminal  # noqa: E402
 
 
-@pytest.mark.parametrize("ending", ["q", "t\x03", signal.SIGTERM])
+@pytest.mark.parametrize("ending", ["q", "t\x03", "SIGTERM", "SIGHUP"])
 def test_leaving_restores_the_terminal(ending):
     with Terminal([sys.executable, "-m", "tui", PC]) as terminal:
         terminal.wait_for("Overview")
-        if isinstance(ending, str):
-            terminal.send(ending)
+        if ending.startswith("SIG"):
+            terminal.process.send_signal(signal.Signals[ending])
         else:
-            terminal.process.send_signal(ending)
+            terminal.send(ending)
         terminal.wait_for("\x1b[?1049l")  # back from the alternate screen
         assert terminal.process.wait(30) == 0
         modes = termios.tcgetattr(terminal.device)[3]
         assert modes & termios.ECHO and modes & termios.ICANON
+
+
+def test_it_ends_when_its_terminal_is_gone():
+    with Terminal([sys.executable, "-m", "tui", PC]) as terminal:
+        terminal.wait_for("Overview")
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), terminal.screen)
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.process.wait(30) is not None
 
 
 def test_nothing_is_written_while_idle():
