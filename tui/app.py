@@ -148,7 +148,7 @@ class Oniscope(App[None], inherit_bindings=False):
 
     def _paint(self) -> None:
         space, (width, height) = self.workspace, self.size
-        self.cursor_position = Offset(width - 1, height - 1)
+        self.cursor_position = Offset(0, height - 1)
         classes = {
             "narrow": width < _NARROW,
             "short": height < _SHORT,

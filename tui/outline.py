@@ -36,7 +36,7 @@ class Node:
         children: Callable[[], Sequence["Node"]],
         count: int | None = None,
     ):
-        self.key, self._label, self._children, self.count = key, label, children, count
+        self.key, self._given, self._children, self.count = key, label, children, count
 
     @property
     def opens(self) -> bool:
@@ -47,7 +47,14 @@ class Node:
         return None
 
     def label(self) -> Row:
-        return self._label
+        try:
+            return self._label()
+        except OniError as error:
+            self.error = error
+            return row(self.key)
+
+    def _label(self) -> Row:
+        return self._given
 
     def check(self) -> None:
         """Raise if what the node stands for cannot be read."""
@@ -110,7 +117,7 @@ class InstanceNode(Node):
         elif isinstance(template, Texture):
             template.stored_pixels()
 
-    def label(self) -> Row:
+    def _label(self) -> Row:
         instance = self.instance
         name = (instance.name or "").removeprefix(instance.tag)
         if not instance.has_data:
@@ -152,8 +159,8 @@ class LooseNode(InstanceNode):
     def address(self) -> str:
         return self._loose.path_address if self.error else self.instance.address
 
-    def label(self) -> Row:
-        return row(self._loose.stem) if self.error else super().label()
+    def _label(self) -> Row:
+        return row(self._loose.stem) if self.error else super()._label()
 
     def _parts(self) -> Sequence[Node]:
         if self.is_family:
@@ -201,10 +208,10 @@ class CopyNode(Leaf):
     def check(self) -> None:
         _ = self._copy.fnt
 
-    def label(self) -> Row:
+    def _label(self) -> Row:
         if self._source.used(self._copy.path) is not self._copy:
             return _hidden(self._copy.path)
-        return row(("● ", "good"), self._copy.path) if self._source.archives else self._label
+        return row(("● ", "good"), self._copy.path) if self._source.archives else self._given
 
 
 class ArchiveNode(Node):

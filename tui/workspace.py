@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from oni.errors import OniError
 from oni.source import Source
+from oni.source.oni import OniSource
 from tui import commands
 from tui.keys import Key
 from tui.outline import path_to
@@ -49,6 +50,7 @@ class Workspace:
         self.message: tuple[str, str] | None = None  # with its ink; shown until the next key
         self.trouble: str | None = None  # why the last reload failed
         self.is_done = False
+        self.files_in_view: list[FilePath] = []  # the watcher looks at these on every poll
         self.clipboard: Callable[[str], object] = lambda _: None
         self._is_started = False
         self._detail: View | None = None
@@ -69,12 +71,19 @@ class Workspace:
         """Built when it is needed, so that a held key builds only the views that get painted."""
         if self._detail is None:
             node = self.tree.node
-            self._detail = self._view_at(node.address) if node.address else group_view(self, node)
+            try:
+                address = node.address
+            except OniError as error:
+                node.error, address = error, None
+            self._detail = self._view_at(address) if address else group_view(self, node)
         return self._detail
 
     def _view_at(self, address: str) -> View:
         from tui.views.choose import view_at
 
+        with suppress(OniError):
+            if isinstance(source := self.session.source, OniSource):
+                self.files_in_view = [source.locate(address)[0].file.path]
         return view_at(self, address)
 
     def _follow_tree(self) -> None:
@@ -192,12 +201,6 @@ class Workspace:
 
     def reload_failed(self, error: OniError) -> None:
         self.trouble = f"{error}; waiting for the next save"
-
-    @property
-    def files_in_view(self) -> list[FilePath]:
-        """Those that the watcher looks at on every poll."""
-        instance = getattr(self._detail, "instance", None)
-        return [instance.file.path] if instance else []
 
     def start(self) -> None:
         """Begin the background work, once the first frame is out."""

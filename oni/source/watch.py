@@ -6,6 +6,7 @@ from pathlib import Path
 
 from oni.files import Stamp, stamp
 from oni.source import Source
+from oni.source.oni import OniSource
 from oni.source.ta import TaSource
 
 FILES_A_POLL = 400
@@ -49,17 +50,20 @@ class Watcher:
         files: list[str] = []
         folders: set[str] = set()
         for source in sources:
-            files += input_files(source)
+            files += map(os.path.normpath, input_files(source))
             if os.path.isdir(source.path):
                 folders.update(root for root, _, _ in os.walk(source.path))
-        folders.update(os.path.dirname(path) or "." for path in files)
+            elif isinstance(source, OniSource):  # a .dat, whose companions may yet arrive
+                folders.update(str(level.path.parent) for level in source.levels)
         self._folders = {folder: (_stamp(folder), _game_files_in(folder)) for folder in folders}
         self._stamps = {path: _stamp(path) for path in files}
         self._files = files
         self._turn = 0
 
     def changed(self, urgent: Iterable[Path] = ()) -> bool:
-        due = self._files[self._turn : self._turn + FILES_A_POLL] + list(map(str, urgent))
+        due = self._files[self._turn : self._turn + FILES_A_POLL] + [
+            os.path.normpath(p) for p in urgent
+        ]
         self._turn += FILES_A_POLL
         if self._turn >= len(self._files):
             self._turn = 0
@@ -68,5 +72,5 @@ class Watcher:
                 if _game_files_in(folder) != names:
                     return True
                 self._folders[folder] = now, names
-                due += (os.path.join(folder, name) for name in names)
+                due += (os.path.normpath(os.path.join(folder, name)) for name in names)
         return any(path in self._stamps and _stamp(path) != self._stamps[path] for path in due)

@@ -54,6 +54,7 @@ def mash(space, rng, count):
             rows = chrome.framed_view(space, view, width, height)
             assert [width_of(each) for each in rows] == [width] * height
             assert all(words(each).replace("\u3000", "").isprintable() for each in rows[1:-1])
+        chrome.title_rows(space, width)
         chrome.footer_rows(space, width)
         wait(space.session.jobs.pending)
 
@@ -67,6 +68,17 @@ def test_every_frame_is_whole(name, damaged, tmp_path):
     )
     space.session.look.depth = rng.choice(list(Depth))
     mash(space, rng, 400)
+
+
+@pytest.mark.parametrize("name", ["demo", "split", "install"])
+def test_files_can_be_cut_before_a_reload_notices(name, tmp_path):
+    rng, folder = random.Random(name), shutil.copytree(SOURCES[name][0], tmp_path / "copy")
+    space = workspace(folder)
+    for path in (each for each in folder.rglob("*") if each.is_file()):
+        path.write_bytes(path.read_bytes()[:100])
+    mash(space, rng, 200)
+    space.reload(space.session.request.open())
+    mash(space, rng, 100)
 
 
 @pytest.mark.parametrize("source", [PC, SPLIT, TA / "install"], ids=lambda path: path.name)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from oni.errors import OniError
 from tui.drawing.rows import Row, muted, row, spread, words
 from tui.keys import Key
 from tui.outline import Node, roots
@@ -90,10 +89,7 @@ class TreeView(View):
 
     def _row(self, index: int, width: int) -> Row:
         path, node = self._visible[index]
-        try:
-            label = node.label()
-        except OniError as error:
-            label, node.error = row(node.key), error
+        label = node.label()
         marker = muted(("▾ " if path in self._open else "▸ ") if node.opens else "  ")
         if node.error:
             marker, label = ("✗ ", "error"), row((words(label), "error"))

@@ -87,6 +87,8 @@ def empty_key(item: Item) -> Iterator[Fault]:
 @RULES.rule("bad-line", ERROR)
 def bad_line(item: Item) -> Iterator[Fault]:
     if isinstance(file := item.instance.file, SubtitleSource):
+        if not (file.imported.block or file.imported.bad_lines):
+            raise UnjudgedError("the file is empty")
         for number, line in file.imported.bad_lines.items():
             what = (
                 f"'{item.release.encoding.show(line[:30])}' has no =" if line.strip() else "blank"
