@@ -32,8 +32,8 @@ FILE_TEXTS = 100_000
 FILE_TEXTURE_BYTES = 512 * MIB  # that one diff compares
 ARCHIVE_ENTRIES = 200_000
 ARCHIVE_DIRECTORY_BYTES = 16 * MIB  # as stored, and again as whole paths
-ARCHIVE_FONT_BYTES = 8 * MIB
-LEAST_FONT_BYTES = 32 * KIB  # what a smaller font counts as
+ARCHIVE_FONT_BYTES = 4 * MIB
+LEAST_FONT_BYTES = 16 * KIB  # what a smaller font counts as
 
 # Totals of what one file uses more than once, which is how a small file asks for much.
 REPEATED_BYTES = 256 * KIB  # of instances that overlap

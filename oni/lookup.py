@@ -19,10 +19,14 @@ def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:
     if array is None:
         return Answer("", None, f"there is no {array_name} here", [])
     address = array.origin.address
-    matches = array.matches(name, answers_sound if sound else answers_message)
+    answers = answers_sound if sound else answers_message
+    matches = array.matches(name, answers)
     if not matches:
         rule = "is a prefix of the name" if sound else "equals the name"
-        return Answer(address, None, f"none of the {array.count} keys of {array_name} {rule}", [])
+        why = f"none of the {array.count} keys of {array_name} {rule}"
+        if near := array.matches(name, lambda key, name: answers(key.strip(), name)):
+            why += f"; {address}/{near[0].part} would, but for the spaces round its key"
+        return Answer(address, None, why, [])
     entry, *passed_over = matches
     if not sound or not entry.key:
         why = "the first key that equals the name, in any case"

@@ -33,8 +33,9 @@ def keys(space: Workspace, *, typing: bool) -> list[Key]:
     ]
     if len(session.sources) > 1:
         table.append(Key("d", partial(show_changes, space), "list the differences", "diff"))
-    if session.is_oni and session.oni.levels:
-        table.append(Key("c", partial(_checks, space), "show the check lines", "checks"))
+    if session.is_oni:
+        label = "checks" if session.oni.levels else ""  # for loose files, it says why not
+        table.append(Key("c", partial(_checks, space), "show the check lines", label))
     table += [
         Key("x", partial(_bytes, space), "show the fields and the hex dump", "bytes"),
         Key("e f2", partial(_export, space), "export to a file", "export"),

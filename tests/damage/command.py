@@ -1,6 +1,5 @@
 """Runs the real command in a process of its own, with 1 GiB of address space."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -28,7 +27,6 @@ def run(command, **paths):
     return subprocess.run(
         arguments_of(command, **paths),
         cwd=ROOT,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # it reserves address space for each core
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         encoding="utf-8",

@@ -52,3 +52,10 @@ def test_the_answer_says_where_why_and_what_it_hides(pc):
     assert found.address == "level0/SUBTsubtitles/01_02"
     assert "first character" in found.why
     assert [entry.key for entry in found.passed_over] == [b"01_02_01"]
+
+
+def test_a_key_that_misses_only_by_its_spaces_is_named(tmp_path):
+    path = write_oni(tmp_path, subtitles("messages", {"xdoor ": "Locked."}))
+    found = look_up(open_oni(path), b"xdoor", sound=False)
+    assert found.entry is None
+    assert "SUBTmessages/xdoor%20 would" in found.why

@@ -1,5 +1,6 @@
 """The command line. Only the command that runs is imported, so that each starts quickly."""
 
+import errno
 import gc
 import os
 import sys
@@ -46,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the second on Windows
             return Status.FINE
         warn(f"cannot write the output: {error.strerror}")
         return Status.BAD_INPUT

@@ -84,6 +84,16 @@ def empty_key(item: Item) -> Iterator[Fault]:
                 yield item.at_entry(index, entry, message)._replace(severity=severity)
 
 
+@RULES.rule("padded-key", WARNING)
+def padded_key(item: Item) -> Iterator[Fault]:
+    if isinstance(array := item.template, Subtitles):
+        for index, entry in enumerate(array.entries):
+            if entry.key != entry.key.strip():
+                key = item.release.encoding.show(entry.key)
+                message = f"the space is part of the key '{key}', so its name will not find it"
+                yield item.at_entry(index, entry, f"{message}; write key=text with no spaces")
+
+
 @RULES.rule("bad-line", ERROR)
 def bad_line(item: Item) -> Iterator[Fault]:
     if isinstance(file := item.instance.file, SubtitleSource):

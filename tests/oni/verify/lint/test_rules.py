@@ -124,6 +124,7 @@ CASES = [
         "'x'",
     ),
     ("empty-key", sounds("", "a"), sounds("b", "a"), "SUBTsubtitles/@1", "1"),
+    ("padded-key", sounds("a "), sounds("a b"), "SUBTsubtitles/a%20", "'a '"),
     ("unterminated", text("abc " * 96), text(("abc " * 96)[1:]), STRING, "384"),
     (
         "unterminated",
