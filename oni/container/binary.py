@@ -20,6 +20,7 @@ from oni.records import Chars, Record, u16, u32, u64
 WINDOWS, MAC = 0x0003BCDF33DC271F, 0x0003BCDF23C13061
 PLAYSTATION_2 = 0x0003BA70  # the checksum's high half
 LEVEL_VERSION, ONI_VERSION = b"13RV", b"23RV"
+PADDING = 32  # sizes may be rounded up to this, and a .oni may lack its last instance's padding
 REFUSED_VERSIONS = {
     b"33RV": "an OniX file (33RV), which is not supported",
     b"VR31": "a byte-swapped file (VR31), which is not supported",
@@ -150,6 +151,6 @@ class BinaryContainer(Container):
 
     def body_of(self, instance: Instance) -> bytes:
         start, size = self.position_of(instance), self._body_size(instance)
-        if 0 < start + size - self.disk.size < 32:  # a .oni may lack its last instance's padding
+        if 0 < start + size - self.disk.size < PADDING:
             size = max(0, self.disk.size - start)
         return self.disk.read(start, size, "an instance")

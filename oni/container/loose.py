@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from oni import limits
 from oni.address import name_in, path_segments, segment
-from oni.container.binary import ONI_VERSION, BinaryContainer, Header
+from oni.container.binary import ONI_VERSION, PADDING, BinaryContainer, Header
 from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance, Scope
 from oni.container.tags import TAG_NAMES
 from oni.errors import DamagedError, UnsupportedError, remembered
@@ -81,7 +81,8 @@ class OniFile(LooseFile, BinaryContainer):
         rows = DESCRIPTOR.iter_unpack(self.disk.read(Header.SIZE, size, "the descriptors"))
         ends = (offset + size - INSTANCE_HEADER for _, offset, _, size, _ in rows if offset)
         used = max((end for end in ends if end <= header.data_size), default=0)
-        self.disk.require(header.data_offset, used - 31, "the last instance")
+        if header.data_offset + used - self.disk.size >= PADDING:
+            self.disk.require(header.data_offset, used, "the last instance")
 
     def name_of(self, instance: Instance, name_offset: int | None) -> str | None:
         if instance.index == 0:

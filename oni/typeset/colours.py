@@ -11,10 +11,6 @@ from oni.errors import OniError
 from oni.files import read_whole
 from oni.typeset.layout import CODE_LETTERS
 
-COLOUR_NAMES = {
-    name[0]: name
-    for name in ("blue", "cyan", "green", "lavender", "orange", "red", "umber", "yellow")
-}
 _TABLE_ADDRESS = 0x533DA0
 _US_VERSION_1_CRC = 0xA8223704
 _MOST_ENTRIES = 64

@@ -22,11 +22,9 @@ def test_a_shape_gets_a_result_or_one_line(name, tmp_path):
         lines = done.stderr.splitlines()
         assert done.returncode in (0, 1, 2), command
         assert all(line.startswith("oniscope: ") for line in lines), done.stderr
-        # Lint also says what it could not check.
-        errors = [line for line in lines if not line.startswith("oniscope: could not check")]
         if done.returncode == 2 and "many_damaged" not in name:
-            assert len(errors) == 1, done.stderr
-            assert "usage" not in errors[0] and "--help" not in errors[0]
+            assert len(lines) == 1, done.stderr
+            assert "usage" not in lines[0] and "--help" not in lines[0]
 
 
 def test_a_family_of_15_fonts_of_7000_glyphs_opens(tmp_path):

@@ -34,7 +34,7 @@ def run(options: Namespace) -> Status:
     elif not options.json:
         for finding in findings:
             say(str(finding))
-    for note in report.notes:
+    for note in () if report.errors else report.notes:  # unreadable input comes first
         warn(note)
     has_error = any(finding.severity is Severity.ERROR for finding in findings)
     return finish(report.errors, Status.FOUND if has_error else Status.FINE)
