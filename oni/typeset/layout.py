@@ -100,8 +100,8 @@ def signed_16(width: int) -> int:
 
 def code_letters(data: bytes, characters: list[Character]) -> bytes:
     """A byte for each character, so that a pair's second byte is never taken for a bracket."""
-    if len(characters) == len(data):
-        return data
+    if data and len(characters) == len(data) and characters[-1].code == data[-1]:
+        return data  # no pair, and no lone lead byte at the end
     return bytes(each.code if each.code <= 0xFF else 0xFF for each in characters)
 
 
