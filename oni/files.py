@@ -15,6 +15,8 @@ from oni import limits
 from oni.errors import DamagedError, OniError, UnsupportedError, naming
 
 BLOCK = 16_384
+GAME_SUFFIXES = (".dat", ".raw", ".sep", ".oni", ".fnt", ".hpi", ".ufo", ".ccx", ".gp3")
+_SKIPPED_FOLDERS = ("noimport", "_noimport", ".git")
 Stamp = tuple[int, int, int]
 
 
@@ -105,17 +107,32 @@ def find_in(folder: Path, name: str) -> Path | None:
     return folder / (name if name in matches else matches[0]) if matches else None
 
 
-def walk(folder: str | Path, prefix: str = "") -> Iterator[str]:
+def walk(root: str | Path) -> Iterator[str]:
     """Relative paths of the files under a folder, in sorted order, with `/` between parts.
 
     Leaves out what OniSplit does (`noimport`), and the `._` companions that macOS adds.
+    A link to a folder is followed once, unless it leads into the tree or above it.
     """
-    limits.within(limits.NAME_BYTES, len(prefix), "characters in a path", folder)
-    with naming(folder), os.scandir(folder) as scan:
-        entries = sorted(scan, key=lambda entry: entry.name)
-    for entry in entries:
-        if not entry.is_dir(follow_symlinks=False):
-            if not entry.name.startswith("._"):
-                yield prefix + entry.name
-        elif entry.name.lower() not in ("noimport", "_noimport", ".git"):
-            yield from walk(entry.path, f"{prefix}{entry.name}/")
+    trees = [Path(os.path.realpath(root))]
+
+    def is_new(link: str) -> bool:
+        target = Path(os.path.realpath(link))
+        if trees[0].is_relative_to(target) or any(map(target.is_relative_to, trees)):
+            return False
+        trees.append(target)
+        return True
+
+    def files_in(folder: str | Path, prefix: str) -> Iterator[str]:
+        limits.within(limits.NAME_BYTES, len(prefix), "characters in a path", folder)
+        with naming(folder), os.scandir(folder) as scan:
+            entries = sorted(scan, key=lambda entry: entry.name)
+        for entry in entries:
+            if not (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()):
+                if not entry.name.startswith("._"):
+                    yield prefix + entry.name
+            elif entry.name.lower() not in _SKIPPED_FOLDERS and (
+                not entry.is_symlink() or is_new(entry.path)
+            ):
+                yield from files_in(entry.path, f"{prefix}{entry.name}/")
+
+    return files_in(root, "")

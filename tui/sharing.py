@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from oni.errors import NotFoundError
-from oni.export.save import refuse_inputs, save
+from oni.export.save import refuse_game_files, save
 from tui.prompts import Ask, Choose
 from tui.views.base import Export, Host, View
 
@@ -54,7 +54,7 @@ def _confirm(host: Host, what: Export, name: str) -> None:
         raise NotFoundError("that is no file name")
     path = Path(os.path.expanduser(name))
     path = path if path.suffix or not path.name else path.with_suffix(what.suffix)
-    refuse_inputs(path, host.session.sources)
+    refuse_game_files(path, host.session.sources)
 
     def write() -> None:
         save(path, what.data(), host.session.sources)

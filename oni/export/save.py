@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and never over an input."""
+"""Writing a file whole or not at all, and never over an input or a game file."""
 
 import os
 from collections.abc import Iterable
@@ -6,21 +6,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from oni.errors import OniError, naming
+from oni.files import GAME_SUFFIXES
 from oni.source import Source
 from oni.source.watch import input_files
 
 
-def refuse_inputs(path: Path, sources: Iterable[Source]) -> None:
+def refuse_game_files(path: Path, sources: Iterable[Source]) -> None:
     with suppress(OSError):
         target = path.stat()
         for name in (name for source in sources for name in input_files(source)):
             with suppress(OSError):
                 if os.path.samestat(target, os.stat(name)):
                     raise OniError.at(path, "is one of the files being read; choose another name")
+        if path.suffix.lower() in GAME_SUFFIXES:
+            raise OniError.at(path, "is a game file, which is only read; choose another name")
 
 
 def save(path: Path, data: bytes, sources: Iterable[Source] = ()) -> None:
-    refuse_inputs(path, sources)
+    refuse_game_files(path, sources)
     with naming(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced

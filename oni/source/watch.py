@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from oni.files import Stamp, stamp
+from oni.files import GAME_SUFFIXES, Stamp, stamp
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.source.ta import TaSource
@@ -32,7 +32,7 @@ def _stamp(path: str) -> Stamp | None:
 
 def _game_files_in(folder: str) -> set[str]:
     """Editors' swap files and exported pictures come and go without being a change."""
-    suffixes = (".dat", ".raw", ".sep", ".oni", ".txt", ".fnt", ".hpi", ".ufo", ".ccx", ".gp3")
+    suffixes = (*GAME_SUFFIXES, ".txt")
     try:
         with os.scandir(folder) as scan:
             return {e.name for e in scan if e.name.lower().endswith(suffixes) or e.is_dir()}
@@ -50,9 +50,10 @@ class Watcher:
         files: list[str] = []
         folders: set[str] = set()
         for source in sources:
-            files += map(os.path.normpath, input_files(source))
+            files += (inputs := list(map(os.path.normpath, input_files(source))))
             if os.path.isdir(source.path):
-                folders.update(root for root, _, _ in os.walk(source.path))
+                folders.update(os.path.normpath(root) for root, _, _ in os.walk(source.path))
+                folders.update(os.path.dirname(path) or "." for path in inputs)  # linked ones
             elif isinstance(source, OniSource):  # a .dat, whose companions may yet arrive
                 folders.update(str(level.path.parent) for level in source.levels)
         self._folders = {folder: (_stamp(folder), _game_files_in(folder)) for folder in folders}

@@ -3,6 +3,7 @@ import tracemalloc
 import pytest
 
 from oni import OniError, open_oni
+from oni.files import walk
 from oni.texts import all_texts
 from oni.verify.check import check_lines
 from tests.writer import console, hole, subtitles, write_level
@@ -30,3 +31,13 @@ def test_old_tables_never_meet_new_bytes(tmp_path):
     write(["new"], ["and longer"])
     with pytest.raises(OniError, match=r"level1_Final\.dat.*changed"):
         all_texts(source.files)
+
+
+def test_links_to_folders_are_followed_but_never_in_a_circle(tmp_path):
+    for name in "mod/own/a.oni", "fonts/b.oni", "unrelated/c.oni":
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    links = {"mod/alias": "mod/own", "mod/fonts": "fonts", "mod/up": ".", "fonts/back": "mod"}
+    for link, target in links.items():
+        (tmp_path / link).symlink_to(tmp_path / target, target_is_directory=True)
+    assert list(walk(tmp_path / "mod")) == ["fonts/b.oni", "own/a.oni"]

@@ -30,8 +30,9 @@ def run(options: Namespace) -> Status:
                     path, "is already there and is not the demo's; choose another DIR"
                 )
         for path, data in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            save(path, data)
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                save(path, data)
     warn(f"wrote the demo game to {folder}")
     return Status.FINE
 

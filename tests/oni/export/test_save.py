@@ -38,3 +38,11 @@ def test_an_input_is_not_written_under_another_name(tmp_path, link):
     with pytest.raises(OniError, match=r"alias\.txt"):
         save(tmp_path / "alias.txt", b"new", [open_source(source)])
     assert set(contents(tmp_path).values()) == {b"a=1\n"}
+
+
+@pytest.mark.parametrize("name", ["level1_Final.dat", "LEVEL1_FINAL.RAW", "a.oni", "totala1.hpi"])
+def test_a_game_file_that_is_not_being_read_is_not_replaced_either(tmp_path, name):
+    (tmp_path / name).write_bytes(b"old")
+    with pytest.raises(OniError, match="only read"):
+        save(tmp_path / name, b"new")
+    assert contents(tmp_path) == {name: b"old"}

@@ -41,6 +41,14 @@ def test_a_save_by_renaming_is_seen_even_with_the_old_size_and_time(watcher, mes
     assert watcher.changed()
 
 
+def test_a_new_file_in_a_linked_folder_is_seen(tmp_path, messages, tmp_path_factory):
+    mod = tmp_path_factory.mktemp("mod")
+    (mod / "texts").symlink_to(tmp_path, target_is_directory=True)
+    watcher = watching(tmp_path, mod)
+    messages.with_name("SUBTsubtitles.txt").write_bytes(b"x=new\n")
+    assert watcher.changed()
+
+
 def test_a_removal_is_seen(watcher, messages):
     messages.unlink()
     assert watcher.changed()
