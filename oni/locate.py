@@ -106,20 +106,22 @@ def _member(target: Target, family: Family, size: int, style: int) -> Target:
 
 
 def font_at(
-    source: Source, address: str, size: int | None = None, style: int = PLAIN
+    source: Source, address: str, size: int | None = None, style: int | None = None
 ) -> tuple[Target, Font]:
     """`size` and `style` pick the font where the address names only a family."""
     target = target_at(source, address)
     if target.instance and target.instance.tag == Family.TAG:
         family = target.instance.read(Family)
-        if size is None and len(family.members) == 1:
+        if size is None and style is None and len(family.members) == 1:
             ((size, style),) = family.members
         if size is None:
             mend = f"pick a font, as in {target.address}/10.1 or with --size and --style"
             raise NotFoundError(f"{target.address} is a family; {mend}")
-        target = _member(target, family, size, style)
+        target = _member(target, family, size, style or PLAIN)
     if target.font is None:
         raise NotFoundError(f"{target.address} is not a font")
+    if size not in (None, target.font.size) or style not in (None, target.font.style):
+        raise NotFoundError(f"{target.font_address} is one font; leave out --size and --style")
     return target, target.font
 
 

@@ -1,9 +1,17 @@
 """Which subtitle or message a name gets, and why."""
 
+from codecs import BOM_UTF8
 from typing import NamedTuple
 
 from oni.source.oni import OniSource
-from oni.templates.subtitles import MESSAGES, SUBTITLES, Entry, answers_message, answers_sound
+from oni.templates.subtitles import (
+    MESSAGES,
+    SUBTITLES,
+    Entry,
+    Subtitles,
+    answers_message,
+    answers_sound,
+)
 
 
 class Answer(NamedTuple):
@@ -16,6 +24,9 @@ class Answer(NamedTuple):
 def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:
     array_name = SUBTITLES if sound else MESSAGES
     array = source.subtitles(array_name)
+    if (array is None or array.origin.file not in source.files) and (other := _misnamed(source)):
+        why = f"the game looks in {array_name} and not in {other}; rename the file"
+        return Answer("", None, why, [])
     if array is None:
         return Answer("", None, f"there is no {array_name} here", [])
     address = array.origin.address
@@ -26,6 +37,8 @@ def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:
         why = f"none of the {array.count} keys of {array_name} {rule}"
         if near := array.matches(name, lambda key, name: answers(key.strip(), name)):
             why += f"; {address}/{near[0].part} would, but for the spaces round its key"
+        elif near := array.matches(name, lambda key, name: answers(_unmarked(key), name)):
+            why += f"; {address}/{near[0].part} would, but for the byte order mark in its key"
         return Answer(address, None, why, [])
     entry, *passed_over = matches
     if not sound or not entry.key:
@@ -35,3 +48,13 @@ def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:
     else:
         why = "the first key that is a prefix of the name"
     return Answer(f"{address}/{entry.part}", entry, why, passed_over)
+
+
+def _unmarked(key: bytes) -> bytes:
+    return key.removeprefix(BOM_UTF8)
+
+
+def _misnamed(source: OniSource) -> str | None:
+    """A loose array that no lookup reaches, such as SUBTmessages_fr."""
+    names = (file.name for file in source.loose.files if file.claimed_tag == Subtitles.TAG)
+    return next((name for name in names if name not in (SUBTITLES, MESSAGES)), None)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from itertools import count, repeat
 from typing import NamedTuple
 
@@ -37,8 +36,11 @@ class Encoding(NamedTuple):
 
     def show(self, data: bytes) -> str:
         """The text that was meant, with `\\xNN` for each byte that is not printable text."""
-        text = _BACKSLASH_LIKE_AN_ESCAPE.sub(r"\\x5c", data.decode(self.codec, "surrogateescape"))
-        return printable(text, self.codec)
+        try:
+            text = data.decode(self.codec, "surrogateescape")
+            return printable(_BACKSLASH_LIKE_AN_ESCAPE.sub(r"\\x5c", text), self.codec)
+        except UnicodeError:  # a code page such as UTF-16, in which low bytes can be wrong too
+            return escaped(data)
 
     def type(self, text: str) -> Typed:
         """The inverse of `show`."""
@@ -95,6 +97,10 @@ class Release(NamedTuple):
     encoding: Encoding
     has_glyphs: bool = True  # False where the game draws from font files that are not read
     stated: bool = True  # False for the default, which the user did not choose
+
+    @property
+    def is_one_byte(self) -> bool:
+        return self.rule is _ONE_BYTE
 
     @property
     def pairs_high_bytes(self) -> bool:
@@ -164,24 +170,3 @@ RELEASES = {
     )
 }
 DEFAULT_RELEASE = RELEASES["us"]._replace(stated=False)
-
-
-def is_utf8(data: bytes) -> bool:
-    """Whether the bytes are valid UTF-8 and more than ASCII."""
-    return not data.isascii() and data.decode("utf-8", "ignore").encode() == data
-
-
-def is_legacy(data: bytes) -> bool:
-    """Whether the bytes need one of the releases' encodings to be read."""
-    return not data.isascii() and not is_utf8(data)
-
-
-def release_advice(texts: Sequence[bytes], release: Release) -> str | None:
-    """A word for the user if so many texts have high bytes that `--release` was forgotten."""
-    high = 0 if release.stated else sum(map(is_legacy, texts))
-    if high < 3 or 4 * high <= len(texts):
-        return None
-    return (
-        f"{high} of {len(texts)} texts have high bytes, which the US release cannot draw;"
-        f" name the data's release with --release {'|'.join(RELEASES)}"
-    )

@@ -43,6 +43,8 @@ class Text(NamedTuple):
     def box(self, stage: Stage) -> Box:
         """Where it is drawn, with the state that it starts in. A preview if it is never drawn."""
         box = stage.box(self.place or Place.UNKNOWN)
+        if self.key is not None and self.place is Place.UNKNOWN:
+            box = box._replace(doubt=f"only the names {SUBTITLES} and {MESSAGES} have a known box")
         state = box.state.under(self.page.header if self.page else None, "page")
         return box._replace(
             state=state.under(self.string.header if self.string else None, "string")

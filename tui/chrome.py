@@ -24,7 +24,7 @@ def title_rows(space: Workspace, width: int) -> list[Row]:
     if space.trouble:
         rows += wrap(row((f" ✗ {space.trouble}", "error")), width, 3)
     if space.advice:
-        rows += wrap(row((f" ! {space.advice}, or press r", "warning")), width, 3)
+        rows += wrap(row((f" ! {space.advice}", "warning")), width, 3)
     return rows
 
 

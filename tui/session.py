@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from oni import DEMO, Release, open_source
 from oni.errors import NotFoundError
-from oni.release import Encoding, release_advice
+from oni.release import Encoding
 from oni.source import Source
 from oni.source.oni import OniSource, Progress
+from oni.wrong_encoding import release_advice, utf8_advice
 from tui.drawing.inks import Depth
 from tui.jobs import Job, Jobs
 
@@ -110,11 +111,12 @@ class Session:
         texts, release = self.texts(), self.release
 
         def advise(progress: Progress) -> str | None:
-            advice = release_advice([text.data for text in texts.future.result()], release)
+            stored = [text.data for text in texts.future.result()]
+            advice = release_advice(stored, release)
             for module in "tui.views.choose", "tui.drawing.pixels", "oni.typeset.draw":
                 progress(0, 1)
                 import_module(module)
-            return advice
+            return f"{advice}, or press r" if advice else utf8_advice(stored)
 
         return self.jobs.get(("advice", release), advise)
 

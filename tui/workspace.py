@@ -209,5 +209,5 @@ class Workspace:
 
     @property
     def advice(self) -> str | None:
-        """Stays in sight until a release is chosen."""
+        """Stays in sight until a release is chosen, or the text is mended."""
         return self.session.advice().result if self._is_started else None

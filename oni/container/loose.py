@@ -136,6 +136,15 @@ class SubtitleSource(LooseFile):
         return Imported(body, bytes(block), line_numbers, bad_lines)
 
     @property
+    def skipped(self) -> str | None:
+        """A note on the lines that have text but are no entry."""
+        numbers = [number for number, line in self.imported.bad_lines.items() if line.strip()]
+        if not numbers:
+            return None
+        more = f" (and {len(numbers) - 1:,} more)" if numbers[1:] else ""
+        return f"line {numbers[0]}{more} has no =, so it is part of no entry; see lint"
+
+    @property
     def claimed_tag(self) -> str:
         return "SUBT"
 

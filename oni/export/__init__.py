@@ -6,7 +6,6 @@ from oni.errors import NotFoundError, UnsupportedError
 from oni.export.bdf import bdf
 from oni.export.png import png
 from oni.export.subtitles import subtitle_source
-from oni.font import PLAIN
 from oni.locate import font_at
 from oni.release import DEFAULT_RELEASE, Release
 from oni.source import Source
@@ -20,7 +19,7 @@ def export(
     target: Path,
     release: Release = DEFAULT_RELEASE,
     size: int | None = None,
-    style: int = PLAIN,
+    style: int | None = None,
 ) -> bytes:
     """What an address holds, in the format that the target's extension names."""
     match target.suffix.lower():
@@ -34,5 +33,9 @@ def export(
         case ".txt":
             if not isinstance(source, OniSource):
                 raise NotFoundError.at(source.path, "holds no subtitles; export .png or .bdf")
-            return subtitle_source(source.locate(address)[0].read(Subtitles))
+            array, parts = source.locate(address)
+            subtitles = array.read(Subtitles)
+            if parts:
+                raise UnsupportedError.at(address, f"a .txt is a whole array; name {array.address}")
+            return subtitle_source(subtitles)
     raise UnsupportedError.at(target, "the extension must be .png, .bdf or .txt")

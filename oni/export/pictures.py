@@ -10,7 +10,7 @@ from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document
 from oni.templates.pictures import NinePart, Texture
 from oni.templates.strings import HudHelp
-from oni.texts import text_at
+from oni.texts import text_at, texts_of
 from oni.typeset.draw import draw_panels
 from oni.typeset.panels import set_alone, set_hud, set_page
 from oni.typeset.sheets import glyph_picture, sheet_of
@@ -20,7 +20,7 @@ from oni.usage import shown_page
 
 
 def picture_at(
-    source: Source, address: str, release: Release, size: int | None, style: int
+    source: Source, address: str, release: Release, size: int | None, style: int | None
 ) -> Pixels:
     if isinstance(source, OniSource):
         instance, parts = source.locate(address)
@@ -40,6 +40,8 @@ def picture_at(
             case _:
                 if (text := text_at(instance, parts)) is None:
                     raise NotFoundError(f"{address} has no picture")
+                if not parts and len(texts_of(instance, [])) > 1:
+                    raise NotFoundError(f"{address} has many texts; name one, as in {text.address}")
                 panels = set_alone(text.data, text.box(source.stage), release)
                 return draw_panels(panels, source.colours)
     target, font = font_at(source, address, size, style)

@@ -2,12 +2,15 @@
 
 from codecs import BOM_UTF8
 
+from oni.container.loose import SubtitleSource
 from oni.errors import UnsupportedError
 from oni.templates.subtitles import Subtitles
 
 
 def subtitle_source(subtitles: Subtitles) -> bytes:
     """The stored bytes, unchanged. Refuses what the format could not give back."""
+    if isinstance(file := subtitles.origin.file, SubtitleSource) and file.skipped:
+        raise UnsupportedError.at(file.path, file.skipped)
     lines: list[bytes] = []
     for key, text, part in subtitles.entries:
         line = key + b"=" + text

@@ -52,7 +52,7 @@ def _open_member(holder: Path, member: str) -> TaSource:
         source = TaSource(holder, holder.parent, [], [holder.name])
     else:
         source = open_ta(holder)
-    source.only = member
+    source.only = f"{source.only}:{member}" if source.only else member  # FOLDER:ARCHIVE:path
     return source
 
 
@@ -90,11 +90,13 @@ def _open_folder(folder: Path, source: OniSource) -> Source:
         source.executable = _executable(data)
         return source
     paths = list(walk(folder))
-    source.loose = Shelf([_loose_file(folder, path, source) for path in paths if _is_loose(path)])
-    if source.loose.files:
+    loose = list(filter(_is_loose, paths))
+    archives = [p for p in paths if "/" not in p and p.lower().endswith(ARCHIVE_SUFFIXES)]
+    # Beside TA's archives, a SUBTITLES.txt is just a text file.
+    if any(not archives or path.lower().endswith(".oni") for path in loose):
+        source.loose = Shelf([_loose_file(folder, path, source) for path in loose])
         return source
     fonts = [path for path in paths if path.lower().endswith(".fnt")]
-    archives = [p for p in paths if "/" not in p and p.lower().endswith(ARCHIVE_SUFFIXES)]
     if fonts or archives:
         return TaSource(folder, folder, fonts, archives)
     wanted = "levelN_Final.dat, .oni, SUBT*.txt, .fnt or HPI archive"
@@ -102,9 +104,8 @@ def _open_folder(folder: Path, source: OniSource) -> Source:
 
 
 def _is_loose(path: str) -> bool:
-    name = path.rpartition("/")[2]
-    suffix = name[-4:].lower()
-    return suffix == ".oni" or (suffix == ".txt" and name.startswith("SUBT"))
+    name = path.rpartition("/")[2].lower()
+    return name.endswith(".oni") or (name.endswith(".txt") and name.startswith("subt"))
 
 
 def _loose_file(root: Path, path: str, source: OniSource) -> LooseFile:
@@ -124,8 +125,8 @@ def _borrow(source: OniSource, game: Path) -> None:
     if not (lender.level_0 or lender.loose.files):
         raise NotFoundError.at(game, "has no level 0 to lend fonts and dialogs from")
     source.executable = source.executable or lender.executable
-    if source.level_0:
+    if any(level.level == 0 for level in source.levels):
         return
-    source.lent_level, source.lent_loose = lender.level_0, lender.loose
+    source.lent_level, source.lent_loose = lender.level_0 or source.lent_level, lender.loose
     for file in filter(None, (source.lent_level, *source.lent_loose.files)):
         file.scope = source

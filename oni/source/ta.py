@@ -61,7 +61,7 @@ class TaSource:
         self.root = root
         self.loose = [Copy(font, root) for font in fonts]
         self.archives = [Archive(root / name) for name in sorted(archives, key=_load_rank)]
-        self.only: str | None = None  # the path in ARCHIVE:path
+        self.only: str | None = None  # the address in SOURCE:address
         self._packed: dict[Archive, dict[bytes, Copy]] = {}
 
     def packed(self, archive: Archive) -> dict[bytes, Copy]:
@@ -75,7 +75,7 @@ class TaSource:
 
     def copies(self, errors: list[OniError] | None = None) -> Iterator[Copy]:
         if self.only:
-            yield self.lookup(self.only, errors)
+            yield self._copy_at(self.only, errors)
             return
         yield from self.loose
         for archive in self.archives:
@@ -137,7 +137,7 @@ class TaSource:
     def the_font(self, errors: list[OniError] | None = None) -> Copy:
         """The font that the source stands for, if it is one font."""
         if self.only:
-            return self.lookup(self.only, errors)
+            return self._copy_at(self.only, errors)
         if self.is_one_font:
             return self.loose[0]
         example = next((copy.path for copy in self.copies(errors) if copy.is_font), None)
@@ -150,16 +150,17 @@ class TaSource:
         code = None
         if last.lower().startswith("0x") and "." not in last:
             address, code = path, code_in(last)
-        if not address:
-            return self.the_font(), code
+        return self._copy_at(address) if address else self.the_font(), code
+
+    def _copy_at(self, address: str, errors: list[OniError] | None = None) -> Copy:
         holder, colon, path = (name_in(part) for part in address.rpartition(":"))
         if not colon:
             exact = (copy for copy in self.loose if copy.path == path)
-            return next(exact, None) or self.lookup(path), code
+            return next(exact, None) or self.lookup(path, errors)
         for archive in self.archives:
             if archive.path.name.lower() == holder.lower():
                 if copy := self.packed(archive).get(fold(path)):
-                    return copy, code
+                    return copy
                 raise NotFoundError.at(archive.path, f"holds no {path}")
         raise NotFoundError.at(self.path, f"holds no archive {holder}")
 

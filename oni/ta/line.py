@@ -18,7 +18,7 @@ def code_page(name: str) -> Encoding:
     """Any code page that Python knows, or its bare number."""
     name = f"cp{name}" if name.isdigit() else name
     try:
-        "?".encode(name)
+        "?".encode(name, "replace")
     except (LookupError, ValueError):
         raise OniError(f"unknown code page {name}; try cp1252, 1251, 437 or raw") from None
     return Encoding(codecs.lookup(name).name, name)

@@ -9,6 +9,7 @@ from oni.address import segment
 from oni.container.instance import Template
 from oni.errors import remembered
 from oni.records import Array, u32
+from oni.release import MAC_ROMAN
 
 SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"
 Matcher = Callable[[bytes, bytes], bool]
@@ -56,14 +57,15 @@ class Subtitles(Template):
             entries.append(Entry(key, text, part if key else f"@{position}"))
         return entries
 
-    def matches(self, name: bytes, answers: Matcher) -> list[Entry]:
+    def matches(self, name: bytes | str, answers: Matcher) -> list[Entry]:
         """Every entry that answers for a name. The game takes the first."""
-        return [entry for entry in self.entries if answers(entry.key, name)]
+        wanted = MAC_ROMAN.encode(name) if isinstance(name, str) else name
+        return [entry for entry in self.entries if answers(entry.key, wanted)]
 
-    def for_sound(self, name: bytes) -> Entry | None:
+    def for_sound(self, name: bytes | str) -> Entry | None:
         return next(iter(self.matches(name, answers_sound)), None)
 
-    def for_message(self, name: bytes) -> Entry | None:
+    def for_message(self, name: bytes | str) -> Entry | None:
         return next(iter(self.matches(name, answers_message)), None)
 
     @cached_property

@@ -9,12 +9,13 @@ from oni.container.tags import READ_TAGS
 from oni.errors import OniError, UnsupportedError, collecting
 from oni.font import Font, Glyph
 from oni.limits import Tally
-from oni.release import Encoding, Release, release_advice
+from oni.release import Encoding, Release
 from oni.source import Source
 from oni.source.oni import OniSource, Progress
 from oni.source.ta import Copy, TaSource
 from oni.ta.hpi import fold
 from oni.verify.facts import Fact, Value, font_facts, instance_facts
+from oni.wrong_encoding import encoding_advice
 
 
 class Kind(StrEnum):
@@ -56,9 +57,9 @@ class Diff:
         self.note: str | None = None
         self._tallies = Tally(), Tally()
 
-    def release_advice(self, release: Release) -> str | None:
+    def encoding_advice(self, release: Release) -> str | None:
         texts = [change.after for change in self.changes if isinstance(change.after, bytes)]
-        return release_advice(texts, release)
+        return encoding_advice(texts, release)
 
     def compare(self, a: Side | None, b: Side | None) -> None:
         if (only := a or b) and not (a and b):

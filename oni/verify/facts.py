@@ -53,6 +53,7 @@ def instance_facts(instance: Instance, tally: limits.Tally | None = None) -> Ite
             for (size, style), stored in template.members.items():
                 stored.slots(tally)  # for its limits, since families can share a font
                 yield Fact(f"{size}.{style}", "font", stored.label)
+                yield Fact(f"{size}.{style}", "field_0x12", str(stored.field_0x12))
                 yield from font_facts(stored.font, f"{size}.{style}")
         case StoredFont():
             yield from font_facts(template.font)

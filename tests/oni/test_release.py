@@ -1,7 +1,6 @@
 import pytest
 
 from oni import RELEASES, OniError
-from oni.release import DEFAULT_RELEASE, release_advice
 
 US = RELEASES["us"]
 MIXED = b"a\x81\x41b"  # three characters in four bytes
@@ -92,16 +91,3 @@ def test_a_character_with_no_byte_is_never_dropped_silently():
     assert US.encoding.type("aЖb") == (b"ab", (1,))
     with pytest.raises(OniError, match=r"Ж.*Mac Roman"):
         US.encoding.encode("aЖb")
-
-
-@pytest.mark.parametrize(
-    ("high", "plain", "advised"), [(3, 8, True), (3, 9, False), (2, 0, False), (3, 0, True)]
-)
-def test_a_release_is_advised_past_a_quarter_of_the_texts_and_from_three(high, plain, advised):
-    advice = release_advice([b"\xcf\xee\xeb"] * high + [b"plain"] * plain, DEFAULT_RELEASE)
-    assert ("--release" in (advice or "")) == advised
-
-
-def test_no_release_is_advised_for_utf8_or_once_one_was_given():
-    assert release_advice(["Café".encode()] * 5, DEFAULT_RELEASE) is None
-    assert release_advice([b"\xcf\xee\xeb"] * 5, US) is None

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from oni.errors import OniError
 from tui.cli.options import Parser
-from tui.cli.output import Status, use_utf8, warn
+from tui.cli.output import STANDARD_OUTPUT, Status, use_utf8, warn
 
 COMMANDS = {
     "ls": "list instances, or the files of an archive",
@@ -30,6 +30,9 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if sys.stdout is None:
+        warn("standard output is closed")
+        return Status.BAD_INPUT
     use_utf8()
     gc.set_threshold(100_000)  # reading makes many small objects and next to no cycles
     # numpy would start a thread and reserve memory for each core, for algebra that is not used.
@@ -67,5 +70,12 @@ def _run(arguments: list[str]) -> Status:
     command.configure(parser)
     if hasattr(command, "prepare"):
         arguments = command.prepare(arguments)
-    status: Status = command.run(parser.parse_args(arguments))
+    options, extra = parser.parse_known_args(arguments)
+    if extra and name is None and not extra[0].startswith("-"):
+        parser.error(f"a command comes first, and is one of {', '.join(COMMANDS)}")
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    if getattr(options, "json", False) and getattr(options, "output", None) == STANDARD_OUTPUT:
+        parser.error("--json and -o - cannot both have standard output")
+    status: Status = command.run(options)
     return status

@@ -16,6 +16,7 @@ from oni.source import open_source
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown
 from tui.cli.options import SOURCE_HELP, Parser
 from tui.cli.output import Status, finish, say, say_json, warn
+from tui.cli.remarks import name_skipped_lines
 
 
 def configure(parser: Parser) -> None:
@@ -46,7 +47,8 @@ def run(options: Namespace) -> Status:
         say_json([_record(change, encoding) for change in changes])
     if result.note and not result.errors:
         warn(result.note)
-    if advice := result.release_advice(options.release):
+    name_skipped_lines(*sources)
+    if advice := result.encoding_advice(options.release):
         warn(advice)
     return finish(result.errors, Status.FOUND if changes else Status.FINE)
 

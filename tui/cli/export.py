@@ -13,9 +13,11 @@ from argparse import Namespace
 from oni.errors import OniError
 from oni.export import export
 from oni.export.bdf import THRESHOLD_NOTE
-from oni.font import PLAIN
+from oni.source.oni import OniSource
+from oni.texts import texts_of
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, warn, write_file
+from tui.cli.remarks import advise_encoding
 
 
 def configure(parser: Parser) -> None:
@@ -32,8 +34,11 @@ def run(options: Namespace) -> Status:
     address = options.address or source.sole_address
     if address is None:
         raise OniError("ADDRESS is required; see oniscope export --help")
-    data = export(source, address, target, options.release, options.size, options.style or PLAIN)
+    data = export(source, address, target, options.release, options.size, options.style)
     write_file(target, data, source)
     if target.suffix.lower() == ".bdf":
         warn(THRESHOLD_NOTE)
+    elif target.suffix.lower() == ".png" and isinstance(source, OniSource):
+        texts = texts_of(source.locate(address)[0], [])
+        advise_encoding(source, options.release, (text.data for text in texts))
     return Status.FINE

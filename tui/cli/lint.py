@@ -26,7 +26,8 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> Status:
     report = lint(any_source(options), options.release, options.level)
-    findings = [each for each in report.findings if each.rule in (options.rule or RULE_NAMES)]
+    rules = set(options.rule or RULE_NAMES)
+    findings = [each for each in report.findings if each.rule in rules]
     if options.json and (findings or not report.errors):
         keys = "rule", "severity", "address", "message", "line"
         records = ({key: getattr(finding, key) for key in keys} for finding in findings)
@@ -34,7 +35,9 @@ def run(options: Namespace) -> Status:
     elif not options.json:
         for finding in findings:
             say(str(finding))
-    for note in () if report.errors else report.notes:  # unreadable input comes first
+    # wrong-release keeps the other rules from running, so --rule must not hide it.
+    unchecked = [e.message for e in report.findings if e.rule in {"wrong-release"} - rules]
+    for note in () if report.errors else unchecked + report.notes:  # unreadable input comes first
         warn(note)
     has_error = any(finding.severity is Severity.ERROR for finding in findings)
     return finish(report.errors, Status.FOUND if has_error else Status.FINE)

@@ -8,7 +8,8 @@ from argparse import Namespace
 
 from oni.lookup import look_up
 from tui.cli.options import Parser, oni_source
-from tui.cli.output import Status, advise_release, say, warn
+from tui.cli.output import Status, say, warn
+from tui.cli.remarks import advise_encoding, name_skipped_lines
 
 
 def configure(parser: Parser) -> None:
@@ -25,6 +26,7 @@ def run(options: Namespace) -> Status:
     answer = look_up(
         source, encoding.encode(options.sound if sound else options.message), sound=sound
     )
+    name_skipped_lines(source)
     if answer.entry is None:
         warn(f"no line: {answer.why}")
         return Status.FOUND
@@ -33,5 +35,5 @@ def run(options: Namespace) -> Status:
         say(f"from {answer.address}: {answer.why}")
         for entry in answer.passed_over:
             say(f"passed over, as it comes later: {encoding.show(entry.key)}")
-    advise_release(source, options.release, [answer.entry.text])
+    advise_encoding(source, options.release, [answer.entry.text])
     return Status.FINE

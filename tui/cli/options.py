@@ -1,6 +1,7 @@
 """The arguments that commands share."""
 
 from argparse import (
+    Action,
     ArgumentParser,
     ArgumentTypeError,
     Namespace,
@@ -30,6 +31,14 @@ class Parser(ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise OniError(f"{message}; see {self.prog} --help")
+
+    def _get_values(self, action: Action, arg_strings: list[str]) -> Any:
+        """Before Python 3.13, a value of `--` came out as an empty list."""
+        if action.nargs is None and arg_strings == ["--"]:
+            value = self._get_value(action, "--")
+            self._check_value(action, value)
+            return value
+        return super()._get_values(action, arg_strings)
 
     def add_source(self) -> None:
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)

@@ -2,15 +2,14 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from io import TextIOWrapper
 from pathlib import Path
 
 from oni.errors import OniError
-from oni.release import Release, printable, release_advice
+from oni.release import printable
 from oni.source import Source
-from oni.source.oni import OniSource
 
 STANDARD_OUTPUT = Path("-")
 _ERRORS_SHOWN = 20
@@ -80,13 +79,3 @@ def finish(errors: Sequence[OniError], status: Status = Status.FINE) -> Status:
     if len(messages) > _ERRORS_SHOWN:
         warn(f"and {len(messages) - _ERRORS_SHOWN:,} more like these")
     return Status.BAD_INPUT if errors else status
-
-
-def advise_release(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
-    """If high bytes were shown in an encoding that nobody chose, say so."""
-    from oni.texts import all_texts
-
-    if not release.stated and not all(data.isascii() for data in shown):
-        texts = [text.data for text in all_texts(source.files, [])]
-        if advice := release_advice(texts, release):
-            warn(advice)

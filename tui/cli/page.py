@@ -12,7 +12,8 @@ from oni.typeset.panels import Panel, absent_image, set_page
 from oni.usage import shown_page
 from tui.cli.layout import line_table
 from tui.cli.options import Parser, oni_source
-from tui.cli.output import Status, advise_release, say, say_json, say_table, warn, write_file
+from tui.cli.output import Status, say, say_json, say_table, warn, write_file
+from tui.cli.remarks import advise_encoding
 
 
 def configure(parser: Parser) -> None:
@@ -47,7 +48,7 @@ def run(options: Namespace) -> Status:
     notes = [absent_image(page), *(panel.verdict for panel in panels if panel.doubt)]
     for note in dict.fromkeys(filter(None, notes)):
         warn(note)
-    advise_release(source, release, (block.layout.data for p in panels for block in p.blocks))
+    advise_encoding(source, release, (block.layout.data for p in panels for block in p.blocks))
     return Status.FINE
 
 

@@ -13,7 +13,8 @@ from oni.release import Encoding
 from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
-from tui.cli.output import Status, advise_release, say, say_json, say_table
+from tui.cli.output import Status, say, say_json, say_table
+from tui.cli.remarks import advise_encoding, name_skipped_lines
 
 
 def configure(parser: Parser) -> None:
@@ -47,9 +48,11 @@ def run(options: Namespace) -> Status:
         if entries:
             say()
             say_table([[encoding.show(entry.key), encoding.show(entry.text)] for entry in entries])
+    if entries:
+        name_skipped_lines(source)
     if isinstance(source, OniSource):
         shown = [target.text.data] if target.text else [entry.text for entry in entries]
-        advise_release(source, options.release, shown)
+        advise_encoding(source, options.release, shown)
     return Status.FINE
 
 

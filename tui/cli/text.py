@@ -8,12 +8,13 @@ from argparse import Namespace
 
 from oni.errors import OniError
 from oni.export.tables import table, text_record
-from oni.release import release_advice
 from oni.texts import all_texts
 from oni.verify.dump import raw_dump
 from oni.verify.streams import require_levels
+from oni.wrong_encoding import encoding_advice
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, finish, say_json, warn, write_exactly
+from tui.cli.remarks import name_skipped_lines
 
 
 def configure(parser: Parser) -> None:
@@ -39,6 +40,7 @@ def run(options: Namespace) -> Status:
         say_json([{**text_record(text, release), "hex": text.data.hex()} for text in texts])
     else:
         print(table(texts, release, "," if options.format == "csv" else "\t"), end="")
-    if advice := release_advice([text.data for text in texts], release):
+    name_skipped_lines(source)
+    if advice := encoding_advice([text.data for text in texts], release):
         warn(advice)
     return finish(errors)

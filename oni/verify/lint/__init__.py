@@ -6,7 +6,7 @@ from functools import partial
 from oni.container.instance import Container, Instance
 from oni.errors import BrokenLinkError, OniError, collecting
 from oni.font import code_label
-from oni.release import DEFAULT_RELEASE, Release, is_legacy, release_advice
+from oni.release import DEFAULT_RELEASE, Release
 from oni.source import Source
 from oni.source.oni import OniSource, Progress
 from oni.source.ta import TaSource
@@ -17,6 +17,7 @@ from oni.verify.lint import instance_rules, source_rules, stored_rules, text_rul
 from oni.verify.lint.instance_rules import Item
 from oni.verify.lint.rules import Finding, Report, Severity
 from oni.verify.lint.text_rules import Setting
+from oni.wrong_encoding import is_legacy, release_advice
 
 __all__ = ["RULE_NAMES", "Finding", "Report", "Severity", "lint", "lint_typed"]
 

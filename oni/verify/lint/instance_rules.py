@@ -1,5 +1,6 @@
 """Rules for one instance: its pages, keys, links and glyphs."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -92,6 +93,16 @@ def padded_key(item: Item) -> Iterator[Fault]:
                 key = item.release.encoding.show(entry.key)
                 message = f"the space is part of the key '{key}', so its name will not find it"
                 yield item.at_entry(index, entry, f"{message}; write key=text with no spaces")
+
+
+@RULES.rule("utf8-text", ERROR)
+def marked_key(item: Item) -> Iterator[Fault]:
+    """Joining two files that Notepad saved leaves the second's mark in front of a key."""
+    if isinstance(array := item.template, Subtitles):
+        for index, entry in enumerate(array.entries):
+            if entry.key.startswith(BOM_UTF8):
+                message = "a byte order mark (EF BB BF) is part of the key, so its name"
+                yield item.at_entry(index, entry, f"{message} will not find it; delete the mark")
 
 
 @RULES.rule("bad-line", ERROR)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from oni.release import Release, is_legacy, release_advice
+from oni.release import Release
 from oni.source.oni import OniSource
 from oni.texts import Text
 from oni.verify.lint.rules import Fault, Rules, Severity
+from oni.wrong_encoding import is_legacy, release_advice
 
 PAGE_CAPS = {"DPge": 60, "IPge": 10, "WPge": 15, "HPge": 10}
 

@@ -1,26 +1,20 @@
 """Rules for one text, in the font, box and release in which the game would draw it."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
 from oni.errors import OniError
 from oni.font import Font, code_label
-from oni.release import Character, Release, escaped, is_utf8
+from oni.release import Character, Release, escaped
 from oni.typeset.boxes import Box, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import Panel, set_alone
 from oni.verify.lint.rules import Fault, Rules, Severity, UnjudgedError
+from oni.wrong_encoding import is_likely_utf8, is_utf8, stray_utf8, windows_accent
 
 ERROR, WARNING = Severity.ERROR, Severity.WARNING
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"
-# Short texts in a release's own encoding can be valid UTF-8 by chance, but then they decode to
-# something else: Mac Roman's "l’école" to Armenian, Windows-1251's "Её" to U+0178.
-# So it takes a likely letter, or three in a row of any script.
-_LIKELY_UTF8 = re.compile(
-    "[\xa0-\u0177\u0179-\u017f\u0218-\u021b\u0400-\u045f\u0800-\U0010ffff]|[^\0-\x7f]{3}"
-)
 _WINDOWS_PUNCTUATION = {
     0x85: ("ellipsis", "..."),
     0x91: ("left curly quote", "'"),
@@ -87,11 +81,18 @@ class Setting:
 
     @cached_property
     def is_utf8(self) -> bool:
-        if not is_utf8(self.data):
-            return False
-        if self.release.name == "us":
-            return bool(self.undrawn_pairs)  # a font can be made whose pairs are UTF-8
-        return bool(_LIKELY_UTF8.search(self.data.decode()))
+        if self.release.name == "us":  # a font can be made whose pairs are UTF-8
+            return is_utf8(self.data) and bool(self.undrawn_pairs)
+        return is_likely_utf8(self.data)
+
+    @cached_property
+    def first_utf8(self) -> tuple[int, str] | None:
+        """The offset and the character."""
+        if self.is_utf8:
+            first = next(each for each in self.data.decode() if not each.isascii())
+            return self.data.index(first.encode()), first
+        stray = None if self.data.isascii() else stray_utf8(self.data, self.release)
+        return (stray.start(), stray[0].decode()[0]) if stray else None
 
     def show(self, start: int, end: int) -> str:
         return self.release.encoding.show(self.data[start:end])
@@ -107,13 +108,22 @@ def utf8_text(text: Setting) -> Iterator[Fault]:
         cause = "which OniSplit's XML round trip leaves where an accent was"
         mend = f"retype the letter from the original, in {encoding.title}"
         yield Fault(f"EF BF BD at byte {at}, {cause}; {mend}", range(at, at + 3))
-    elif text.is_utf8:
-        first = next(each for each in text.data.decode() if not each.isascii())
-        at, stored = text.data.index(first.encode()), first.encode()
+    elif text.first_utf8:
+        at, first = text.first_utf8
+        stored = first.encode()
         what = f"'{first}' ({stored.hex(' ').upper()})" if first.isprintable() else escaped(stored)
         mend = "use ASCII" if text.release.name == "us" else f"save it as {encoding.title}"
         message = f"{what} at byte {at} is UTF-8, which no release reads; {mend}"
         yield Fault(message, range(at, at + len(stored)))
+
+
+@RULES.rule("windows-text", WARNING)
+def windows_text(text: Setting) -> Iterator[Fault]:
+    if (accent := windows_accent(text.data, text.release)) and not text.first_utf8:
+        at, meant = accent.start(), accent[0].decode("cp1252")
+        what = f"{accent[0][0]:#04x} at byte {at} is '{meant}' in Windows-1252"
+        message = f"{what}, but '{text.show(at, at + 1)}' in the game's Mac Roman"
+        yield Fault(f"{message}; save the text as Mac Roman", range(at, at + 1))
 
 
 @RULES.rule("swallowed-character", ERROR)

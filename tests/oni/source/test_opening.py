@@ -3,7 +3,7 @@ import pytest
 from oni import DEMO, NotFoundError, open_oni
 from oni.templates import TEMPLATES
 from oni.texts import all_texts
-from tests.support import FAULTY, PC, SPLIT
+from tests.support import FAULTY, PC, RUSSIAN, SPLIT
 from tests.writer import dummy, subtitles, tiny_family, write_game, write_level, write_oni
 
 
@@ -59,6 +59,11 @@ def test_a_game_lends_its_fonts_without_being_listed():
     assert list(open_oni(FAULTY, PC).instances("TSFF")) == []
     with pytest.raises(NotFoundError, match="--game"):
         open_oni(FAULTY).family()
+
+
+def test_a_lent_game_comes_before_the_level_0_beside_a_dat():
+    source = open_oni(PC / "GameDataFolder/level1_Final.dat", RUSSIAN)
+    assert source.family().origin.file.path.is_relative_to(RUSSIAN)
 
 
 def test_a_tree_of_oni_files_holds_the_games_named_instances(pc):

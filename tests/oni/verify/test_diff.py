@@ -105,6 +105,12 @@ def test_repacking_shows_nothing(small_game):
             id="image",
         ),
         pytest.param(
+            one_font({0x41: DOT}),
+            family("F", [font(10, BOLD, {0x41: DOT}).patched({0x12: bytes([99, 0])})]),
+            {("changed", "TSFFF/10.1")},
+            id="field of unknown use",
+        ),
+        pytest.param(
             one_font({0x41: DOT, 0x42: DOT, 0x43: DOT, 0x45: DOT}),
             one_font({0x41: DASH, 0x43: DOT, 0x44: DOT, 0x45: DOT}),
             {

@@ -111,6 +111,10 @@ def test_an_input_is_never_written_over(run, tmp_path, small_game):
         (["TXMPpump"], "nowhere/a.png", "nowhere"),
         (["TSFFTahoma"], "a.bdf", "--size"),
         (["TSFFTahoma", "--size", 11], "a.bdf", "11 plain"),
+        (["TSFFTahoma/10.1", "--size", 14], "a.bdf", "leave out --size"),
+        (["TSFFTahoma/10.1", "--style", 0], "a.png", "leave out --size"),
+        (["SUBTmessages/xtip"], "a.txt", "whole array"),
+        (["SUBTmessages"], "a.png", "name one"),
         (["WMDDdialog_pause"], "a.png", "no picture"),
     ],
 )

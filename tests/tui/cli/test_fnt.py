@@ -218,3 +218,11 @@ def test_a_bad_sum_gets_one_line(run, tmp_path):
     data[data.index(b"SQSH") + 20] ^= 1
     (tmp_path / "a.hpi").write_bytes(data)
     assert "a.hpi:a.fnt: chunk 1: bad sum" in run("fnt", "info", f"{tmp_path}/a.hpi:a.fnt").refusal
+
+
+@pytest.mark.parametrize(
+    ("page", "status"), [("utf-16", 0), ("iso2022_jp", 0), ("cp424", 0), ("idna", 2), ("hex", 2)]
+)
+def test_an_odd_codec_gives_a_picture_or_one_line(run, page, status):
+    font = TA / "install/mod.ufo:fonts/ascii.fnt"
+    assert run("fnt", "render", font, "--text", "aé€温", "--codepage", page).status == status

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from oni import DEMO
-from tests.support import FAULTY, PC, SPLIT
+from tests.support import FAULTY, PC, RUSSIAN, SPLIT
 from tests.writer import console, write_oni
 
 # The address, the rule, and whether it must be an error.
@@ -99,3 +99,8 @@ def test_the_demo_has_a_few_faults_and_all_are_labelled(run):
     found = run("lint", DEMO, "--json").json
     assert len({each["rule"] for each in found}) >= 3
     assert all("fault" in each["address"] for each in found)
+
+
+def test_a_filter_does_not_hide_that_texts_went_unchecked(run):
+    result = run("lint", RUSSIAN, "--rule", "swallowed-character")
+    assert (result.lines, "--release" in result.err) == ([], True)

@@ -37,3 +37,18 @@ def test_why_names_the_key_and_the_one_that_it_hides(run):
     _, key, hidden = run("lookup", PC, "--sound", "c01_02_01", "--why").lines
     assert "level0/SUBTsubtitles/01_02:" in key
     assert hidden.endswith("01_02_01")
+
+
+def test_the_games_lines_do_not_stand_in_for_a_misnamed_file(run, tmp_path):
+    (tmp_path / "SUBTmessages_fr.txt").write_bytes(b"xwelcome=Bonjour\n")
+    result = run("lookup", tmp_path, "--game", PC, "--message", "xwelcome")
+    assert (result.status, result.data) == (1, b"")
+    assert "not in SUBTmessages_fr" in result.err
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"a=1\nb =2", "spaces"), (b"a=1\n\xef\xbb\xbfb=2", "byte order mark")]
+)
+def test_a_near_miss_is_explained(run, tmp_path, data, cause):
+    (tmp_path / "SUBTmessages.txt").write_bytes(data)
+    assert cause in run("lookup", tmp_path, "--message", "b").err

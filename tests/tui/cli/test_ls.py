@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import PC, TA, TA_EXPECTED
-from tests.writer import console, dummy, hpi, string, weapon_page, write_level
+from tests.writer import console, dummy, fnt, hpi, string, weapon_page, write_level
 
 
 def test_every_descriptor_is_listed(run, tmp_path):
@@ -60,3 +60,17 @@ def test_a_damaged_archive_gets_one_line_and_the_others_are_listed(run, tmp_path
     assert (result.status, len(result.err.splitlines())) == (2, 1)
     assert result.out.startswith("good.hpi:a")
     assert "cut.ufo" in result.err
+
+
+@pytest.mark.parametrize("path", sorted((TA / "not-ta").iterdir()), ids=lambda path: path.name)
+def test_another_format_is_not_listed_as_a_font(run, path):
+    assert path.name in run("ls", path).refusal
+
+
+def test_a_listed_address_can_be_pasted_after_the_folder(run, tmp_path):
+    for height, name in enumerate(["a b.ufo", "c.hpi"], 1):
+        (tmp_path / name).write_bytes(hpi({"my fonts/a.fnt": fnt({0x41: ["#"] * height})}))
+    (tmp_path / "SUBTITLES.txt").write_bytes(b"does not make it Oni's folder")
+    fonts = [f"{tmp_path}:{each['address']}" for each in run("ls", tmp_path, "--json").json]
+    assert [each["height"] for each in run("fnt", "info", "--json", *fonts).json] == [1, 2]
+    assert "no archive d.hpi" in run("fnt", "info", f"{tmp_path}:d.hpi:my fonts/a.fnt").refusal

@@ -208,3 +208,21 @@ def test_russian_is_never_shown_as_garbage_without_a_word(run, template):
     stated = run(*words, "--release", "russia")
     assert "зелёный рычаг" in stated.out
     assert "--release" not in stated.err
+
+
+def test_two_dashes_can_be_a_text(run):
+    assert run("layout", PC, "--json", "--", "--").json["runs"][0]["length"] == 2
+    font = TA / "install/mod.ufo:fonts/ascii.fnt"
+    assert run("fnt", "render", font, "--text", "--").data.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["lnit", PC], "lint"),
+        (["--release", "europe", "lint", PC], "comes first"),
+        (["layout", PC, "a", "--json", "-o", "-"], "both"),
+    ],
+)
+def test_bad_usage_names_the_mistake(run, arguments, cause):
+    assert cause in run(*arguments).refusal

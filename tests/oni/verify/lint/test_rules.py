@@ -105,6 +105,7 @@ CASES = [
     ("missing-glyph", text(b"\xff"), console("a", page([], [b"\xff"])), STRING, "0xFF"),
     ("utf8-text", text("it’s".encode()), text("it's"), STRING, "UTF-8 E2 80 99"),
     ("utf8-text", text(b"Caf\xef\xbf\xbd"), text("Cafe"), STRING, "EF BF BD XML"),
+    ("utf8-text", sounds(BOM_UTF8 + b"a"), sounds("a"), "SUBTsubtitles/%EF%BB%BFa", "mark"),
     ("bad-colour-code", text("[use]"), text("[u.se]"), STRING, "'u'"),
     ("bad-colour-code", text("[x.a]"), text("[y.a]"), STRING, "'x'"),
     ("bad-colour-code", text("[r.a"), text("[r.a]"), STRING, "open"),
@@ -180,7 +181,8 @@ def game_with(small_game):
 
 
 def test_every_rule_is_tested():
-    assert set(RULE_NAMES) == {*IDS, "too-many-pages", "bad-line", "wrong-release"}
+    tested_apart = {"too-many-pages", "bad-line", "wrong-release", "windows-text"}
+    assert set(RULE_NAMES) == {*IDS, *tested_apart}
 
 
 @pytest.mark.parametrize(("rule", "faulty", "_", "address", "figures"), CASES, ids=IDS)
@@ -202,8 +204,7 @@ def test_a_findings_address_can_be_pasted_into_show(run, game_with, faulty):
     game = game_with(faulty)
     (finding,) = findings(game)
     shown = run("show", game, finding.address, "--json")
-    assert (shown.status, shown.err) == (0, "")
-    assert shown.json["address"] == finding.address
+    assert (shown.status, shown.json["address"]) == (0, finding.address)
 
 
 @pytest.mark.parametrize(
@@ -258,6 +259,30 @@ def test_no_release_reads_utf8(tmp_path, release, words):
 def test_text_in_its_releases_encoding_is_not_taken_for_utf8(tmp_path):
     valid_utf8_by_chance = "l’école".encode("mac_roman")
     assert rules(write_oni(tmp_path, text(valid_utf8_by_chance)), "europe", PC) == []
+
+
+@pytest.mark.parametrize(
+    ("release", "own", "pasted"),
+    [("europe", "déjà ", "Café"), ("europe", "déjà ", "l’eau"), ("russia", "Это ", "Привет")],
+    ids=["accent", "quote", "Russian"],
+)
+def test_utf8_is_found_among_the_releases_own_bytes(tmp_path, release, own, pasted):
+    data = RELEASES[release].encoding.encode(own) + pasted.encode()
+    assert "utf8-text" in rules(write_oni(tmp_path, text(data)), release, PC)
+
+
+@pytest.mark.parametrize(("codec", "expected"), [("cp1252", ["windows-text"]), ("mac_roman", [])])
+def test_windows_text(tmp_path, codec, expected):
+    found = findings(write_oni(tmp_path, text("Café".encode(codec))), "europe", PC)
+    assert [finding.rule for finding in found] == expected
+    assert all("'é'" in each.message and "'È'" in each.message for each in found)
+
+
+def test_a_subtitle_source_of_another_name_is_read_and_its_name_is_blamed(tmp_path):
+    (tmp_path / "subtmessages.TXT").write_bytes(b"a=it\x92s\n")
+    report = lint(open_oni(tmp_path, PC))
+    assert [finding.rule for finding in report.findings] == ["swallowed-character"]
+    assert "SUBTmessages have a known box" in " ".join(report.notes)
 
 
 def test_what_is_normal_on_the_cd_is_no_finding_and_no_note(small_game):

@@ -1,0 +1,29 @@
+"""Words on standard error, where the text that a command shows is not what its author meant."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from oni.container.loose import SubtitleSource
+from oni.errors import OniError
+from oni.release import Release
+from oni.source import Source
+from oni.source.oni import OniSource
+from oni.texts import all_texts
+from oni.wrong_encoding import encoding_advice
+from tui.cli.output import warn
+
+
+def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
+    """If high bytes were shown in what may well be the wrong encoding, say so."""
+    if not all(data.isascii() for data in shown):
+        texts = [text.data for text in all_texts(source.files, [])]
+        if advice := encoding_advice(texts, release):
+            warn(advice)
+
+
+def name_skipped_lines(*sources: Source) -> None:
+    for source in sources:
+        for file in source.loose.files if isinstance(source, OniSource) else ():
+            with suppress(OniError):  # an unreadable file is named where it is needed
+                if isinstance(file, SubtitleSource) and file.skipped:
+                    warn(f"{file.path}: {file.skipped}")
