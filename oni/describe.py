@@ -8,6 +8,7 @@ from oni.container.instance import Instance, Template
 from oni.container.links import Link
 from oni.container.loose import LooseFile
 from oni.errors import OniError
+from oni.font import Glyph, code_label
 from oni.records import Span
 from oni.release import Encoding, printable
 from oni.source.ta import Copy
@@ -49,6 +50,15 @@ def anatomy(subject: Instance | Copy) -> Anatomy:
     except OniError as error:
         return bare._replace(error=error)
     return bare._replace(spans=list(template.spans()) if template else [])
+
+
+def with_glyph(parts: Anatomy, glyph: Glyph) -> tuple[Anatomy, int]:
+    """With a field for the glyph's bitmap, which a TSFT lacks; and that field's index."""
+    name, spans = f"glyphs[{code_label(glyph.code)}].bits", parts.spans
+    if all(span.name != name for span in spans):
+        bitmap = memoryview(glyph.bitmap)
+        spans = [*spans, Span(name, glyph.offset, glyph.stored_bytes, "bytes", bitmap)]
+    return parts._replace(spans=spans), [span.name for span in spans].index(name)
 
 
 def describe(span: Span, encoding: Encoding) -> Described:

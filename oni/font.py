@@ -30,6 +30,7 @@ class Glyph(NamedTuple):
     offset: int  # of the stored bitmap: in its TSFT, or of its record in a .fnt
     stored_bytes: int
     placeholder: bool = False  # a mere copy of the font's box for missing characters
+    has_origin: bool = True  # a .fnt stores none: its glyphs just fill their line
 
     @property
     def metrics(self) -> tuple[int, int, int, int, int]:
@@ -37,7 +38,8 @@ class Glyph(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return "advance {}, box {}x{}, origin {},{}".format(*self.metrics)
+        origin = f", origin {self.x},{self.y}" if self.has_origin else ""
+        return f"advance {self.advance}, box {self.width}x{self.height}{origin}"
 
     @property
     def crc(self) -> int:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from oni import templates
 from oni.address import code_in, number_in
 from oni.container.instance import Instance
-from oni.errors import NotFoundError
+from oni.errors import NotFoundError, OniError
 from oni.font import PLAIN, Font, Glyph, code_label
 from oni.source import Source
 from oni.source.ta import Copy, TaSource
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
 from oni.templates.subtitles import Entry, Subtitles
-from oni.texts import Text, text_at
+from oni.texts import Text, text_at, texts_of
 
 
 class Target(NamedTuple):
@@ -84,7 +84,22 @@ def target_at(source: Source, address: str) -> Target:
         return _in_font(target, target.font, code_in(parts[0]) if parts else None)
     if text := text_at(owner, parts):
         return target._replace(address=text.address, subject=text.holder, text=text)
+    texts_of(owner)  # raises if the part may be in something unreadable
     raise NotFoundError(f"{target.address} has no part {'/'.join(parts)}")
+
+
+def nearest(source: Source, address: str) -> str:
+    """The address less the parts that are gone, or all of it if its instance is gone too."""
+    shorter = address
+    while shorter:
+        try:
+            target_at(source, shorter)
+            return shorter
+        except NotFoundError:
+            shorter = shorter.rpartition("/")[0]
+        except OniError:
+            break
+    return address
 
 
 def _in_font(target: Target, font: Font, code: int | None) -> Target:

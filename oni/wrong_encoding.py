@@ -62,8 +62,8 @@ def utf8_advice(texts: Sequence[bytes]) -> str | None:
     if 4 * count <= len(texts):
         return None
     return (
-        f"UTF-8 in {count} of {len(texts)} texts: no release reads it, so it is garbled here as"
-        " in the game; save it in the release's encoding"
+        f"UTF-8 in {count} of {len(texts)} texts: no release reads it, so the player gets"
+        " garbage; save it in the release's encoding"
     )
 
 

@@ -123,7 +123,8 @@ def _subject_address(space: Workspace) -> str:
 def _bytes(space: Workspace) -> None:
     from tui.views.fields import FieldsView
 
-    _replace_panels(space, FieldsView(space, _subject_address(space)))
+    address = space.current.bytes_address() or _subject_address(space)
+    _replace_panels(space, FieldsView(space, address))
 
 
 def _links(space: Workspace) -> None:
@@ -189,11 +190,13 @@ def _help(space: Workspace) -> None:
     if space.panels and space.panels[-1].title == "Help":
         space.close()
         return
-    general = keys(space, typing=space.focused.editor is not None)
-    own = [
-        key for key in unshadowed(space.keys()) if key.help not in {each.help for each in general}
-    ]
-    space.open(help_panel(space, {"Here": own, "Everywhere": general}))
+    typing, working = space.focused.editor is not None, unshadowed(space.keys())
+    shared = {key.help for key in keys(space, typing=typing)}
+    sections = {
+        "Here": [key for key in working if key.help not in shared],
+        "Everywhere": [key for key in working if key.help in shared],
+    }
+    space.open(help_panel(space, sections, typing=typing))
 
 
 def _palette(space: Workspace) -> None:

@@ -26,6 +26,7 @@ class Request(NamedTuple):
     source: str
     game: str | None = None
     against: str | None = None
+    whole: bool = False  # whether the differences include what a mod leaves out
 
     def open(self) -> list[Source]:
         paths = [self.source] if self.against is None else [self.source, self.against]
@@ -147,5 +148,5 @@ class Session:
     def diff(self) -> Job[Diff]:
         from oni.verify.diff import diff
 
-        a, b = self.sources
-        return self.jobs.get("diff", lambda progress: diff(a, b, progress=progress))
+        (a, b), whole = self.sources, self.request.whole
+        return self.jobs.get("diff", lambda progress: diff(a, b, whole=whole, progress=progress))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from oni.errors import NotFoundError
+from oni.errors import NotFoundError, OniError
 from oni.export.save import refuse_game_files, save
 from tui.prompts import Ask, Choose
 from tui.views.base import Export, Host, View
@@ -54,6 +54,8 @@ def _confirm(host: Host, what: Export, name: str) -> None:
         raise NotFoundError("that is no file name")
     path = Path(os.path.expanduser(name))
     path = path if path.suffix or not path.name else path.with_suffix(what.suffix)
+    if path.suffix.lower() in {".png", ".bdf", ".txt"} - {what.suffix}:
+        raise OniError.at(path, f"the {what.label} is written as {what.suffix}; name it so")
     refuse_game_files(path, host.session.sources)
 
     def write() -> None:

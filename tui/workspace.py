@@ -55,6 +55,7 @@ class Workspace:
         self._is_started = False
         self._detail: View | None = None
         self._history: list[Visit] = []
+        self._stands_for: dict[str, str] = {}  # a selection that one save lost, the next may bring
         if at is not None:
             from oni.locate import target_at
 
@@ -139,6 +140,7 @@ class Workspace:
 
     def go(self, address: str) -> None:
         here = self._here()
+        self.session.look.pixels_only = False  # which would hide the text and its fault
         self._show(address)
         self._history.append(here)
 
@@ -192,12 +194,23 @@ class Workspace:
 
     def reload(self, sources: list[Source]) -> None:
         """Take the files as they now are, and keep the selection."""
-        here = self._here()
+        here, before = self._here(), self.detail
         self.session.replace(sources)
         self.tree.reload()
-        self._return_to(here)
+        self._select_again(here, before)
         self.trouble = None
         self.say("read again, as a file changed")
+
+    def _select_again(self, here: Visit, before: View) -> None:
+        from oni.locate import nearest
+
+        source, wanted = self.session.source, self._stands_for.get(here.address, here.address)
+        is_there = nearest(source, wanted) == wanted
+        address = wanted if is_there else nearest(source, here.address)
+        self._return_to(here._replace(address=address))
+        if address not in (wanted, here.address):
+            self.detail.take_place_of(before)
+        self._stands_for = {self.detail.address: wanted}
 
     def reload_failed(self, error: OniError) -> None:
         self.trouble = f"{error}; waiting for the next save"

@@ -103,9 +103,9 @@ class Fnt(Record):
             width, packed = record[0], record[1:]
             bits = f"{int.from_bytes(packed, 'big'):0{8 * len(packed)}b}"[: width * height]
             bitmap = bits.encode().translate(_BITS_TO_PIXELS)
-            glyphs[code] = decoded[offset] = Glyph(
-                code, width, width, height, 0, height, bitmap, offset, len(packed), record == box
-            )
+            glyph = Glyph(code, width, width, height, 0, height, bitmap, offset, len(packed))
+            glyph = glyph._replace(placeholder=record == box, has_origin=False)
+            glyphs[code] = decoded[offset] = glyph
         name = str(self.origin).replace("\\", "/").replace(":", "/").rpartition("/")[2]
         return Font(name, glyphs, height, size=height, bad_glyphs=bad_glyphs, shift=self.baseline)
 

@@ -73,7 +73,7 @@ class Diff:
         for key in before | after:
             old, new = before.get(key), after.get(key)
             part, what = key
-            if old == new and what == "glyph":  # most facts, and never listed
+            if old and new and _look_alike(old.value, new.value):  # most facts, and never listed
                 continue
             if not (old and new):
                 if what != "text" and holders & {"", part, part.rpartition("/")[0]}:
@@ -99,6 +99,13 @@ class Diff:
             self.changes.append(change)
         elif new.is_drawn and isinstance(new.value, bytes) and _has_letter(new.value):
             self.untranslated.append(change._replace(kind=Kind.UNCHANGED))
+
+
+def _look_alike(a: Value, b: Value) -> bool:
+    """Whether they are the same glyph, wherever each is stored."""
+    if not (isinstance(a, Glyph) and isinstance(b, Glyph)):
+        return False
+    return (a.metrics, a.bitmap) == (b.metrics, b.bitmap)
 
 
 def _has_letter(data: bytes) -> bool:

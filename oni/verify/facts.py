@@ -81,8 +81,7 @@ def instance_facts(instance: Instance, tally: limits.Tally | None = None) -> Ite
 def font_facts(font: Font, part: str = "") -> Iterator[Fact]:
     yield Fact(part, "metrics", font.metrics)
     for code, glyph in font.glyphs.items():
-        unplaced = glyph._replace(offset=0, stored_bytes=0, placeholder=False)
-        yield Fact(f"{part}/{code_label(code)}".lstrip("/"), "glyph", unplaced)
+        yield Fact(f"{part}/{code_label(code)}".lstrip("/"), "glyph", glyph)
 
 
 def _field_facts(template: Template) -> Iterator[Fact]:

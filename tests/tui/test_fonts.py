@@ -108,4 +108,26 @@ async def test_a_copy_of_the_placeholder_box_is_marked(ta_public):
     async with inspector(ta_public, at="SMLFONT.FNT/0x80") as screen:
         assert "only a copy of the font's placeholder box" in screen.text
         await screen.press("x")
-        assert re.search(r"0000 height +11", screen.text)
+        assert "height 11" in screen.line_with("header")
+        assert "glyphs[0x80].bits" in screen.text
+
+
+async def test_x_starts_at_the_selected_glyph_and_home_and_end_move(small_game):
+    glyphs = {0x41: glyph("####"), 0x42: glyph("#+.#"), 0x43: glyph("....")}
+    game = small_game(family("Other", [font(9, 0, glyphs)]))
+    async with inspector(game, at="TSFFOther/9.0/0x42") as screen:
+        await screen.press("x")
+        assert "4 B at 0x41c" in screen.line_with("glyphs[0x42].bits")
+        assert screen.style_of("00 80 ff 00").reverse
+        await screen.press("x", "end")
+        assert screen.address.endswith("0x43")
+        await screen.press("home")
+        assert screen.address.endswith("0x41")
+
+
+async def test_a_glyph_of_total_annihilation_claims_no_origin():
+    async with inspector(TA / "edge/no-space-A10x13.fnt") as screen:
+        assert "advance 10, box 10x13" in screen.text
+        assert "origin" not in screen.text
+        await screen.press("x")
+        assert re.search(r"0000 height +13", screen.text)

@@ -83,3 +83,30 @@ async def test_total_annihilation_has_no_gaps_and_no_colour_codes():
         assert "no glyph for ' ' (0x20)" in screen.text
         await screen.press("down", "pageup")
         assert "code page[cp1250]" in screen.text
+
+
+async def test_every_line_of_a_long_text_can_be_reached():
+    async with inspector(PC) as screen:
+        await screen.press("t")
+        words = " ".join(f"line{number:02}{'m' * 18}" for number in range(1, 23))
+        screen.app.post_message(events.Paste(words))
+        await screen.press("home")
+        for number in range(1, 23):
+            assert re.search(rf"{number}  line{number:02}m+·? +\d+ px", screen.text)
+            assert "22 of 24 runs" in screen.words
+            await screen.press("ctrl+right")
+
+
+async def test_typing_that_t_replaced_can_be_brought_back():
+    async with inspector(PC, at="SUBTmessages/xtip") as screen:
+        await screen.press("t", *" Mine", "escape", "down", "t")
+        assert "ctrl+z" in screen.text
+        await screen.press("escape", "up", "t", "ctrl+z")
+        assert "to open the vents. Mine" in screen.text
+
+
+async def test_its_help_lists_only_keys_that_work_in_it():
+    async with inspector(PC, size=(80, 60)) as screen:
+        await screen.press("t", "f1")
+        assert "every letter types" in screen.text
+        assert not re.search("h j k l|Backspace", screen.text)

@@ -43,3 +43,29 @@ async def test_a_raw_file_can_arrive_after_its_dat(tmp_path):
         assert "✗ messages" in screen.text
         (tmp_path / "late").rename(raw)
         await screen.wait_for("Welcome to the greenhouse.")
+
+
+async def test_a_renamed_key_keeps_its_row_and_a_lost_one_comes_back(tmp_path):
+    path = tmp_path / "SUBTmessages.txt"
+    path.write_bytes(b"a=One\nb=Two\nc=Three\n")
+    async with inspector(path, game=PC, at="SUBTmessages/b") as screen:
+        for data, address in (
+            (b"a=One\nb2=Renamed\n", "b2"),
+            (b"z=Z\na=One\nb2=Moved\n", "b2"),
+            (b"a=One\nb=Back\n", "b"),
+        ):
+            path.write_bytes(data)
+            await screen.wait_for(data.rpartition(b"=")[2].decode().strip())
+            assert screen.address == f"SUBTmessages/{address}"
+
+
+async def test_a_missing_raw_file_is_named_and_not_the_selected_key(tmp_path, run):
+    game = shutil.copytree(PC, tmp_path / "game")
+    raw = game / "GameDataFolder/level0_Final.raw"
+    async with inspector(game, at="SUBTmessages/xtip", size=(200, 40)) as screen:
+        raw.rename(tmp_path / "away")
+        await screen.wait_for("level0_Final.raw")
+        assert "level0_Final.raw" in run("show", game, "SUBTmessages/xtip").refusal
+        (tmp_path / "away").rename(raw)
+        await screen.wait_for("the green lever")
+        assert screen.address == "level0/SUBTmessages/xtip"

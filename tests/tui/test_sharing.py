@@ -64,3 +64,10 @@ async def test_help_lists_the_keys_of_the_view():
     async with inspector(PC, at="TSFFTahoma/10.1") as screen:
         await screen.press("?")
         assert "go to a character or code" in screen.text
+
+
+async def test_one_format_is_not_written_under_anothers_extension(tmp_path):
+    async with inspector(PC, at="TSFFTahoma/14.0") as screen:
+        await screen.press("e", "b", "ctrl+u", *"out.png", "enter")
+        assert ".bdf" in screen.words
+    assert list(tmp_path.iterdir()) == []

@@ -125,3 +125,18 @@ async def test_against_lists_what_a_mod_changes():
     async with inspector(PC, against=FAULTY, size=(100, 60)) as screen:
         assert re.search(r"added +text +SUBTmessages/xlong", screen.text)
         assert re.search(r"removed +text +level0/SUBTmessages/xwelcome", screen.text)
+
+
+async def test_a_problem_shows_its_fault_even_after_pixels_were_chosen():
+    async with inspector(FAULTY, game=PC, at="TxtCclean") as screen:
+        await screen.press("v", "p")
+        assert "never found: the earlier key" in screen.line_with("SUBTmessages/XDOOR")
+        await screen.press("enter")
+        assert "✗ overflow" in screen.text
+
+
+async def test_what_was_meant_is_read_as_utf8_where_lint_says_that_it_is(tmp_path):
+    (tmp_path / "SUBTmessages.txt").write_bytes("x=Привет".encode())
+    async with inspector(tmp_path, game=PC, release="russia", size=(120, 40)) as screen:
+        await screen.wait_for("UTF-8 in 1 of 1")
+        assert "meant   Привет" in screen.text

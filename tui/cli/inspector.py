@@ -21,6 +21,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("source", nargs="?", default=str(DEMO), metavar="SOURCE", help=SOURCE_HELP)
     parser.add_argument("--at", metavar="ADDRESS", help="start here")
     parser.add_argument("--against", metavar="SOURCE", help="show what this source changes")
+    parser.add_argument("--all", action="store_true", help="and what it leaves out, if a mod")
     parser.add_context()
     parser.add_argument("--codepage", default="cp1252", help="for TA fonts (default: cp1252)")
     parser.add_argument("--light", action="store_true", help="use the light theme")
@@ -33,7 +34,7 @@ def run(options: Namespace) -> Status:
     from tui.session import Request, Session
     from tui.workspace import Workspace
 
-    request = Request(options.source, options.game, options.against)
+    request = Request(options.source, options.game, options.against, options.all)
     session = Session(request, options.release, code_page(options.codepage))
     session.require_readable()
     workspace = Workspace(session, options.at)

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from oni.font import Font
-from oni.release import Character, Release, escaped
+from oni.release import Character, Encoding, Release, escaped
 from oni.typeset.colours import CodeColours
 from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel
 from oni.verify.lint import Finding, Severity
+from oni.wrong_encoding import is_likely_utf8
 from tui.drawing.rows import Paint, Row, Span, extend, fit, meter, muted, row, width_of, wrap
 
 UNDRAWN = "▯"
 _PLAIN_TEXT = 0xFFD0D0D0
-_IN_SHORT = {Break.WORD: "word wraps", Break.COLOUR: "run wraps"}
+_UTF_8 = Encoding("utf-8", "UTF-8")
+_IN_SHORT = {Break.WORD: ("word wraps", "wraps"), Break.COLOUR: ("run wraps",)}
 
 
 def ink_of(code: str | None, base: int, colours: CodeColours) -> Paint:
@@ -38,7 +40,8 @@ def _pieces(data: bytes, faults: Iterable[range]) -> list[tuple[bytes, str]]:
 
 
 def meant(data: bytes, release: Release, faults: Iterable[range] = ()) -> Row:
-    return [(release.encoding.show(piece), ink) for piece, ink in _pieces(data, faults)]
+    encoding = _UTF_8 if is_likely_utf8(data) else release.encoding
+    return [(encoding.show(piece), ink) for piece, ink in _pieces(data, faults)]
 
 
 def hexed(data: bytes, faults: Iterable[range] = ()) -> Row:
@@ -88,8 +91,9 @@ def line_table(
         is_fault = line.reason not in (Break.NONE, *_IN_SHORT)
         if is_fault or (reasons and line.reason.value):
             why = line.reason.value, "warning" if is_fault else "muted"
-            if gutter + column + len(" 0000 px  ") + reason > width:
-                why = _IN_SHORT.get(line.reason, why[0]), why[1]
+            spare = width - gutter - column - len(" 0000 px  ")
+            if reason > spare and (short := _IN_SHORT.get(line.reason)):
+                why = next((each for each in short if len(each) <= spare), short[0]), why[1]
             if width_of(rows[-1]) + 2 + len(why[0]) <= width:
                 rows[-1] += [("  ", ""), why]
             else:
@@ -116,18 +120,24 @@ def verdict(panel: Panel) -> Span:
 
 
 def lone_text_rows(panel: Panel, release: Release, colours: CodeColours, width: int) -> list[Row]:
-    """A panel of one text: its numbered lines, each with its width and why it broke."""
+    return [each for rows in lone_text_table(panel, release, colours, width) for each in rows]
+
+
+def lone_text_table(
+    panel: Panel, release: Release, colours: CodeColours, width: int
+) -> list[list[Row]]:
+    """A panel of one text: the rows of each numbered line, with its width and why it broke."""
     block = panel.blocks[0]
     if not release.has_glyphs:
-        return wrap(coloured(block.layout.data, release, colours, block.state.colour), width)
+        return [wrap(coloured(block.layout.data, release, colours, block.state.colour), width)]
     lines = [
         (row(muted(f"{number:2}  ")), line_text(block, line, release, colours), line)
         for number, line in enumerate(block.layout.lines, 1)
     ]
     table = line_table(lines, panel.box.width, width, reasons=True)
     if over := first_line_over(panel):
-        table.insert(over[1], [box_end(panel, width)])
-    return [each for rows in table for each in rows] or [row(muted("no lines"))]
+        table[over[1]].insert(0, box_end(panel, width))
+    return table or [[row(muted("no lines"))]]
 
 
 def severity_mark(severity: Severity) -> Span:

@@ -10,6 +10,7 @@ from tui.live.ta import TaTypesetter
 from tui.live.typesetter import Proof, Setting, Typesetter, stepped
 from tui.views.base import Export, Host, View, error_rows, png_export
 from tui.widgets.editor import Editor
+from tui.widgets.scroller import Scroller
 from tui.widgets.viewport import Viewport, Zoom
 
 _SHOWS = ("both", "lines", "pixels")
@@ -28,6 +29,7 @@ class LiveBox(View):
         )
         self.editor = self._editor = Editor()
         self._origin: object = None
+        self._lines = Scroller()
         self._viewport = Viewport(session.look, 1)
         self._chosen, self._show, self._zoom = 0, "both", "1:1"
 
@@ -39,6 +41,8 @@ class LiveBox(View):
         self._typesetter.take(seed)
         self._origin = origin
         if seed.text is not None:
+            if self._editor.has_typing:
+                self.host.say("ctrl+z brings back what you had typed")
             self._editor.set(self.session.encoding.show(seed.text))
 
     def _settings(self) -> list[Setting]:
@@ -86,18 +90,28 @@ class LiveBox(View):
             "> ", width, max(1, height // 5), set(rejected), hint
         )
         try:
-            proof = self._proof(width)
+            proof = self._proof(width - 1)  # room for a scroll bar
         except OniError as error:
             return rows + error_rows(error, width)
         rows.append(rule([], width))
         rows += _cut(proof.remarks, max(2, (height - len(rows)) // 2))
         if self._show != "pixels" or proof.picture is None:
-            rows += _cut(proof.lines, height - len(rows), keep_end=True)
+            rows += self._line_rows(proof, width, height - len(rows))
         room = height - len(rows) - 1
         if self._show != "lines" and proof.picture and room >= _LEAST_PIXEL_ROWS:
             pixels = self._viewport.draw(proof.subject, proof.picture, width, room, proof.caret)
             rows += [rule([muted(f"pixels, at {self._viewport.scale}")], width), *pixels]
         return rows
+
+    def _line_rows(self, proof: Proof, width: int, height: int) -> list[Row]:
+        """If they do not all fit, those round the caret, above the verdict."""
+        if len(proof.lines) <= height:
+            return proof.lines
+        pinned = max(0, min(proof.verdict_rows, height - 1))
+        end = len(proof.lines) - pinned
+        focus = min(proof.caret_row, end - 1)
+        self._lines.reveal(focus, focus, height - pinned)
+        return self._lines.show(proof.lines[:end], width, height - pinned) + proof.lines[end:]
 
     def _setting_rows(self, width: int) -> list[Row]:
         rows: list[Row] = [[]]
@@ -125,14 +139,7 @@ class LiveBox(View):
         return [png_export("layout", picture)]
 
 
-def _cut(rows: list[Row], most: int, *, keep_end: bool = False) -> list[Row]:
-    """With `keep_end`, the middle goes, so that the last lines and the verdict stay in sight."""
+def _cut(rows: list[Row], most: int) -> list[Row]:
     if len(rows) <= most:
         return rows
-    tail = max(0, most - 1) * 2 // 3 if keep_end else 0
-    head = max(0, most - 1 - tail)
-    return [
-        *rows[:head],
-        row(muted(f"  ⋮ {len(rows) - head - tail} more rows")),
-        *rows[len(rows) - tail :],
-    ]
+    return [*rows[: most - 1], row(muted(f"  ⋮ {len(rows) - most + 1} more rows"))]

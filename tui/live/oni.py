@@ -128,9 +128,15 @@ class OniTypesetter:
             remarks += wrap(row((f"? not measured: {error}", "warning")), width, 2)
             return Proof(remarks, wrap(drawing.coloured(data, release, colours), width), None)
         lines: list[Row] = []
+        caret_row = 0
         for panel in panels:
-            lines += drawing.lone_text_rows(panel, release, colours, width)
-            lines += wrap(self._summary(panel), width, 2)
+            start, layout = panel.blocks[0].start, panel.blocks[0].layout
+            offsets = [start + line.runs[0].offset for line in layout.lines] or [start]
+            table = drawing.lone_text_table(panel, release, colours, width)
+            for offset, rows in zip(offsets, table, strict=False):
+                lines += rows
+                caret_row = len(lines) - 1 if offset <= caret else caret_row
+            lines += (summary := wrap(self._summary(panel), width, 2))
         if not release.has_glyphs:
             return Proof(remarks, lines, None)
         subject = data, box, release, self._single_line, self._middle, self._session.source
@@ -140,6 +146,8 @@ class OniTypesetter:
             partial(self._picture, panels),
             subject,
             _spot(panels[0], caret, width // 3),
+            caret_row,
+            len(summary),
         )
 
     def _summary(self, panel: Panel) -> Row:

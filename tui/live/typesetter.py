@@ -29,6 +29,8 @@ class Proof(NamedTuple):
     picture: Callable[[], Pixels] | None
     subject: object = None  # changes when the picture does
     caret: Spot | None = None
+    caret_row: int = 0  # among the lines
+    verdict_rows: int = 0  # how many of the last lines sum them up
 
 
 class Typesetter(Protocol):

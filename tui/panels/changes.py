@@ -78,7 +78,8 @@ class ChangesPanel(Listing[Change]):
             with suppress(NotFoundError):
                 self.host.go(target_at(self.session.source, address or item.address).address)
                 return
-        self.host.say(f"{item.address} is only in {self.session.sources[1].path}")
+        other = self.session.sources[1].path
+        self.host.say(f"only the second source has it: oniscope {other} --at {item.address}")
 
     def copies(self) -> dict[str, str]:
         if (change := self.selected) is None:

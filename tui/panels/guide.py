@@ -20,8 +20,9 @@ _MARKS = {
 }
 
 
-def help_panel(host: Host, sections: dict[str, list[Key]]) -> Document:
-    rows = [row(muted("Arrows or h j k l move; so do PgUp, PgDn, Home and End.")), []]
+def help_panel(host: Host, sections: dict[str, list[Key]], *, typing: bool) -> Document:
+    moving = "Arrows or h j k l move; so do PgUp, PgDn, Home and End."
+    rows = [row(muted("In a text box every letter types." if typing else moving)), []]
     for title, keys in sections.items():
         listed = [_entry(" ".join(key.shown), key.help) for key in keys if key.help and key.names]
         rows += [row((title, "title")), *listed, []] if listed else []

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from oni.verify.lint import Finding, Report, Severity
-from tui.drawing.rows import Row, fit, muted, row, wrap, wrap_all
+from tui.drawing.rows import Row, muted, row, wrap, wrap_all
 from tui.drawing.text import finding_rows, severity_mark
 from tui.jobs import Job
 from tui.keys import Key
 from tui.panels.listing import Listing
 from tui.views.base import Host
 
-_NOTES_SHOWN = 4
+_NOTE_ROWS = 5
+_ROOM_FOR_COLUMNS = 110
 
 
 class ProblemsPanel(Listing[Finding]):
     title = "Problems"
-    nothing = "no findings"
     detail_rows = 6
 
     def __init__(self, host: Host) -> None:
@@ -64,26 +64,29 @@ class ProblemsPanel(Listing[Finding]):
             return []
         errors, warnings = (report.count(severity) for severity in Severity)
         self.title = f"Problems · errors: {errors}, warnings: {warnings}"
+        self.title += f", unreadable: {len(report.errors)}" if report.errors else ""
+        is_whole = not (report.errors or report.notes)
+        self.nothing = "no findings" if is_whole else "no findings in what could be checked"
         chips: Row = []
         for rule, count in self._counts().items():
             chip = f"{rule or 'all'}:{count}"
             chips += [(f"[{chip}]", "badge") if rule == self._rule else muted(chip), ("  ", "")]
         notes = [row((f"✗ {error}", "error")) for error in report.errors]
         notes += [row((f"? {note}", "warning")) for note in report.notes]
-        if notes[_NOTES_SHOWN:]:
-            notes[_NOTES_SHOWN:] = [
-                row(muted(f"and {len(notes) - _NOTES_SHOWN} more: see oniscope lint"))
-            ]
-        return [*wrap(chips, width), *wrap_all(notes, width, 2), []]
+        rows = wrap_all(notes[: _NOTE_ROWS + 1], width, 2)
+        if rows[_NOTE_ROWS:]:
+            rows[_NOTE_ROWS - 1 :] = [row(muted(f"… oniscope lint prints all {len(notes)} notes"))]
+        return [*wrap(chips, width), *rows, []]
 
     def item_row(self, item: Finding, width: int) -> Row:
-        address = fit(row((item.address, "accent")), max(len(item.address), min(44, width - 24)))
-        return [
+        """On a narrow screen the columns are not padded, which leaves the room to the message."""
+        rule, address = (21, 44) if width >= _ROOM_FOR_COLUMNS else (0, 0)
+        return row(
             severity_mark(item.severity),
-            (item.rule.ljust(21), ""),
-            *address,
+            f"{item.rule}  ".ljust(rule),
+            (item.address.ljust(address), "accent"),
             muted(f"  {item.message}"),
-        ]
+        )
 
     def details(self, item: Finding, width: int, height: int) -> list[Row]:
         return [

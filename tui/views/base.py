@@ -76,6 +76,13 @@ class View:
         """Whose bytes and links `x` and `u` show."""
         return None
 
+    def bytes_address(self) -> str | None:
+        """Where `x` starts, if at a part of the subject."""
+        return None
+
+    def take_place_of(self, earlier: View) -> None:
+        """After a reload in which what `earlier` had selected is gone."""
+
     def copies(self) -> dict[str, str]:
         return {"address": self.address} if self.address else {}
 
@@ -122,7 +129,8 @@ def pixels_key(view: View, pixels: str = "pixels", otherwise: str = "lines") -> 
         look.pixels_only = not look.pixels_only
 
     other = otherwise if look.pixels_only else pixels
-    return Key("v", toggle, f"show the {other}", other)
+    purpose = "" if look.pixels_only else ", to pan and zoom"
+    return Key("v", toggle, f"show the {other}{purpose}", other)
 
 
 def keys_of(view: View) -> list[Key]:

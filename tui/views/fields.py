@@ -3,10 +3,11 @@
 from functools import partial
 
 from oni.container.instance import Instance
-from oni.describe import Anatomy, Described, anatomy, describe
+from oni.describe import Anatomy, Described, anatomy, describe, with_glyph
 from oni.locate import target_at
 from oni.source import Source
 from oni.source.ta import Copy
+from oni.ta.fnt import Fnt
 from tui.drawing.rows import Row, beside, extend, muted, padded, row, rule, wrap
 from tui.keys import Key
 from tui.views.base import Host, View, error_rows
@@ -33,7 +34,13 @@ class FieldsView(View):
     def _anatomy(self) -> Anatomy:
         """Read again after a reload."""
         if self._read is None or self._read[0] is not self.session.source:
-            self._read = self.session.source, anatomy(self.subject())
+            target = target_at(self.session.source, self.address)
+            parts = anatomy(target.subject)
+            if target.font and target.code is not None and target.code in target.font.glyphs:
+                parts, index = with_glyph(parts, target.font.glyphs[target.code])
+                if self._read is None:
+                    self._fields.index = index
+            self._read = self.session.source, parts
         return self._read[1]
 
     def subject(self) -> Instance | Copy:
@@ -77,6 +84,9 @@ class FieldsView(View):
         parts, field = self._anatomy, self._selected
         start = "" if parts.position is None else f", from {parts.position:#x} in the file"
         rows = [row(muted(f"{len(parts.data):,} bytes{start}"))]
+        if parts.kind == "FNT":  # its header stays in sight, hundreds of fields further down
+            header = (f"{span.name} {span.value}" for span in parts.spans if span.offset < Fnt.SIZE)
+            rows.append(row(muted("header  "), ", ".join(header)))
         rows += error_rows(parts.error, width) if parts.error else []
         if field is None:
             return rows + self._hex(range(0), width, height - len(rows))

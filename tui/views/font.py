@@ -62,7 +62,12 @@ class FontView(View):
             Key(name, partial(self._move, 0, rows))
             for name, rows in (("pageup", -16), ("pagedown", 16))
         ]
-        return keys + arrows(self._move) + pages
+        codes = self._codes or [self._code]
+        ends = [
+            Key(name, partial(self._select, code))
+            for name, code in (("home", codes[0]), ("end", codes[-1]))
+        ]
+        return keys + arrows(self._move) + pages + ends
 
     def _select(self, code: int) -> None:
         self._code = code
@@ -232,6 +237,9 @@ class FontView(View):
 
     def subject(self) -> Instance | Copy:
         return self._target.subject
+
+    def bytes_address(self) -> str:
+        return self.address  # the font's, until a glyph is picked
 
     def seed(self) -> Seed:
         return Seed(font=self._target.font_address)

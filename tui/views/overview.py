@@ -87,7 +87,7 @@ def _group(session: Session, node: Node) -> list[Row]:
             row(copy.path, muted(f"  {copy.size:,} B, {source.status(copy)}")) for copy in listed
         ]
     if any(type(child) is not Node for child in node.children[:1]):
-        return [*rows, row(f"{node.count:,} here. ", ("Enter", "key"), " lists them.")]
+        return [*rows, row(f"{node.count:,} here. ", ("Enter", "key"), " in the tree lists them.")]
     counted = (
         spread(each.label(), [muted(f"{each.count:,}")], 44) for each in node.children[:_LISTED]
     )

@@ -4,14 +4,12 @@ from zlib import crc32
 
 from oni.errors import OniError
 from oni.font import size_and_style
-from oni.release import printable
 from oni.templates.subtitles import Subtitles
 from oni.texts import Text
 from oni.typeset.boxes import LINE_PLACES, Place
 from oni.typeset.panels import set_alone
 from oni.typeset.state import NoFontError, State
 from oni.verify.lint import Finding, lint_typed
-from oni.wrong_encoding import is_likely_utf8
 from tui.drawing import text as drawing
 from tui.drawing.rows import Paint, Row, labelled, muted, row, wrap
 from tui.session import Session
@@ -35,8 +33,6 @@ def text_details(session: Session, text: Text, width: int, *, with_lines: bool) 
     faults = [finding.span for finding in findings]
     rows = drawing.finding_rows(findings[:20], width)
     meant = labelled("meant", drawing.meant(text.data, session.release, faults), width)
-    if is_likely_utf8(text.data):
-        meant += labelled("UTF-8", row(printable(text.data.decode())), width)
     player, state = _as_drawn(session, text, width)
     rows += [*player, *meant, *state] if with_lines else [*state, *meant]
     if not with_lines:

@@ -17,7 +17,7 @@ from oni.verify.lint import Severity
 from tui.drawing.rows import Row, Span, beside, muted, row, rule, wrap
 from tui.drawing.text import coloured, finding_rows, severity_mark, verdict
 from tui.keys import Key
-from tui.views.base import Export, Host, Seed, error_rows, pixels_key, png_export
+from tui.views.base import Export, Host, Seed, View, error_rows, pixels_key, png_export
 from tui.views.stored import InstanceView
 from tui.views.text_details import text_details
 from tui.widgets.scroller import Picker, Scroller
@@ -61,6 +61,12 @@ class TextListView(InstanceView):
 
     def moved(self) -> None:
         self.address = self.text.address if self.text else self.address
+
+    def take_place_of(self, earlier: View) -> None:
+        """The same row, since a key that is gone has most likely been renamed."""
+        if isinstance(earlier, TextListView):
+            self.cursor.index = earlier.cursor.index
+            self.moved()
 
     def keys(self) -> list[Key]:
         if self.session.look.pixels_only:

@@ -15,9 +15,22 @@ class Editor:
         self.text = text
         self.caret = len(text)
         self._changed = changed
+        self._given = text  # as it was last set
+        self._put_aside = ""
+
+    @property
+    def has_typing(self) -> bool:
+        return self.text not in ("", self._given)
 
     def set(self, text: str) -> None:
+        self._put_aside = self.text if self.has_typing else self._put_aside
+        self._given = text
         self._splice(0, len(self.text), text)
+
+    def _bring_back(self) -> None:
+        if self._put_aside:
+            text, self._put_aside = self._put_aside, self.text
+            self._splice(0, len(self.text), text)
 
     def type(self, text: str) -> None:
         self._splice(self.caret, self.caret, text)
@@ -33,7 +46,10 @@ class Editor:
 
     def keys(self) -> list[Key]:
         caret, word_start = self.caret, self.text[: self.caret].rstrip().rfind(" ") + 1
+        next_word = (self.text + " ").find(" ", caret) + 1
         return [
+            Key("ctrl+left", partial(self._move_to, word_start), "move a word back"),
+            Key("ctrl+right", partial(self._move_to, next_word), "move a word on"),
             Key("left", partial(self._move_to, caret - 1)),
             Key("right", partial(self._move_to, caret + 1)),
             Key("home ctrl+a", partial(self._move_to, 0)),
@@ -42,6 +58,7 @@ class Editor:
             Key("delete ctrl+d", partial(self._splice, caret, caret + 1)),
             Key("ctrl+w", partial(self._splice, word_start, caret), "delete a word"),
             Key("ctrl+u", partial(self.set, ""), "clear the text"),
+            Key("ctrl+z", self._bring_back, "bring back typing that was cleared or replaced"),
         ]
 
     def draw(

@@ -226,8 +226,9 @@ def line_overflow(text: Setting) -> Iterator[Fault]:
             first_over = layout.lines[fitting].runs[0].offset if layout.lines[fitting:] else 0
             # The data does not say which subtitles play in a cutscene, where they are still drawn.
             sure = box.place is Place.MESSAGE
+            entry = f"from byte {start}, " if text.entries[1:] else ""
             yield Fault(
-                f"{len(layout.lines)} lines take {panel.height} px in a box of {box.height},"
+                f"{entry}{len(layout.lines)} lines take {panel.height} px in a box of {box.height},"
                 f" {panel.overflow} px over, so it is not drawn at all"
                 f"{'' if sure else ' outside cutscenes'}; cut it to {fitting} lines",
                 range(start + first_over, start + len(layout.data)),
