@@ -16,6 +16,7 @@ from tui.drawing.rows import width_of, words
 
 MOVES = ["down"] * 14 + ["enter"] * 6 + ["right"] * 4 + ["escape"] * 6 + ["up", "left", "tab"]
 NAMED = ["pageup", "pagedown", "home", "end", "backspace", "ctrl+p", "ctrl+u", "f1", "f3"]
+NAMED += ["ctrl+z", "ctrl+left", "ctrl+right"]
 KEYS = [*MOVES, *NAMED, *"/tpcxyufrmvgd[]+-01?T:é\\"]
 SOURCES = {
     "demo": (DEMO, {}),
