@@ -10,6 +10,7 @@ from oni.release import MAC_ROMAN, RELEASES, Release
 # So it takes a likely letter, or three in a row of any script.
 _LIKELY_UTF8 = re.compile(
     "[\xa0-\u0177\u0179-\u017f\u0218-\u021b\u0400-\u045f\u0800-\U0010ffff]|[^\0-\x7f]{3}"
+    "|[A-Za-z][\u0300-\u0327]"  # an accent stored apart from its letter, as macOS may
 )
 # UTF-8's quotes and dashes, or three of its Cyrillic letters: no language reads so in one byte.
 _STRAY_UTF8 = rb"\xe2\x80[\x90-\xa6]|(?:[\xd0\xd1][\x80-\xbf]){3}"

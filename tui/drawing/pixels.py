@@ -26,7 +26,7 @@ def flattened(picture: Pixels, *, checkered: bool = False) -> Pixels:
         rows, columns = np.ogrid[: picture.shape[0], : picture.shape[1]]
         backdrop = np.array([_BACKDROP, 0x3A], np.uint16)[(rows // 4 + columns // 4) % 2, None]
     alpha = picture[..., 3:].astype(np.uint16)
-    return ((picture[..., :3] * alpha + backdrop * (255 - alpha)) // 255).astype(np.uint8)
+    return np.asarray((picture[..., :3] * alpha + backdrop * (255 - alpha)) // 255, np.uint8)
 
 
 def shrunk(picture: Pixels, factor: int) -> Pixels:

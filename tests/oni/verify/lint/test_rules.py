@@ -249,8 +249,14 @@ def test_a_text_is_judged_in_its_release_and_font(small_game):
 
 @pytest.mark.parametrize(
     ("release", "words"),
-    [("europe", "Café"), ("russia", "Привет"), ("japan", "温室"), ("europe", "Καλημέρα κόσμε")],
-    ids=["French", "Russian", "Japanese", "Greek"],
+    [
+        ("europe", "Café"),
+        ("russia", "Привет"),
+        ("japan", "温室"),
+        ("europe", "Καλημέρα κόσμε"),
+        ("europe", "Cafe\u0301"),
+    ],
+    ids=["French", "Russian", "Japanese", "Greek", "decomposed"],
 )
 def test_no_release_reads_utf8(tmp_path, release, words):
     assert rules(write_oni(tmp_path, text(words.encode())), release, PC) == ["utf8-text"]
