@@ -15,7 +15,6 @@ from oni import limits
 from oni.errors import DamagedError, OniError, UnsupportedError, naming
 
 BLOCK = 16_384
-GAME_SUFFIXES = (".dat", ".raw", ".sep", ".oni", ".fnt", ".hpi", ".ufo", ".ccx", ".gp3")
 _SKIPPED_FOLDERS = ("noimport", "_noimport", ".git")
 Stamp = tuple[int, int, int]
 

@@ -13,7 +13,7 @@ from oni.source.ta import Copy, TaSource
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
 from oni.templates.subtitles import Entry, Subtitles
-from oni.texts import Text, text_at, texts_of
+from oni.texts import Text, text_at
 
 
 class Target(NamedTuple):
@@ -76,15 +76,17 @@ def target_at(source: Source, address: str) -> Target:
                 return target
             if len(parts) == 2 and parts[1] in page.parts:
                 strings = page.parts[parts[1]].target() or page.origin
-                first = text_at(owner, parts)
+                first = text_at(owner, parts, [])
                 return target._replace(
                     address=f"{target.address}/{parts[1]}", subject=strings, text=first
                 )
     if target.font and len(parts) <= 1:
         return _in_font(target, target.font, code_in(parts[0]) if parts else None)
-    if text := text_at(owner, parts):
+    damage: list[OniError] = []
+    if text := text_at(owner, parts, damage):
         return target._replace(address=text.address, subject=text.holder, text=text)
-    texts_of(owner)  # raises if the part may be in something unreadable
+    if damage:
+        raise damage[0]  # the part may be in what is unreadable
     raise NotFoundError(f"{target.address} has no part {'/'.join(parts)}")
 
 

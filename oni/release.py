@@ -114,7 +114,7 @@ class Release(NamedTuple):
     def characters(self, data: bytes) -> list[Character]:
         """The characters up to the first NUL."""
         data = data.partition(b"\0")[0]
-        if self.rule is _ONE_BYTE or (self.pairs_high_bytes and data.isascii()):
+        if self.is_one_byte or (self.pairs_high_bytes and data.isascii()):
             # Three times as quick as calling Character, and lint does this for every byte.
             return list(map(tuple.__new__, repeat(Character), zip(data, count(), repeat(1))))
         found = [

@@ -7,7 +7,6 @@ from oni import limits, templates
 from oni.address import bytes_in, is_under, segment
 from oni.container.instance import Container, Instance
 from oni.container.links import Link, T
-from oni.container.loose import SubtitleSource
 from oni.errors import ExcessError, OniError, collecting
 from oni.release import Release
 from oni.source.oni import Progress
@@ -170,8 +169,9 @@ def _subtitles(subtitles: Subtitles) -> Iterator[Text]:
     owner, file = subtitles.origin, subtitles.origin.file
     address, place = owner.address, _SUBTITLE_PLACES.get(owner.name or "", Place.UNKNOWN)
     for index, (key, text, part) in enumerate(subtitles.entries):
-        line = file.imported.line_numbers[index] if isinstance(file, SubtitleSource) else None
-        yield Text(f"{address}/{part}", owner, text, place, owner, key=key, line=line)
+        yield Text(
+            f"{address}/{part}", owner, text, place, owner, key=key, line=file.line_of(index)
+        )
 
 
 def _name(address: str, owner: Instance, name: Name) -> Text:
@@ -212,9 +212,9 @@ def all_texts(
     return [text for text in texts if text.owner not in walk.reached]
 
 
-def text_at(owner: Instance, parts: Sequence[str]) -> Text | None:
+def text_at(owner: Instance, parts: Sequence[str], errors: list[OniError]) -> Text | None:
     """The first text at or under the parts of an address. A key may be in any case."""
-    texts = texts_of(owner, [])
+    texts = texts_of(owner, errors)
     wanted = "/".join([owner.address, *parts])
     if owner.tag == Subtitles.TAG and parts and not parts[0].startswith("@"):
         wanted = "/".join([owner.address, segment(bytes_in(parts[0])), *parts[1:]])

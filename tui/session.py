@@ -10,7 +10,6 @@ from oni.errors import NotFoundError
 from oni.release import Encoding
 from oni.source import Source
 from oni.source.oni import OniSource, Progress
-from oni.wrong_encoding import release_advice, utf8_advice
 from tui.drawing.inks import Depth
 from tui.jobs import Job, Jobs
 
@@ -112,6 +111,8 @@ class Session:
         texts, release = self.texts(), self.release
 
         def advise(progress: Progress) -> str | None:
+            from oni.wrong_encoding import release_advice, utf8_advice
+
             stored = [text.data for text in texts.future.result()]
             advice = release_advice(stored, release)
             for module in "tui.views.choose", "tui.drawing.pixels", "oni.typeset.draw":

@@ -160,6 +160,10 @@ class Container(ABC):
     def admit(self, instance: Instance) -> None:  # noqa: B027 - only binary files need to
         """Raise if the instance's bytes are too many to keep."""
 
+    def line_of(self, entry: int) -> int | None:
+        """The line that a subtitle is on, if the file has lines."""
+        return None
+
     def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes:
         raise NotFoundError.at(self.path, "holds no pixels")
 

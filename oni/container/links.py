@@ -41,9 +41,7 @@ class Link(Generic[T]):
     def target(self, *, own_copy_first: bool = False) -> Instance | None:
         """Where the link leads. A name that no file holds is no link."""
         descriptor = self.descriptor()
-        if descriptor is None or (own_copy_first and descriptor.has_data):
-            return descriptor
-        return descriptor.in_use
+        return _reached(descriptor, own_copy_first) if descriptor else None
 
     def template(self) -> type[T] | None:
         """What the link's descriptor is read as. Raises if the link is broken."""
@@ -60,7 +58,7 @@ class Link(Generic[T]):
         if (descriptor := self.descriptor()) is None:
             return None
         template = self._template(descriptor)
-        target = descriptor if own_copy_first and descriptor.has_data else descriptor.in_use
+        target = _reached(descriptor, own_copy_first)
         return target.read(template) if target else None
 
     @property
@@ -70,6 +68,10 @@ class Link(Generic[T]):
     def _broken(self, destination: str) -> BrokenLinkError:
         problem = f"a link to {self.expected} leads to {destination}"
         return BrokenLinkError.at(str(self.source), problem, self.offset)
+
+
+def _reached(descriptor: Instance, own_copy_first: bool) -> Instance | None:
+    return descriptor if own_copy_first and descriptor.has_data else descriptor.in_use
 
 
 class LinkTo(Field[Link[T]]):

@@ -159,5 +159,8 @@ class SubtitleSource(LooseFile):
     def position_of(self, instance: Instance) -> None:
         return None
 
+    def line_of(self, entry: int) -> int:
+        return self.imported.line_numbers[entry]
+
     def raw(self) -> Imported:
         return self.imported

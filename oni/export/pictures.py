@@ -38,7 +38,7 @@ def picture_at(
             case Family() | StoredFont():
                 pass
             case _:
-                if (text := text_at(instance, parts)) is None:
+                if (text := text_at(instance, parts, [])) is None:
                     raise NotFoundError(f"{address} has no picture")
                 if not parts and len(texts_of(instance, [])) > 1:
                     raise NotFoundError(f"{address} has many texts; name one, as in {text.address}")

@@ -6,9 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from oni.errors import OniError, naming
-from oni.files import GAME_SUFFIXES
 from oni.source import Source
-from oni.source.watch import input_files
+from oni.source.watch import GAME_SUFFIXES, input_files
 
 
 def refuse_game_files(path: Path, sources: Iterable[Source]) -> None:

@@ -4,12 +4,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from oni.files import GAME_SUFFIXES, Stamp, stamp
+from oni.files import Stamp, stamp
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.source.ta import TaSource
+from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 FILES_A_POLL = 400
+GAME_SUFFIXES = (".dat", ".raw", ".sep", ".oni", ".fnt", *ARCHIVE_SUFFIXES)
 
 
 def input_files(source: Source) -> list[str]:
@@ -50,7 +52,8 @@ class Watcher:
         files: list[str] = []
         folders: set[str] = set()
         for source in sources:
-            files += (inputs := list(map(os.path.normpath, input_files(source))))
+            inputs = list(map(os.path.normpath, input_files(source)))
+            files += inputs
             if os.path.isdir(source.path):
                 folders.update(os.path.normpath(root) for root, _, _ in os.walk(source.path))
                 folders.update(os.path.dirname(path) or "." for path in inputs)  # linked ones

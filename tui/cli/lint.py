@@ -6,7 +6,7 @@ example:
 
 from argparse import Namespace
 
-from oni.verify.lint import RULE_NAMES, Severity, lint
+from oni.verify.lint import RULE_NAMES, WRONG_RELEASE, Severity, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, say, say_json, warn
 
@@ -35,9 +35,10 @@ def run(options: Namespace) -> Status:
     elif not options.json:
         for finding in findings:
             say(str(finding))
-    # wrong-release keeps the other rules from running, so --rule must not hide it.
-    unchecked = [e.message for e in report.findings if e.rule in {"wrong-release"} - rules]
-    for note in () if report.errors else unchecked + report.notes:  # unreadable input comes first
+    notes = report.notes
+    if WRONG_RELEASE not in rules:  # --rule must not hide that texts went unchecked
+        notes = [each.message for each in report.findings if each.rule == WRONG_RELEASE] + notes
+    for note in () if report.errors else notes:  # unreadable input comes first
         warn(note)
     has_error = any(finding.severity is Severity.ERROR for finding in findings)
     return finish(report.errors, Status.FOUND if has_error else Status.FINE)

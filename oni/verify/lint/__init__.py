@@ -16,10 +16,11 @@ from oni.usage import LINKING_TAGS
 from oni.verify.lint import instance_rules, source_rules, stored_rules, text_rules
 from oni.verify.lint.instance_rules import Item
 from oni.verify.lint.rules import Finding, Report, Severity
+from oni.verify.lint.source_rules import WRONG_RELEASE
 from oni.verify.lint.text_rules import Setting
-from oni.wrong_encoding import is_legacy, release_advice
+from oni.wrong_encoding import is_legacy
 
-__all__ = ["RULE_NAMES", "Finding", "Report", "Severity", "lint", "lint_typed"]
+__all__ = ["RULE_NAMES", "WRONG_RELEASE", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
 RULE_NAMES = sorted(
     {
@@ -44,7 +45,7 @@ def lint(
     refused: set[Container] = set()
     texts = all_texts(files, report.errors, progress, refused)
     source_rules.RULES.run(source_rules.Whole(source, texts, release), "", report)
-    foreign = bool(release_advice([text.data for text in texts], release))
+    foreign = any(finding.rule == WRONG_RELEASE for finding in report.findings)
     by_file: dict[Container, list[Text]] = {}
     for text in texts:
         by_file.setdefault(text.owner.file, []).append(text)

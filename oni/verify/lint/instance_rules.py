@@ -1,7 +1,7 @@
 """Rules for one instance: its pages, keys, links and glyphs."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from oni import templates
@@ -34,10 +34,15 @@ class Item(NamedTuple):
     def owner(self) -> Instance:
         return owner_of(self.instance)
 
+    @property
+    def entries(self) -> Iterable[tuple[int, Entry]]:
+        """With their indices; none unless it is an array of subtitles."""
+        array = self.template
+        return enumerate(array.entries) if isinstance(array, Subtitles) else ()
+
     def at_entry(self, index: int, entry: Entry, message: str) -> Fault:
-        file = self.instance.file
-        line = file.imported.line_numbers[index] if isinstance(file, SubtitleSource) else None
-        return Fault(message, address=f"{self.instance.address}/{entry.part}", line=line)
+        address = f"{self.instance.address}/{entry.part}"
+        return Fault(message, address=address, line=self.instance.file.line_of(index))
 
 
 RULES = Rules[Item]()
@@ -77,32 +82,29 @@ def hidden_key(item: Item) -> Iterator[Fault]:
 
 @RULES.rule("empty-key", ERROR)
 def empty_key(item: Item) -> Iterator[Fault]:
-    if isinstance(array := item.template, Subtitles):
-        for index, entry in enumerate(array.entries):
-            if not entry.key:
-                message = f"entry {index + 1} has no key, so no name finds it; give it its key back"
-                severity = ERROR if entry.text else WARNING
-                yield item.at_entry(index, entry, message)._replace(severity=severity)
+    for index, entry in item.entries:
+        if not entry.key:
+            message = f"entry {index + 1} has no key, so no name finds it; give it its key back"
+            severity = ERROR if entry.text else WARNING
+            yield item.at_entry(index, entry, message)._replace(severity=severity)
 
 
 @RULES.rule("padded-key", WARNING)
 def padded_key(item: Item) -> Iterator[Fault]:
-    if isinstance(array := item.template, Subtitles):
-        for index, entry in enumerate(array.entries):
-            if entry.key != entry.key.strip():
-                key = item.release.encoding.show(entry.key)
-                message = f"the space is part of the key '{key}', so its name will not find it"
-                yield item.at_entry(index, entry, f"{message}; write key=text with no spaces")
+    for index, entry in item.entries:
+        if entry.key != entry.key.strip():
+            key = item.release.encoding.show(entry.key)
+            message = f"the space is part of the key '{key}', so its name will not find it"
+            yield item.at_entry(index, entry, f"{message}; write key=text with no spaces")
 
 
 @RULES.rule("utf8-text", ERROR)
 def marked_key(item: Item) -> Iterator[Fault]:
     """Joining two files that Notepad saved leaves the second's mark in front of a key."""
-    if isinstance(array := item.template, Subtitles):
-        for index, entry in enumerate(array.entries):
-            if entry.key.startswith(BOM_UTF8):
-                message = "a byte order mark (EF BB BF) is part of the key, so its name"
-                yield item.at_entry(index, entry, f"{message} will not find it; delete the mark")
+    for index, entry in item.entries:
+        if entry.key.startswith(BOM_UTF8):
+            message = "a byte order mark (EF BB BF) is part of the key, so its name"
+            yield item.at_entry(index, entry, f"{message} will not find it; delete the mark")
 
 
 @RULES.rule("bad-line", ERROR)

@@ -9,6 +9,7 @@ from oni.texts import Text
 from oni.verify.lint.rules import Fault, Rules, Severity
 from oni.wrong_encoding import is_legacy, release_advice
 
+WRONG_RELEASE = "wrong-release"  # keeps the other rules from the texts that it counts
 PAGE_CAPS = {"DPge": 60, "IPge": 10, "WPge": 15, "HPge": 10}
 
 
@@ -21,7 +22,7 @@ class Whole(NamedTuple):
 RULES = Rules[Whole]()
 
 
-@RULES.rule("wrong-release", Severity.WARNING)
+@RULES.rule(WRONG_RELEASE, Severity.WARNING)
 def wrong_release(whole: Whole) -> Iterator[Fault]:
     if advice := release_advice([text.data for text in whole.texts], whole.release):
         first = next(text for text in whole.texts if is_legacy(text.data))
