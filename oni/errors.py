@@ -1,15 +1,9 @@
 """The one family of errors that the library raises."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
-from functools import cached_property, wraps
 from os import PathLike
-from threading import RLock
-from typing import Any, Self, TypeVar
-
-K = TypeVar("K")
-T = TypeVar("T")
+from typing import Self
 
 
 class OniError(Exception):
@@ -65,31 +59,3 @@ def collecting(errors: list[OniError] | None) -> Iterator[None]:
             raise
         if all(error.args != known.args for known in errors[-100:]):
             errors.append(error)
-
-
-def failing_once(failures: dict[K, OniError], key: K, compute: Callable[[], T]) -> T:
-    """Keep a failure, so that a thousand links to one damaged thing cost one attempt."""
-    if key in failures:
-        raise copy(failures[key])
-    try:
-        return compute()
-    except OniError as error:
-        failures[key] = copy(error)  # a copy has no traceback to keep the bytes alive
-        raise
-
-
-def remembered(method: Callable[[Any], T]) -> cached_property[T]:
-    """A cached property that keeps its failure too, and that two threads never both compute."""
-    name = method.__name__
-
-    @wraps(method)
-    def once(self: object) -> T:
-        known = vars(self)
-        lock, failures = known.setdefault(f"{name} attempt", (RLock(), {}))
-        with lock:
-            if name not in known:
-                known[name] = failing_once(failures, name, lambda: method(self))
-        value: T = known[name]
-        return value
-
-    return cached_property(once)

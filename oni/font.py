@@ -1,6 +1,7 @@
 """The font model that both games are read into."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
 from typing import NamedTuple
 from zlib import crc32
 
@@ -50,6 +51,11 @@ class Glyph(NamedTuple):
         return [self.bitmap[y * self.width : (y + 1) * self.width] for y in range(self.height)]
 
 
+class FontKind(Enum):
+    ONI = "TSFT"  # grey levels, with an origin for each glyph
+    FNT = "FNT"  # Total Annihilation's: one bit a pixel, and every glyph fills its line
+
+
 class Font(NamedTuple):
     name: str
     glyphs: Mapping[int, Glyph]  # by rising code
@@ -59,7 +65,8 @@ class Font(NamedTuple):
     size: int = 0
     style: int = PLAIN
     bad_glyphs: Mapping[int, str] = {}  # slots that could not be read, and why
-    shift: int | None = None  # Total Annihilation only: rows above the pen at which glyphs start
+    kind: FontKind = FontKind.ONI
+    shift: int = 0  # of a .fnt: rows above the pen at which glyphs start
 
     @property
     def line_height(self) -> int:
@@ -67,7 +74,7 @@ class Font(NamedTuple):
 
     @property
     def metrics(self) -> str:
-        if self.shift is not None:
+        if self.kind is FontKind.FNT:
             return f"height {self.line_height}, baseline shift {self.shift}"
         return f"ascent {self.ascent}, descent {self.descent}, leading {self.leading}"
 

@@ -146,7 +146,7 @@ def _copy(space: Workspace) -> None:
 
 
 def _go_to_address(space: Workspace) -> None:
-    from oni.locate import target_at
+    from oni.query.locate import target_at
     from tui.prompts import Ask
 
     def go(address: str) -> None:

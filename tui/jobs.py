@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, Future
 from threading import Thread
 from typing import Any, Generic, TypeVar, cast
 
-from oni.source.oni import Progress
+from oni.base.progress import Progress
 
 T = TypeVar("T")
 _REPAINT_EVERY = 0.1

@@ -8,8 +8,8 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import LooseFile
 from oni.container.tags import READ_TAGS, TAG_NAMES
-from oni.describe import standing
 from oni.errors import OniError
+from oni.query.describe import standing
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.source.ta import Copy, TaSource

@@ -6,17 +6,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from oni import DEMO, Release, open_source
+from oni.base.progress import Progress
 from oni.errors import NotFoundError
 from oni.release import Encoding
 from oni.source import Source
-from oni.source.oni import OniSource, Progress
+from oni.source.oni import OniSource
 from tui.drawing.inks import Depth
 from tui.jobs import Job, Jobs
 
 if TYPE_CHECKING:
-    from oni.search import SearchIndex
-    from oni.texts import Text
-    from oni.usage import Uses
+    from oni.query.search import SearchIndex
+    from oni.query.usage import Uses
+    from oni.texts import OniText
     from oni.verify.diff import Diff
     from oni.verify.lint import Report
 
@@ -96,10 +97,10 @@ class Session:
         self.sources = sources
         self.jobs.forget()
 
-    def texts(self) -> Job[list[Text]]:
+    def texts(self) -> Job[list[OniText]]:
         source = self.source
 
-        def read(progress: Progress) -> list[Text]:
+        def read(progress: Progress) -> list[OniText]:
             from oni.texts import all_texts
 
             return all_texts(source.files, [], progress) if isinstance(source, OniSource) else []
@@ -111,7 +112,7 @@ class Session:
         texts, release = self.texts(), self.release
 
         def advise(progress: Progress) -> str | None:
-            from oni.wrong_encoding import release_advice, utf8_advice
+            from oni.texts.wrong_encoding import release_advice, utf8_advice
 
             stored = [text.data for text in texts.future.result()]
             advice = release_advice(stored, release)
@@ -123,13 +124,13 @@ class Session:
         return self.jobs.get(("advice", release), advise)
 
     def uses(self) -> Job[Uses]:
-        from oni.usage import uses
+        from oni.query.usage import uses
 
         files = self.oni.files
         return self.jobs.get("uses", lambda progress: uses(files, progress))
 
     def search_index(self) -> Job[SearchIndex]:
-        from oni.search import SearchIndex
+        from oni.query.search import SearchIndex
 
         source, texts, release = self.source, self.texts(), self.release
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
-from pathlib import Path as FilePath
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from oni.errors import OniError
@@ -20,7 +20,7 @@ from tui.outline import path_to
 from tui.session import Session
 from tui.views.base import View, keys_of
 from tui.views.overview import group_view
-from tui.views.tree import Path, TreeView
+from tui.views.tree import Trail, TreeView
 
 if TYPE_CHECKING:
     from tui.live.box import LiveBox
@@ -33,7 +33,7 @@ class Focus(Enum):
 
 
 class Visit(NamedTuple):
-    path: Path
+    path: Trail
     address: str
     panels: list[View]
     focus: Focus
@@ -50,14 +50,14 @@ class Workspace:
         self.message: tuple[str, str] | None = None  # with its ink; shown until the next key
         self.trouble: str | None = None  # why the last reload failed
         self.is_done = False
-        self.files_in_view: list[FilePath] = []  # the watcher looks at these on every poll
+        self.files_in_view: list[Path] = []  # the watcher looks at these on every poll
         self.clipboard: Callable[[str], object] = lambda _: None
         self._is_started = False
         self._detail: View | None = None
         self._history: list[Visit] = []
         self._stands_for: dict[str, str] = {}  # a selection that one save lost, the next may bring
         if at is not None:
-            from oni.locate import target_at
+            from oni.query.locate import target_at
 
             self._show(target_at(session.source, at).address)
         else:
@@ -202,7 +202,7 @@ class Workspace:
         self.say("read again, as a file changed")
 
     def _select_again(self, here: Visit, before: View) -> None:
-        from oni.locate import nearest
+        from oni.query.locate import nearest
 
         source, wanted = self.session.source, self._stands_for.get(here.address, here.address)
         is_there = nearest(source, wanted) == wanted

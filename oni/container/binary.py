@@ -4,7 +4,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
-from oni import limits
+from oni.base import limits
+from oni.base.caching import remembered
+from oni.base.files import File
+from oni.base.records import Chars, Record, u16, u32, u64
 from oni.container.instance import (
     DESCRIPTOR,
     INSTANCE_HEADER,
@@ -13,9 +16,7 @@ from oni.container.instance import (
     Container,
     Instance,
 )
-from oni.errors import DamagedError, UnsupportedError, remembered
-from oni.files import File
-from oni.records import Chars, Record, u16, u32, u64
+from oni.errors import DamagedError, UnsupportedError
 
 WINDOWS, MAC = 0x0003BCDF33DC271F, 0x0003BCDF23C13061
 PLAYSTATION_2 = 0x0003BA70  # the checksum's high half

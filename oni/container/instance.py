@@ -10,9 +10,10 @@ from pathlib import Path
 from struct import Struct
 from typing import ClassVar, Protocol, TypeVar
 
-from oni import limits
-from oni.errors import DamagedError, NotFoundError, OniError, failing_once
-from oni.records import Record
+from oni.base import limits
+from oni.base.caching import failing_once
+from oni.base.records import Record
+from oni.errors import DamagedError, NotFoundError, OniError
 
 DESCRIPTOR = Struct("<4s4I")  # tag, data offset, name offset, size, flags
 INSTANCE_HEADER = 8

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from oni.address import segment
+from oni.base.address import segment
+from oni.base.files import File, Region, find_in
 from oni.container.binary import LEVEL_VERSION, MAC, BinaryContainer
 from oni.container.instance import Instance, Scope
 from oni.errors import NotFoundError, OniError
-from oni.files import File, Region, find_in
 
 _LEVEL_NAME = re.compile(r"level([0-9]{1,3})_final\.dat", re.IGNORECASE)
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar, cast
 
+from oni.base.records import Field, Record
 from oni.container.instance import Instance, Template
 from oni.errors import BrokenLinkError
-from oni.records import Field, Record
 
 T = TypeVar("T", bound=Template, covariant=True)
 

@@ -8,13 +8,14 @@ from pathlib import Path
 from struct import pack
 from typing import NamedTuple
 
-from oni import limits
-from oni.address import name_in, path_segments, segment
+from oni.base import limits
+from oni.base.address import name_in, path_segments, segment
+from oni.base.caching import remembered
+from oni.base.files import Region, read_whole
 from oni.container.binary import ONI_VERSION, PADDING, BinaryContainer, Header
 from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance, Scope
 from oni.container.tags import TAG_NAMES
-from oni.errors import DamagedError, UnsupportedError, remembered
-from oni.files import Region, read_whole
+from oni.errors import DamagedError, UnsupportedError
 
 
 class LooseFile(Container):

@@ -6,7 +6,7 @@ from oni.errors import NotFoundError, UnsupportedError
 from oni.export.bdf import bdf
 from oni.export.png import png
 from oni.export.subtitles import subtitle_source
-from oni.locate import font_at
+from oni.query.locate import font_at
 from oni.release import DEFAULT_RELEASE, Release
 from oni.source import Source
 from oni.source.oni import OniSource

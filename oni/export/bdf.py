@@ -2,7 +2,7 @@
 
 import re
 
-from oni import limits
+from oni.base import limits
 from oni.font import Font, Glyph
 
 THRESHOLD_NOTE = "BDF has one bit a pixel: a pixel is set where it is at least half covered"

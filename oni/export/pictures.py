@@ -2,7 +2,8 @@
 
 from oni import templates
 from oni.errors import NotFoundError
-from oni.locate import font_at, page_at
+from oni.query.locate import font_at, page_at
+from oni.query.usage import shown_page
 from oni.release import Release
 from oni.source import Source
 from oni.source.oni import OniSource
@@ -16,7 +17,6 @@ from oni.typeset.panels import set_alone, set_hud, set_page
 from oni.typeset.sheets import glyph_picture, sheet_of
 from oni.typeset.surface import Pixels
 from oni.typeset.textures import parts_apart, texture_pixels
-from oni.usage import shown_page
 
 
 def picture_at(

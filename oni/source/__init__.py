@@ -4,10 +4,10 @@ import os
 from os import PathLike
 from pathlib import Path
 
+from oni.base.files import File, find_in, names_in, walk
 from oni.container.level import Level, level_number
 from oni.container.loose import LooseFile, OniFile, SubtitleSource
 from oni.errors import NotFoundError, UnsupportedError, naming
-from oni.files import File, find_in, names_in, walk
 from oni.source.oni import OniSource, Shelf
 from oni.source.ta import TaSource
 from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES

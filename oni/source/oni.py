@@ -1,21 +1,20 @@
 """What the user opened of Oni: levels or loose files, and whatever they borrow from."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from oni.address import name_in, number_in, segment
+from oni.base.address import name_in, number_in, segment
+from oni.base.caching import remembered
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import LooseFile
-from oni.errors import NotFoundError, OniError, collecting, remembered
+from oni.errors import NotFoundError, OniError, collecting
 from oni.templates.fonts import Family
 from oni.templates.subtitles import Subtitles
 from oni.typeset.boxes import Stage
 from oni.typeset.colours import CodeColours, code_colours
-
-Progress = Callable[[int, int], None]  # steps done, steps in all
 
 
 class Shelf:

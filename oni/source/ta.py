@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from oni import limits
-from oni.address import code_in, name_in, path_segments, segment
-from oni.errors import NotFoundError, OniError, collecting, remembered
-from oni.files import File, read_whole
+from oni.base import limits
+from oni.base.address import code_in, name_in, path_segments, segment
+from oni.base.caching import remembered
+from oni.base.files import File, read_whole
+from oni.errors import NotFoundError, OniError, collecting
 from oni.font import Font
 from oni.ta.fnt import Fnt
 from oni.ta.hpi import Archive, Member, fold

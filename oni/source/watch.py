@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from oni.files import Stamp, stamp
+from oni.base.files import Stamp, stamp
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.source.ta import TaSource

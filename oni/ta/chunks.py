@@ -2,8 +2,8 @@
 
 import zlib
 
+from oni.base.records import Chars, Record, u8, u32
 from oni.errors import DamagedError
-from oni.records import Chars, Record, u8, u32
 
 CHUNK_BYTES = 65_536
 LZ77, ZLIB = 1, 2

@@ -5,9 +5,9 @@ from functools import cached_property
 from struct import unpack_from
 from typing import Self
 
+from oni.base.records import FieldValue, Record, s8, u8
 from oni.errors import DamagedError, UnsupportedError
-from oni.font import CLEAR, INK, Font, Glyph, code_label
-from oni.records import Record, Span, s8, u8
+from oni.font import CLEAR, INK, Font, FontKind, Glyph, code_label
 
 # The format has no magic number, so these only name a file that fails the test of structure.
 OTHER_FORMATS = {
@@ -107,17 +107,27 @@ class Fnt(Record):
             glyph = glyph._replace(placeholder=record == box, has_origin=False)
             glyphs[code] = decoded[offset] = glyph
         name = str(self.origin).replace("\\", "/").replace(":", "/").rpartition("/")[2]
-        return Font(name, glyphs, height, size=height, bad_glyphs=bad_glyphs, shift=self.baseline)
+        return Font(
+            name,
+            glyphs,
+            height,
+            size=height,
+            bad_glyphs=bad_glyphs,
+            kind=FontKind.FNT,
+            shift=self.baseline,
+        )
 
-    def spans(self, prefix: str = "", only: type = object) -> Iterator[Span]:
+    def spans(self, prefix: str = "", only: type = object) -> Iterator[FieldValue]:
         yield from super().spans(prefix, only)
         for code, offset in self.offsets.items():
             at = self.SIZE + 2 * (code - self.first_code)
-            yield Span(f"offsets[{code_label(code)}]", at, 2, "u16", offset)
+            yield FieldValue(f"offsets[{code_label(code)}]", at, 2, "u16", offset)
         for code, glyph in self.font.glyphs.items():
             name, packed = f"glyphs[{code_label(code)}]", self._record(glyph.offset)[1:]
-            yield Span(f"{name}.width", glyph.offset, 1, "u8", glyph.width)
-            yield Span(f"{name}.bits", glyph.offset + 1, len(packed), "bytes", memoryview(packed))
+            yield FieldValue(f"{name}.width", glyph.offset, 1, "u8", glyph.width)
+            yield FieldValue(
+                f"{name}.bits", glyph.offset + 1, len(packed), "bytes", memoryview(packed)
+            )
 
 
 def _other_format(data: bytes) -> str | None:

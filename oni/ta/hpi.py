@@ -6,10 +6,11 @@ from pathlib import Path
 from struct import Struct, unpack
 from typing import NamedTuple
 
-from oni import limits
-from oni.errors import DamagedError, UnsupportedError, remembered
-from oni.files import File
-from oni.records import Chars, Record, u8, u32
+from oni.base import limits
+from oni.base.caching import remembered
+from oni.base.files import File
+from oni.base.records import Chars, Record, u8, u32
+from oni.errors import DamagedError, UnsupportedError
 from oni.ta.chunks import CHUNK_BYTES, unpack_chunk
 
 SUFFIXES = (".hpi", ".ufo", ".ccx", ".gp3")

@@ -1,8 +1,8 @@
 """Dialogs, whose items give pages their boxes and starting fonts."""
 
+from oni.base.records import Array, Chars, Nested, Record, argb, s16, u16, u32
 from oni.container.instance import Template
 from oni.container.links import LinkTo
-from oni.records import Array, Chars, Nested, Record, argb, s16, u16, u32
 from oni.templates.fonts import Family
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from oni import limits
+from oni.base import limits
+from oni.base.caching import remembered
+from oni.base.records import Array, Chars, Nested, Record, Words, s16, u16, u32
 from oni.container.instance import Template
 from oni.container.links import LinkTo
-from oni.errors import NotFoundError, OniError, collecting, remembered
+from oni.errors import NotFoundError, OniError, collecting
 from oni.font import CURRENT, Font, Glyph, best_match, size_and_style
-from oni.records import Array, Chars, Nested, Record, Words, s16, u16, u32
 
 Filled = list[tuple[int, tuple[int, ...]]]
 # The work of coming to an array or a font again, in glyphs, however few it has.

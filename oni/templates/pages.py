@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from oni.base.records import Array, Nested, s16, s32, u8, u16, u32
 from oni.container.instance import Template
 from oni.container.links import Link, LinkTo
-from oni.records import Array, Nested, s16, s32, u8, u16, u32
 from oni.templates.pictures import NinePart, Texture
 from oni.templates.strings import FontHeader, StringArray
 

@@ -1,10 +1,10 @@
 """Textures, and the nine-part pictures that are cut from them."""
 
-from oni import limits
+from oni.base import limits
+from oni.base.records import Array, Nested, Record, s16, u16, u32
 from oni.container.instance import Template
 from oni.container.links import LinkTo
 from oni.errors import UnsupportedError
-from oni.records import Array, Nested, Record, s16, u16, u32
 
 # Name and bits a pixel, by type.
 TEXTURE_TYPES = {

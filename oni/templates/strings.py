@@ -1,8 +1,8 @@
 """Strings and names, their arrays, and the HUD's help labels."""
 
+from oni.base.records import Array, Chars, Nested, Record, argb, s16, u16, u32
 from oni.container.instance import Template
 from oni.container.links import LinkTo
-from oni.records import Array, Chars, Nested, Record, argb, s16, u16, u32
 from oni.templates.fonts import Family
 from oni.templates.pictures import Point, Texture
 

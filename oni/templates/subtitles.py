@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from oni import limits
-from oni.address import segment
+from oni.base import limits
+from oni.base.address import segment
+from oni.base.caching import remembered
+from oni.base.records import Array, u32
 from oni.container.instance import Template
-from oni.errors import remembered
-from oni.records import Array, u32
 from oni.release import MAC_ROMAN
 
 SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"

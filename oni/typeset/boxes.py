@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from oni.base.caching import failing_once
 from oni.container.instance import Instance
-from oni.errors import OniError, collecting, failing_once
+from oni.errors import OniError, collecting
 from oni.font import BOLD, PLAIN
 from oni.templates.dialogs import Dialog, DialogItem
 from oni.templates.fonts import Family
+from oni.templates.subtitles import MESSAGES, SUBTITLES
 from oni.typeset.layout import Align
 from oni.typeset.state import FIELDS, WHITE, NoFontError, State
 
@@ -29,6 +31,10 @@ class Place(StrEnum):
     MESSAGE = "message"
     HUD = "hud"
     UNKNOWN = "unknown"  # nothing at hand says where the game would draw it
+    UNREAD = "unread"  # in a table that the game never asks for
+
+    def box(self, stage: "Stage") -> "Box":
+        return stage.box(self)
 
 
 LINE_PLACES = (Place.SUBTITLE, Place.CUTSCENE, Place.MESSAGE)
@@ -103,6 +109,9 @@ class Stage:
                 return box._replace(place=place, state=small._replace(size=12), align=Align.CENTER)
             case Place.HUD:
                 return Box(place, *SCREEN_SIZE, small._replace(colour=GREEN))
+            case Place.UNREAD:
+                doubt = f"only the names {SUBTITLES} and {MESSAGES} have a known box"
+                return self._preview(Place.UNKNOWN, doubt)
             case Place.UNKNOWN:
                 return self._preview(place, "nothing here says where the game draws it")
 

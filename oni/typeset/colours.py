@@ -6,9 +6,9 @@ from struct import iter_unpack, unpack_from
 from typing import NamedTuple
 from zlib import crc32
 
-from oni import limits
+from oni.base import limits
+from oni.base.files import read_whole
 from oni.errors import OniError
-from oni.files import read_whole
 from oni.typeset.layout import CODE_LETTERS
 
 _TABLE_ADDRESS = 0x533DA0

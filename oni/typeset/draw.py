@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from oni import limits
+from oni.base import limits
 from oni.templates.pictures import Texture
 from oni.typeset.boxes import SHADOW
 from oni.typeset.colours import APPROXIMATE, CodeColours

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from oni import limits
+from oni.base import limits
 from oni.container.instance import Instance
 from oni.release import Release
 from oni.templates.pages import Console, DiaryPage, HelpPage, Objectives, Page

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from oni.font import INK, Font, Glyph
+from oni.font import INK, Font, FontKind, Glyph
 from oni.typeset.surface import Pixels, bitmap_of, filled, rgba
 
 _GRID, _PAPER = 0xFFC0C0C0, 0xFFFFFFFF
@@ -11,7 +11,7 @@ WHITE, KBOT_GREY, TRANSPARENT = 0xFFFFFFFF, 0xFF222222, 0
 
 def sheet_of(font: Font, high: int = 0) -> Pixels:
     """The sheet of whichever game the font is from."""
-    return oni_sheet(font, high) if font.shift is None else ta_sheet(font)
+    return oni_sheet(font, high) if font.kind is FontKind.ONI else ta_sheet(font)
 
 
 def cell_size(font: Font, high: int = 0) -> tuple[int, int]:
@@ -19,7 +19,7 @@ def cell_size(font: Font, high: int = 0) -> tuple[int, int]:
     glyphs = [glyph for code, glyph in font.glyphs.items() if code >> 8 == high]
     width = max([1, *(glyph.width for glyph in glyphs)])
     height = max([1, *(glyph.height for glyph in glyphs)])
-    extra = 1 if font.shift is None else 2
+    extra = 1 if font.kind is FontKind.ONI else 2
     return width + extra, height + extra
 
 

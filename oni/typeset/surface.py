@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from oni import limits
+from oni.base import limits
 from oni.font import Font, Glyph
 from oni.typeset.pixel_types import PixelType
 

@@ -6,13 +6,14 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from oni import limits
+from oni.base import limits
+from oni.base.files import read_whole
+from oni.base.progress import Progress, stepping
 from oni.errors import UnsupportedError
-from oni.files import read_whole
 from oni.font import best_match, code_label
-from oni.lookup import look_up
-from oni.source.oni import OniSource, Progress
+from oni.source.oni import OniSource
 from oni.templates.fonts import Family, StoredFont
+from oni.texts.lookup import look_up
 from oni.typeset.layout import signed_16
 from oni.verify.fnv import FNV_START, fnv1a
 from oni.verify.streams import KINDS, Line, Section, Stream, stream
@@ -46,9 +47,7 @@ RETAIL_CAVEAT = (
 def check_lines(source: OniSource, progress: Progress | None = None) -> list[str]:
     """Bytes are decoded as Latin-1, whatever the release, as the reference does."""
     lines = []
-    for done, kind in enumerate(KINDS):
-        if progress:
-            progress(done, len(KINDS))
+    for kind in stepping(list(KINDS), progress):
         hashed = stream(source, kind)
         counts = " ".join(f"{name}={count}" for name, count in hashed.counts.items())
         lines.append(f"{kind}: {counts} hash={fnv1a(hashed.data):08x}")

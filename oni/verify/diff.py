@@ -4,18 +4,19 @@ from collections.abc import Hashable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from oni.base.limits import Tally
+from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
 from oni.container.tags import READ_TAGS
 from oni.errors import OniError, UnsupportedError, collecting
 from oni.font import Font, Glyph
-from oni.limits import Tally
 from oni.release import Encoding, Release
 from oni.source import Source
-from oni.source.oni import OniSource, Progress
+from oni.source.oni import OniSource
 from oni.source.ta import Copy, TaSource
 from oni.ta.hpi import fold
+from oni.texts.wrong_encoding import encoding_advice
 from oni.verify.facts import Fact, Value, font_facts, instance_facts
-from oni.wrong_encoding import encoding_advice
 
 
 class Kind(StrEnum):
@@ -140,9 +141,7 @@ def diff(a: Source, b: Source, *, whole: bool = False, progress: Progress | None
     else:
         raise UnsupportedError("the sources are of different games; pick two fonts with --fonts")
     unreadable = bool(result.errors)
-    for done, (old, new) in enumerate(pairs):
-        if progress:
-            progress(done, len(pairs))
+    for old, new in stepping(pairs, progress):
         if (old and new) or not unreadable:  # what seems gone may be in the unreadable file
             with collecting(result.errors):
                 result.compare(old, new)

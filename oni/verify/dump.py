@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from oni.base.limits import Tally
 from oni.container.instance import Container, Instance
-from oni.limits import Tally
 from oni.templates.strings import HudHelp, NameArray, StringArray
 from oni.templates.subtitles import Subtitles
 from oni.verify.streams import listed_texts

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from oni import limits, templates
+from oni import templates
+from oni.base import limits
 from oni.container.instance import Instance, Template
 from oni.container.links import Link
 from oni.font import Font, Glyph, code_label

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from oni import limits
+from oni.base import limits
 from oni.container.instance import Instance
 from oni.container.links import Link
 from oni.errors import DamagedError, UnsupportedError

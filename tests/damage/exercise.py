@@ -5,23 +5,23 @@ from itertools import islice
 from pathlib import Path
 
 from oni import OniError, open_source
-from oni.describe import anatomy, describe, standing
 from oni.export import export
 from oni.export.pictures import picture_at
 from oni.export.tables import table
-from oni.locate import target_at
-from oni.lookup import look_up
-from oni.search import SearchIndex
+from oni.query.describe import anatomy, describe, standing
+from oni.query.locate import target_at
+from oni.query.search import SearchIndex
+from oni.query.usage import owner_of, uses
 from oni.source.oni import OniSource
 from oni.source.watch import Watcher
 from oni.ta.line import WINDOWS_1252, complaints, set_line
 from oni.texts import all_texts
+from oni.texts.lookup import look_up
 from oni.typeset.boxes import Place
 from oni.typeset.draw import draw_panels, draw_text
 from oni.typeset.panels import set_alone
 from oni.typeset.pixel_types import PixelType
 from oni.typeset.sheets import ta_line
-from oni.usage import owner_of, uses
 from oni.verify.check import check_lines, first_departure
 from oni.verify.diff import diff, shown
 from oni.verify.dump import raw_dump

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oni import open_oni
-from oni.describe import anatomy
+from oni.query.describe import anatomy
 from tests import writer as w
 from tests.writer.hpi import METHODS, enciphered
 

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from oni import RELEASES, open_source
-from oni.describe import anatomy
+from oni.query.describe import anatomy
 from oni.verify.lint import lint
 from tests.damage.exercise import STEPS, exercise, subjects
 from tests.damage.samples import FORMATS, samples, with_sums_mended

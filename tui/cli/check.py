@@ -9,9 +9,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from oni import limits
+from oni.base import limits
+from oni.base.files import read_whole
 from oni.errors import OniError
-from oni.files import read_whole
 from oni.release import printable
 from oni.source.oni import OniSource
 from oni.verify import check

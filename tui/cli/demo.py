@@ -8,9 +8,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from oni import DEMO, OniError
+from oni.base.files import find_in, walk
 from oni.errors import naming
 from oni.export.save import save
-from oni.files import find_in, walk
 from tui.cli.options import Parser
 from tui.cli.output import Status, warn
 

@@ -10,7 +10,7 @@ examples:
 from argparse import Namespace
 
 from oni.font import Glyph
-from oni.locate import font_at
+from oni.query.locate import font_at
 from oni.release import Encoding
 from oni.source import open_source
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown

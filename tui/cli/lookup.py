@@ -6,7 +6,7 @@ example:
 
 from argparse import Namespace
 
-from oni.lookup import look_up
+from oni.texts.lookup import look_up
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn
 from tui.cli.remarks import advise_encoding, name_skipped_lines

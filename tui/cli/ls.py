@@ -8,8 +8,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from oni.container.tags import TAG_NAMES
-from oni.describe import standing
 from oni.errors import OniError, collecting
+from oni.query.describe import standing
 from oni.source.oni import OniSource
 from oni.source.ta import TaSource
 from tui.cli.options import Parser, any_source

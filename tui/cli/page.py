@@ -6,10 +6,10 @@ example:
 
 from argparse import Namespace
 
-from oni.locate import page_at, pages_of
+from oni.query.locate import page_at, pages_of
+from oni.query.usage import shown_page
 from oni.release import Release
 from oni.typeset.panels import Panel, absent_image, set_page
-from oni.usage import shown_page
 from tui.cli.layout import line_table
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file

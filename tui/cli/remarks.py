@@ -9,7 +9,7 @@ from oni.release import Release
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.texts import all_texts
-from oni.wrong_encoding import encoding_advice
+from oni.texts.wrong_encoding import encoding_advice
 from tui.cli.output import warn
 
 

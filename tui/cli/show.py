@@ -6,9 +6,9 @@ example:
 
 from argparse import Namespace
 
-from oni.describe import anatomy, describe, standing
 from oni.font import code_label
-from oni.locate import Target, target_at
+from oni.query.describe import anatomy, describe, standing
+from oni.query.locate import Target, target_at
 from oni.release import Encoding
 from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252

@@ -9,9 +9,9 @@ from argparse import Namespace
 from oni.errors import OniError
 from oni.export.tables import table, text_record
 from oni.texts import all_texts
+from oni.texts.wrong_encoding import encoding_advice
 from oni.verify.dump import raw_dump
 from oni.verify.streams import require_levels
-from oni.wrong_encoding import encoding_advice
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, finish, say_json, warn, write_exactly
 from tui.cli.remarks import name_skipped_lines

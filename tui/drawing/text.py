@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from oni.font import Font
 from oni.release import Character, Encoding, Release, escaped
+from oni.texts.wrong_encoding import is_likely_utf8
 from oni.typeset.colours import CodeColours
 from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel
 from oni.verify.lint import Finding, Severity
-from oni.wrong_encoding import is_likely_utf8
 from tui.drawing.rows import Paint, Row, Span, extend, fit, meter, muted, row, width_of, wrap
 
 UNDRAWN = "▯"

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from oni.container.instance import Instance
 from oni.errors import OniError, collecting
 from oni.font import size_and_style
-from oni.locate import target_at
+from oni.query.locate import target_at
+from oni.query.usage import owner_of
 from oni.release import RELEASES
 from oni.templates.fonts import Family
 from oni.typeset.boxes import PRESETS, Box, Place
 from oni.typeset.layout import MAX_RUNS, Align
 from oni.typeset.panels import Panel, set_alone
-from oni.usage import owner_of
 from oni.verify.lint import lint_typed
 from tui.drawing import text as drawing
 from tui.drawing.rows import Row, muted, row, wrap

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from oni.errors import NotFoundError
 from oni.font import Font
-from oni.locate import font_at
+from oni.query.locate import font_at
 from oni.source.ta import TaSource
 from oni.ta.line import code_page, complaints, set_line
 from tui.drawing.rows import Row, extend, muted, row, wrap, wrap_all

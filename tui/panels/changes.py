@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from oni.errors import NotFoundError
 from oni.font import Glyph
-from oni.locate import target_at
+from oni.query.locate import target_at
 from oni.verify.diff import Change, Diff, Kind, shown
 from tui.drawing.glyph import side_by_side
 from tui.drawing.rows import Row, labelled, muted, row, wrap_all

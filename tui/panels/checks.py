@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from oni.source.oni import Progress
+from oni.base.progress import Progress
 from oni.verify import check
 from oni.verify.check import Comparison, Verdict
 from oni.verify.fnv import FNV_START, fnv1a

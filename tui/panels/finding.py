@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from oni.errors import NotFoundError, OniError
-from oni.locate import target_at
-from oni.lookup import Answer, look_up
-from oni.search import Hit, SearchIndex
-from oni.usage import Uses, links_of, owner_of
+from oni.query.locate import target_at
+from oni.query.search import Hit, SearchIndex
+from oni.query.usage import Uses, links_of, owner_of
+from oni.texts.lookup import Answer, look_up
 from tui.drawing.rows import Row, fit, muted, row, wrap_all
 from tui.drawing.text import coloured
 from tui.jobs import Job

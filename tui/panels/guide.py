@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui.drawing.rows import Row, muted, row, spread
 from tui.keys import Key
 from tui.panels.listing import Listing
-from tui.views.base import Document, Host
+from tui.views.base import Host, Prose
 from tui.widgets.editor import Editor
 
 _KEY_COLUMN = 16
@@ -20,14 +20,14 @@ _MARKS = {
 }
 
 
-def help_panel(host: Host, sections: dict[str, list[Key]], *, typing: bool) -> Document:
+def help_panel(host: Host, sections: dict[str, list[Key]], *, typing: bool) -> Prose:
     moving = "Arrows or h j k l move; so do PgUp, PgDn, Home and End."
     rows = [row(muted("In a text box every letter types." if typing else moving)), []]
     for title, keys in sections.items():
         listed = [_entry(" ".join(key.shown), key.help) for key in keys if key.help and key.names]
         rows += [row((title, "title")), *listed, []] if listed else []
     rows += [row(("Marks", "title")), *(_entry(mark, meaning) for mark, meaning in _MARKS.items())]
-    return Document(host, "Help", lambda: rows, indent=_KEY_COLUMN + 2)
+    return Prose(host, "Help", lambda: rows, indent=_KEY_COLUMN + 2)
 
 
 def _entry(keys: str, meaning: str) -> Row:

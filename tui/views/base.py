@@ -93,7 +93,7 @@ class View:
         return Seed()
 
 
-class Document(View):
+class Prose(View):
     """Rows to read, wrapped and scrolled."""
 
     def __init__(

@@ -3,14 +3,14 @@
 from oni import templates
 from oni.container.instance import Instance
 from oni.errors import OniError
-from oni.locate import Target, target_at
+from oni.query.locate import Target, target_at
+from oni.query.usage import owner_of
 from oni.source.ta import Copy
 from oni.templates.fonts import Family
 from oni.templates.pages import Document
 from oni.templates.pictures import NinePart, Texture
 from oni.templates.strings import HudHelp
 from oni.texts import TEXT_TAGS, texts_of
-from oni.usage import owner_of
 from tui.views.base import Host, View
 from tui.views.family import FamilyView
 from tui.views.fields import BareInstanceView, FieldsView

@@ -3,8 +3,8 @@
 from functools import partial
 
 from oni.container.instance import Instance
-from oni.describe import Anatomy, Described, anatomy, describe, with_glyph
-from oni.locate import target_at
+from oni.query.describe import Anatomy, Described, anatomy, describe, with_glyph
+from oni.query.locate import target_at
 from oni.source import Source
 from oni.source.ta import Copy
 from oni.ta.fnt import Fnt

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 
 from oni.container.instance import Instance
 from oni.errors import NotFoundError
-from oni.font import Font, Glyph, code_label
-from oni.locate import Target
+from oni.font import Font, FontKind, Glyph, code_label
+from oni.query.locate import Target
 from oni.release import code_bytes
 from oni.source.ta import Copy, TaSource
 from tui.drawing.glyph import large_glyph
@@ -143,8 +143,8 @@ class FontView(View):
     def _large(self, width: int, height: int) -> list[Row]:
         if (glyph := self._glyph) is None:
             return [[], row(muted("no glyph"))]
-        look, shift = self.session.look, self._font.shift
-        baseline = glyph.y if shift is None else shift
+        look, font = self.session.look, self._font
+        baseline = font.shift if font.kind is FontKind.FNT else glyph.y
         zooms, greys = look.glyph_zooms, look.depth.has_greys
         return large_glyph(glyph, width, height, baseline, zooms=zooms, greys=greys)
 
@@ -225,7 +225,7 @@ class FontView(View):
     def _dark_sheet(self) -> Pixels:
         """Light on dark, as the rest of the screen's pixels are."""
         sheet = self._sheet_pixels()
-        if self._font.shift is None:
+        if self._font.kind is FontKind.ONI:
             sheet[..., :3] = 255 - sheet[..., :3]
         return sheet
 

@@ -8,7 +8,7 @@ from oni.source.ta import TaSource
 from tui.drawing.rows import Row, muted, row, spread, words
 from tui.outline import ArchiveNode, LevelNode, Node
 from tui.session import Session
-from tui.views.base import Document, Host, View
+from tui.views.base import Host, Prose, View
 
 _LISTED = 200
 _TIPS = {
@@ -22,8 +22,8 @@ _TIPS = {
 
 def group_view(host: Host, node: Node) -> View:
     if not node.key:
-        return Document(host, "Overview", partial(_overview, host.session), indent=10)
-    return Document(host, words(node.label()), partial(_group, host.session, node), indent=2)
+        return Prose(host, "Overview", partial(_overview, host.session), indent=10)
+    return Prose(host, words(node.label()), partial(_group, host.session, node), indent=2)
 
 
 def _fact(label: str, value: str, ink: str = "") -> Row:

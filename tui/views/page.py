@@ -5,8 +5,8 @@ from functools import partial
 
 from oni.container.instance import Instance
 from oni.errors import OniError
-from oni.locate import page_at, pages_of
-from oni.texts import Text
+from oni.query.locate import page_at, pages_of
+from oni.texts import OniText
 from oni.typeset.layout import Break, Line
 from oni.typeset.panels import PANEL_GAP, Block, Panel, absent_image, set_page
 from oni.typeset.state import NoFontError
@@ -24,7 +24,12 @@ class PageView(TextListView):
     lists_lines = True
 
     def __init__(
-        self, host: Host, instance: Instance, owner: Instance, text: Text | None, number: int | None
+        self,
+        host: Host,
+        instance: Instance,
+        owner: Instance,
+        text: OniText | None,
+        number: int | None,
     ) -> None:
         super().__init__(host, instance, owner, None)
         self._all_texts = self.texts
@@ -34,7 +39,7 @@ class PageView(TextListView):
         self._turn_to(int(self._parts(text)[0]) if text else number or 1)
         self.select(text)
 
-    def _parts(self, text: Text) -> list[str]:
+    def _parts(self, text: OniText) -> list[str]:
         """Its page, part and number."""
         return text.address.rsplit("/", 3)[1:]
 
@@ -96,7 +101,7 @@ class PageView(TextListView):
             note = wrap(row((f"? fit unknown: {error}", "warning")), width, 2)
             return [page, *note, *super().listing(width, max(1, most_rows - 1 - len(note)))]
         by_part = {tuple(self._parts(text)[1:]): text for text in self.texts}
-        rows: list[tuple[Text | None, Row]] = []
+        rows: list[tuple[OniText | None, Row]] = []
         for panel in panels:
             rows += self._part_rows(panel, by_part, width - 1)
         for text in self.texts:
@@ -110,13 +115,13 @@ class PageView(TextListView):
         shown = self._scroller.show([line for _, line in rows], width, most_rows - 1)
         return [spread(page, status, width), *shown]
 
-    def _gutter(self, text: Text) -> Row:
+    def _gutter(self, text: OniText) -> Row:
         number = f"{self._parts(text)[2]:>2}"
         return [(number, "cursor" if text is self.text else "muted"), self.mark(text)]
 
     def _part_rows(
-        self, panel: Panel, by_part: dict[tuple[str, ...], Text], width: int
-    ) -> list[tuple[Text | None, Row]]:
+        self, panel: Panel, by_part: dict[tuple[str, ...], OniText], width: int
+    ) -> list[tuple[OniText | None, Row]]:
         session, box = self.session, panel.box
         about = row((panel.name, "accent"), muted(f"  box {box.width}x{box.height}"))
         for image in panel.images:
@@ -136,7 +141,7 @@ class PageView(TextListView):
                 gutter = self._gutter(text) if text and not index else row("    ")
                 places.append((text, (block.number, index)))
                 lines.append((gutter, words or [muted("(empty: takes no room)")], line))
-        rows: list[tuple[Text | None, Row]] = [(None, line) for line in wrap(about, width, 2)]
+        rows: list[tuple[OniText | None, Row]] = [(None, line) for line in wrap(about, width, 2)]
         over, table = (
             drawing.first_line_over(panel),
             drawing.line_table(lines, box.width, width, reasons=False),

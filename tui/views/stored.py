@@ -5,12 +5,12 @@ from zlib import crc32
 
 from oni.container.instance import Instance
 from oni.container.tags import TAG_NAMES
-from oni.describe import standing
 from oni.errors import OniError
-from oni.usage import owner_of
+from oni.query.describe import standing
+from oni.query.usage import owner_of
 from tui.drawing.rows import Row, muted, row, spread, wrap
 from tui.keys import Key
-from tui.views.base import Document, Host, View
+from tui.views.base import Host, Prose, View
 
 
 class InstanceView(View):
@@ -49,7 +49,7 @@ class InstanceView(View):
         return {**super().copies(), "hash": self.crc}
 
 
-class Unreadable(Document):
+class Unreadable(Prose):
     """Keeps its address, so that a reload comes back to it."""
 
     def __init__(self, host: Host, address: str, error: OniError, instance: Instance | None = None):

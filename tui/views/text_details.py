@@ -5,7 +5,7 @@ from zlib import crc32
 from oni.errors import OniError
 from oni.font import size_and_style
 from oni.templates.subtitles import Subtitles
-from oni.texts import Text
+from oni.texts import OniText
 from oni.typeset.boxes import LINE_PLACES, Place
 from oni.typeset.panels import set_alone
 from oni.typeset.state import NoFontError, State
@@ -17,7 +17,7 @@ from tui.session import Session
 _LABEL = 8
 
 
-def findings_in(session: Session, text: Text) -> list[Finding]:
+def findings_in(session: Session, text: OniText) -> list[Finding]:
     """The whole source's lint knows more, so it answers as soon as it is done."""
     if report := session.lint().result:
         return report.by_address.get(text.address, [])
@@ -28,7 +28,7 @@ def findings_in(session: Session, text: Text) -> list[Finding]:
     return lint_typed(text.data, box, session.release).findings if text.place else []
 
 
-def text_details(session: Session, text: Text, width: int, *, with_lines: bool) -> list[Row]:
+def text_details(session: Session, text: OniText, width: int, *, with_lines: bool) -> list[Row]:
     findings = findings_in(session, text)
     faults = [finding.span for finding in findings]
     rows = drawing.finding_rows(findings[:20], width)
@@ -43,7 +43,7 @@ def text_details(session: Session, text: Text, width: int, *, with_lines: bool) 
     return rows + labelled("stored", row(muted(stored)), width)
 
 
-def _place(text: Text) -> str:
+def _place(text: OniText) -> str:
     if text.line:
         return f"on line {text.line}"
     if text.key is None:
@@ -56,7 +56,7 @@ def _place(text: Text) -> str:
     return f"at raw offset {subtitles.raw_offset + subtitles.offsets[index] + len(text.key) + 1:#x}"
 
 
-def _as_drawn(session: Session, text: Text, width: int) -> tuple[list[Row], list[Row]]:
+def _as_drawn(session: Session, text: OniText, width: int) -> tuple[list[Row], list[Row]]:
     """What the player gets, and the state; or why that cannot be said, and nothing."""
     source, release = session.oni, session.release
     if text.place is None:

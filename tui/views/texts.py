@@ -10,7 +10,7 @@ from oni.container.instance import Instance
 from oni.errors import OniError
 from oni.templates.strings import HudHelp
 from oni.templates.subtitles import Subtitles
-from oni.texts import Text, texts_of
+from oni.texts import OniText, texts_of
 from oni.typeset.panels import Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError
 from oni.verify.lint import Severity
@@ -35,7 +35,9 @@ class TextListView(InstanceView):
 
     lists_lines = False  # whether the listing already shows where lines break
 
-    def __init__(self, host: Host, instance: Instance, owner: Instance, text: Text | None) -> None:
+    def __init__(
+        self, host: Host, instance: Instance, owner: Instance, text: OniText | None
+    ) -> None:
         super().__init__(host, instance)
         self.owner = owner
         self.errors: list[OniError] = []
@@ -49,14 +51,14 @@ class TextListView(InstanceView):
         self._pixels, self._thumbnail = Viewport(look), Viewport(look, "width")
         self._loupe = Viewport(look, 1)
 
-    def select(self, text: Text | None) -> None:
+    def select(self, text: OniText | None) -> None:
         addresses = [each.address for each in self.texts]
         self.cursor.index = (
             addresses.index(text.address) if text and text.address in addresses else 0
         )
 
     @property
-    def text(self) -> Text | None:
+    def text(self) -> OniText | None:
         return self.texts[self.cursor.index] if self.texts else None
 
     def moved(self) -> None:
@@ -101,7 +103,7 @@ class TextListView(InstanceView):
         """The addresses of what holds the listed texts, whose findings show above them."""
         return [self.owner.address]
 
-    def mark(self, text: Text) -> Span:
+    def mark(self, text: OniText) -> Span:
         report = self.session.lint().result
         severities = (
             {each.severity for each in report.by_address.get(text.address, [])} if report else ()
@@ -112,7 +114,7 @@ class TextListView(InstanceView):
     def listing(self, width: int, most_rows: int) -> list[Row]:
         session, prefix = self.session, f"{self.owner.address}/"
 
-        def label(text: Text) -> str:
+        def label(text: OniText) -> str:
             return (
                 session.encoding.show(text.key) if text.key else text.address.removeprefix(prefix)
             )

@@ -8,7 +8,7 @@ from tui.outline import Node, roots
 from tui.views.base import Host, View
 from tui.widgets.scroller import Picker
 
-Path = tuple[str, ...]
+Trail = tuple[str, ...]
 
 
 class TreeView(View):
@@ -19,18 +19,18 @@ class TreeView(View):
         self._roots = roots(self.session)
         # Level 0 or the only folder starts open; so do archives, which hold few fonts.
         groups = [node for node in self._roots if node.opens]
-        self._open: set[Path] = {(node.key,) for node in groups[: 1 if self.session.is_oni else 8]}
-        self._visible: list[tuple[Path, Node]] = list(self._flattened((), self._roots))
+        self._open: set[Trail] = {(node.key,) for node in groups[: 1 if self.session.is_oni else 8]}
+        self._visible: list[tuple[Trail, Node]] = list(self._flattened((), self._roots))
 
     @property
-    def path(self) -> Path:
+    def path(self) -> Trail:
         return self._visible[self._cursor.index][0]
 
     @property
     def node(self) -> Node:
         return self._visible[self._cursor.index][1]
 
-    def _flattened(self, parent: Path, nodes: Sequence[Node]) -> Iterator[tuple[Path, Node]]:
+    def _flattened(self, parent: Trail, nodes: Sequence[Node]) -> Iterator[tuple[Trail, Node]]:
         for node in nodes:
             yield (path := (*parent, node.key)), node
             if path in self._open and node.opens:

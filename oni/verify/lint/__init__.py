@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from oni.base.progress import Progress, stepping
 from oni.container.instance import Container, Instance
 from oni.errors import BrokenLinkError, OniError, collecting
 from oni.font import code_label
+from oni.query.usage import LINKING_TAGS
 from oni.release import DEFAULT_RELEASE, Release
 from oni.source import Source
-from oni.source.oni import OniSource, Progress
+from oni.source.oni import OniSource
 from oni.source.ta import TaSource
-from oni.texts import Text, all_texts
+from oni.texts import OniText, all_texts
+from oni.texts.wrong_encoding import is_legacy
 from oni.typeset.boxes import Box
-from oni.usage import LINKING_TAGS
 from oni.verify.lint import instance_rules, source_rules, stored_rules, text_rules
 from oni.verify.lint.instance_rules import Item
 from oni.verify.lint.rules import Finding, Report, Severity
 from oni.verify.lint.source_rules import WRONG_RELEASE
 from oni.verify.lint.text_rules import Setting
-from oni.wrong_encoding import is_legacy
 
 __all__ = ["RULE_NAMES", "WRONG_RELEASE", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
@@ -46,12 +47,10 @@ def lint(
     texts = all_texts(files, report.errors, progress, refused)
     source_rules.RULES.run(source_rules.Whole(source, texts, release), "", report)
     foreign = any(finding.rule == WRONG_RELEASE for finding in report.findings)
-    by_file: dict[Container, list[Text]] = {}
+    by_file: dict[Container, list[OniText]] = {}
     for text in texts:
         by_file.setdefault(text.owner.file, []).append(text)
-    for done, file in enumerate(files):
-        if progress:
-            progress(done, len(files))
+    for file in stepping(files, progress):
         if file in refused:
             continue
         with collecting(report.errors):
@@ -70,7 +69,7 @@ def lint_typed(data: bytes, box: Box, release: Release, *, single_line: bool = F
 def _lint(
     source: OniSource,
     instances: Iterable[Instance],
-    texts: Sequence[Text],
+    texts: Sequence[OniText],
     release: Release,
     report: Report,
     *,

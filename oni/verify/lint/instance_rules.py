@@ -9,13 +9,13 @@ from oni.container.instance import Instance, Template
 from oni.container.loose import SubtitleSource
 from oni.errors import BrokenLinkError
 from oni.font import code_label
+from oni.query.usage import links_of, owner_of
 from oni.release import Release
 from oni.source.oni import OniSource
 from oni.templates.fonts import Family, Language, StoredFont
 from oni.templates.pages import Document, Objectives
 from oni.templates.subtitles import Entry, Subtitles
 from oni.typeset.panels import OWNER_TAGS, absent_image, set_page
-from oni.usage import links_of, owner_of
 from oni.verify.lint.rules import Fault, Rules, Severity, UnjudgedError
 
 ERROR, WARNING = Severity.ERROR, Severity.WARNING

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from oni import limits
+from oni.base import limits
 from oni.errors import BrokenLinkError, ExcessError, OniError, collecting
 from oni.typeset.state import NoFontError
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from oni.release import Release
 from oni.source.oni import OniSource
-from oni.texts import Text
+from oni.texts import OniText
+from oni.texts.wrong_encoding import is_legacy, release_advice
 from oni.verify.lint.rules import Fault, Rules, Severity
-from oni.wrong_encoding import is_legacy, release_advice
 
 WRONG_RELEASE = "wrong-release"  # keeps the other rules from the texts that it counts
 PAGE_CAPS = {"DPge": 60, "IPge": 10, "WPge": 15, "HPge": 10}
@@ -15,7 +15,7 @@ PAGE_CAPS = {"DPge": 60, "IPge": 10, "WPge": 15, "HPge": 10}
 
 class Whole(NamedTuple):
     source: OniSource
-    texts: Sequence[Text]
+    texts: Sequence[OniText]
     release: Release
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from oni.font import size_and_style
-from oni.texts import Text
+from oni.texts import OniText
 from oni.verify.lint.rules import Fault, Rules, Severity
 from oni.verify.lint.text_rules import Setting
 
 
 class Stored(NamedTuple):
-    text: Text
+    text: OniText
     setting: Setting
 
 

@@ -7,11 +7,11 @@ from functools import cached_property
 from oni.errors import OniError
 from oni.font import Font, code_label
 from oni.release import Character, Release, escaped
+from oni.texts.wrong_encoding import is_likely_utf8, is_utf8, stray_utf8, windows_accent
 from oni.typeset.boxes import Box, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import Panel, set_alone
 from oni.verify.lint.rules import Fault, Rules, Severity, UnjudgedError
-from oni.wrong_encoding import is_likely_utf8, is_utf8, stray_utf8, windows_accent
 
 ERROR, WARNING = Severity.ERROR, Severity.WARNING
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"

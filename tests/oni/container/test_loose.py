@@ -3,7 +3,7 @@ from codecs import BOM_UTF8
 import pytest
 
 from oni import UnsupportedError, open_oni
-from oni.describe import standing
+from oni.query.describe import standing
 from oni.texts import all_texts
 from tests.support import FAULTY, SUBTITLE_FILES
 from tests.writer import console, write_oni

@@ -6,7 +6,7 @@ from PIL.BdfFontFile import BdfFontFile
 
 from oni import Font, Glyph, open_source
 from oni.export.bdf import bdf
-from oni.locate import font_at
+from oni.query.locate import font_at
 from tests.support import PC, TA, art, ink
 
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from oni import BOLD, PLAIN, RELEASES, open_oni
-from oni.locate import page_at
+from oni.query.locate import page_at
 from oni.templates.strings import HudHelp
 from oni.typeset.boxes import Place
 from oni.typeset.draw import draw_panel

@@ -1,7 +1,7 @@
 import pytest
 
 from oni import NotFoundError, open_oni, open_source
-from oni.locate import target_at
+from oni.query.locate import target_at
 from tests.support import TA
 from tests.writer import console
 

@@ -1,7 +1,7 @@
 import pytest
 
 from oni import RELEASES, open_source
-from oni.search import SearchIndex
+from oni.query.search import SearchIndex
 from oni.texts import all_texts
 from tests.support import PC, RUSSIAN, SPLIT, TA
 

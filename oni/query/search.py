@@ -6,13 +6,13 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
 from oni.container.level import Level
 from oni.container.loose import LooseFile
 from oni.errors import collecting
 from oni.release import Release, printable
 from oni.source import Source
-from oni.source.oni import Progress
 from oni.source.ta import TaSource
 from oni.texts import Text
 
@@ -57,9 +57,7 @@ class SearchIndex:
             self._shards.append(Shard.of([hit.address for hit in hits], hits.__getitem__))
             return
         self._shards.append(_loose_shard(source.loose.files))
-        for done, level in enumerate(source.levels):
-            if progress:
-                progress(done, len(source.levels))
+        for level in stepping(source.levels, progress):
             with collecting([]):
                 self._shards.append(_name_shard(level))
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 from zlib import crc32
 
 from oni import templates
+from oni.base.records import FieldValue
 from oni.container.instance import Instance, Template
 from oni.container.links import Link
 from oni.container.loose import LooseFile
 from oni.errors import OniError
 from oni.font import Glyph, code_label
-from oni.records import Span
 from oni.release import Encoding, printable
 from oni.source.ta import Copy
 
@@ -28,7 +28,7 @@ class Anatomy(NamedTuple):
     address: str
     kind: str
     data: bytes
-    spans: list[Span]
+    spans: list[FieldValue]
     position: int | None  # of the data in its file
     error: OniError | None = None  # why there are no fields
 
@@ -57,11 +57,11 @@ def with_glyph(parts: Anatomy, glyph: Glyph) -> tuple[Anatomy, int]:
     name, spans = f"glyphs[{code_label(glyph.code)}].bits", parts.spans
     if all(span.name != name for span in spans):
         bitmap = memoryview(glyph.bitmap)
-        spans = [*spans, Span(name, glyph.offset, glyph.stored_bytes, "bytes", bitmap)]
+        spans = [*spans, FieldValue(name, glyph.offset, glyph.stored_bytes, "bytes", bitmap)]
     return parts._replace(spans=spans), [span.name for span in spans].index(name)
 
 
-def describe(span: Span, encoding: Encoding) -> Described:
+def describe(span: FieldValue, encoding: Encoding) -> Described:
     name, offset, size, kind, value = span
     match value:
         case Link():

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from oni import limits
+from oni.base import limits
 from oni.errors import DamagedError, OniError, UnsupportedError, naming
 
 BLOCK = 16_384

@@ -13,14 +13,14 @@ from collections.abc import Iterator
 from struct import Struct
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 
-from oni import limits
+from oni.base import limits
 from oni.errors import DamagedError
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Record")
 
 
-class Span(NamedTuple):
+class FieldValue(NamedTuple):
     """One field's place in its record's bytes, and what it holds."""
 
     name: str
@@ -75,7 +75,7 @@ class Record:
             "<" + "".join(field.code for field in cls.FIELDS if isinstance(field, Number))
         )
 
-    def spans(self, prefix: str = "", only: type = object) -> Iterator[Span]:
+    def spans(self, prefix: str = "", only: type = object) -> Iterator[FieldValue]:
         """The fields in order, flattened. `only` passes over those that hold no such field."""
         for field in self.FIELDS:
             if field.holds(only):
@@ -109,8 +109,8 @@ class Field(Generic[T]):
     def holds(self, kind: type) -> bool:
         return isinstance(self, kind)
 
-    def spans(self, record: Record, at: int, name: str) -> Iterator[Span]:
-        yield Span(name, at, self.size_in(record), self.type_name, self.read(record, at))
+    def spans(self, record: Record, at: int, name: str) -> Iterator[FieldValue]:
+        yield FieldValue(name, at, self.size_in(record), self.type_name, self.read(record, at))
 
 
 class Number(Field[int]):
@@ -174,7 +174,7 @@ class Nested(Field[R]):
     def holds(self, kind: type) -> bool:
         return any(field.holds(kind) for field in self._kind.FIELDS)
 
-    def spans(self, record: Record, at: int, name: str) -> Iterator[Span]:
+    def spans(self, record: Record, at: int, name: str) -> Iterator[FieldValue]:
         return self.read(record, at).spans(f"{name}.")
 
 
@@ -210,7 +210,7 @@ class Array(Field[list[T]]):
             if not record.data.startswith(unused, start):
                 yield position, self._item.read(record, start)
 
-    def spans(self, record: Record, at: int, name: str) -> Iterator[Span]:
+    def spans(self, record: Record, at: int, name: str) -> Iterator[FieldValue]:
         sparse = isinstance(self._count, int)  # fixed tables are mostly unused slots
         for position, start in enumerate(self._starts(record, at)):
             if not sparse or any(record.data[start : start + self._item.size]):

@@ -1,7 +1,7 @@
 import pytest
 
 from oni import open_oni
-from oni.lookup import look_up
+from oni.texts.lookup import look_up
 from tests.writer import subtitles, write_oni
 
 

@@ -1,5 +1,5 @@
 from oni import open_oni
-from oni.usage import owner_of, uses
+from oni.query.usage import owner_of, uses
 from tests.writer import console, dummy, page, string
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from oni import templates
-from oni.address import code_in, number_in
+from oni.base.address import code_in, number_in
 from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError
 from oni.font import PLAIN, Font, Glyph, code_label
@@ -13,7 +13,7 @@ from oni.source.ta import Copy, TaSource
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
 from oni.templates.subtitles import Entry, Subtitles
-from oni.texts import Text, text_at
+from oni.texts import OniText, text_at
 
 
 class Target(NamedTuple):
@@ -23,7 +23,7 @@ class Target(NamedTuple):
     font: Font | None = None
     code: int | None = None
     page_number: int | None = None
-    text: Text | None = None
+    text: OniText | None = None
 
     @property
     def instance(self) -> Instance | None:

@@ -2,7 +2,7 @@ import pytest
 
 from oni import RELEASES
 from oni.release import DEFAULT_RELEASE
-from oni.wrong_encoding import release_advice, stray_utf8, utf8_advice, windows_accent
+from oni.texts.wrong_encoding import release_advice, stray_utf8, utf8_advice, windows_accent
 
 US, EUROPE, RUSSIA = RELEASES["us"], RELEASES["europe"], RELEASES["russia"]
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from oni import templates
+from oni.base.progress import Progress, stepping
 from oni.container.instance import Container, Instance
 from oni.container.links import Link, LinkTo, links_in
 from oni.errors import collecting
-from oni.source.oni import Progress
 from oni.templates.pages import Document, Page
 
 LINKING_TAGS = [
@@ -35,9 +35,7 @@ Uses = dict[Instance, list[Use]]
 def uses(files: Sequence[Container], progress: Progress | None = None) -> Uses:
     """Among the tags that are read. What is damaged uses nothing."""
     found: Uses = {}
-    for done, file in enumerate(files):
-        if progress:
-            progress(done, len(files))
+    for file in stepping(files, progress):
         with collecting([]):
             for user in file.instances_among(LINKING_TAGS):
                 with collecting([]):

@@ -1,0 +1,54 @@
+"""One text: its bytes, where they come from, and where the game draws them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from oni.container.instance import Instance
+from oni.release import Release
+from oni.templates.pages import Page
+from oni.templates.strings import String
+from oni.typeset.boxes import Box, Place, Stage
+from oni.typeset.layout import stretches
+
+
+class Site(Protocol):
+    """Where a text is drawn. As a string, it is the name of that kind of box."""
+
+    def box(self, stage: Stage) -> Box: ...
+
+
+@dataclass(slots=True, eq=False)
+class Text:
+    address: str
+    data: bytes
+    place: Site | None  # None if the game never draws it
+    capacity: int | None = None  # of its field, with the NUL
+    key: bytes | None = None
+    line: int | None = None  # in the file that people edit, if there is one
+
+    @property
+    def is_unterminated(self) -> bool:
+        return len(self.data) == self.capacity
+
+    def plain(self, release: Release) -> str:
+        """The words without their colour codes."""
+        if b"[" not in self.data and b"]" not in self.data:
+            return release.encoding.show(self.data)
+        drawn = (stretch.characters for stretch in stretches(self.data, release))
+        return release.encoding.show(b"".join(self.data[c[0].offset : c[-1].end] for c in drawn))
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class OniText(Text):
+    owner: Instance
+    holder: Instance  # the instance whose bytes, or raw data, hold it
+    page: Page | None = None
+    string: String | None = None
+
+    def box(self, stage: Stage) -> Box:
+        """Where it is drawn, with the state that it starts in. A preview if it is never drawn."""
+        box = (self.place or Place.UNKNOWN).box(stage)
+        state = box.state.under(self.page.header if self.page else None, "page")
+        return box._replace(
+            state=state.under(self.string.header if self.string else None, "string")
+        )

@@ -1,0 +1,113 @@
+"""Gathering the texts of an instance or of many files, past damage and within the limits."""
+
+from collections.abc import Iterator, Sequence
+
+from oni import templates
+from oni.base import limits
+from oni.base.address import bytes_in, is_under, segment
+from oni.base.progress import Progress, stepping
+from oni.container.instance import Container, Instance
+from oni.container.links import Link, T
+from oni.errors import ExcessError, OniError, collecting
+from oni.templates.strings import Name, String
+from oni.templates.subtitles import Subtitles
+from oni.texts.providers import PROVIDERS, TEXT_TAGS
+from oni.texts.text import OniText
+
+
+def texts_of(
+    owner: Instance, errors: list[OniError] | None = None, tally: limits.Tally | None = None
+) -> list[OniText]:
+    """The texts under one instance. With `errors`, those past a damaged part too.
+
+    One `tally` for many owners limits how much they may share.
+    """
+    with collecting(errors):
+        return _Walk(errors, tally or limits.Tally()).texts(owner)
+    return []
+
+
+class _Walk:
+    def __init__(self, errors: list[OniError] | None, tally: limits.Tally) -> None:
+        self.errors = errors
+        self.reached: set[Instance] = set()
+        self._tally = tally
+
+    def texts_in(self, file: Container) -> list[OniText]:
+        found: list[OniText] = []
+        for owner in file.instances_among(TEXT_TAGS):
+            if owner not in self.reached:
+                found += (texts := self.texts(owner))
+                self._tally.add(limits.FILE_TEXTS, len(texts), "texts", file.path)
+        return found
+
+    def texts(self, owner: Instance) -> list[OniText]:
+        found: list[OniText] = []
+        self.owner, self._steps = owner, 0
+        try:
+            if (template := templates.read(owner)) and (texts := PROVIDERS.get(type(template))):
+                found += texts(template, self)
+        except OniError as error:
+            self._pass_over(error)
+        return found
+
+    def _pass_over(self, error: OniError) -> None:
+        """Damage costs one part, but an excess ends the walk."""
+        with collecting(None if isinstance(error, ExcessError) else self.errors):
+            raise error
+
+    def follow(self, links: Sequence[Link[T]]) -> Iterator[tuple[int, T]]:
+        self._steps += len(links)
+        if self._steps > limits.OWNED_STRINGS:
+            problem = f"past the limit of {limits.OWNED_STRINGS:,} linked parts"
+            raise ExcessError.at(str(self.owner), problem)
+        for number, link in enumerate(links, 1):
+            try:
+                target = link.follow()
+            except OniError as error:
+                self._pass_over(error)
+                continue
+            if target:
+                if self._tally.is_repeat(target):
+                    size = (
+                        len(target.text)
+                        if isinstance(target, String | Name)
+                        else 4 * target.item_count()
+                    )
+                    self._tally.repeat_text(size, self.owner.file.path)
+                self.reached.add(target.origin)
+                yield number, target
+
+
+def all_texts(
+    files: Sequence[Container],
+    errors: list[OniError] | None = None,
+    progress: Progress | None = None,
+    refused: set[Container] | None = None,
+) -> list[OniText]:
+    """Each text once under every owner that shows it, or alone if none does.
+
+    A file that is past a limit gives no texts, and is added to `refused`.
+    """
+    walk = _Walk(errors, limits.Tally())
+    texts: list[OniText] = []
+    for file in stepping(files, progress):
+        with collecting(errors):
+            try:
+                texts += walk.texts_in(file)
+            except ExcessError:
+                if refused is not None:
+                    refused.add(file)
+                raise
+    return [text for text in texts if text.owner not in walk.reached]
+
+
+def text_at(owner: Instance, parts: Sequence[str], errors: list[OniError]) -> OniText | None:
+    """The first text at or under the parts of an address. A key may be in any case."""
+    texts = texts_of(owner, errors)
+    wanted = "/".join([owner.address, *parts])
+    if owner.tag == Subtitles.TAG and parts and not parts[0].startswith("@"):
+        wanted = "/".join([owner.address, segment(bytes_in(parts[0])), *parts[1:]])
+    exact = (text for text in texts if is_under(text.address, wanted))
+    folded = (text for text in texts if is_under(text.address.lower(), wanted.lower()))
+    return next(exact, None) or next(folded, None)
