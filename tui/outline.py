@@ -7,16 +7,14 @@ from oni import templates
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import LooseFile
-from oni.container.tags import READ_TAGS, TAG_NAMES
 from oni.errors import OniError
 from oni.query.describe import standing
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.source.ta import Copy, TaSource
 from oni.ta.hpi import Archive
+from oni.templates import TAG_NAMES, TEMPLATES
 from oni.templates.fonts import Family, StoredFont
-from oni.templates.pictures import Texture
-from oni.templates.strings import Name, String
 from oni.templates.subtitles import Subtitles
 from tui.drawing.rows import Row, muted, row
 from tui.session import Session
@@ -110,12 +108,10 @@ class InstanceNode(Node):
     def check(self) -> None:
         template = templates.read(self.instance) if self.instance.has_data else None
         self.is_family = isinstance(template, Family)
+        if template:
+            template.require_readable()
         if isinstance(template, Subtitles):
             self.count = len(template.entries)
-        elif isinstance(template, StoredFont):
-            template.glyph_arrays()
-        elif isinstance(template, Texture):
-            template.stored_pixels()
 
     def _label(self) -> Row:
         instance = self.instance
@@ -125,12 +121,11 @@ class InstanceNode(Node):
         if name:
             return row(name) if self.error or not standing(instance) else _hidden(name)
         number = muted(f"{instance.index} ")
-        match None if self.error else templates.read(instance):
-            case String(text=text) | Name(text=text):
-                return row(number, self._session.encoding.show(text[:60]))
-            case StoredFont(label=label):
-                return row(number, label)
-        return row(number, muted(instance.tag))
+        template = None if self.error else templates.read(instance)
+        caption = template.caption if template else ""
+        if isinstance(caption, bytes):
+            return row(number, self._session.encoding.show(caption[:60]))
+        return row(number, caption or muted(instance.tag))
 
     def _parts(self) -> Sequence[Node]:
         family = self.instance.read(Family)
@@ -242,8 +237,8 @@ def _tag_nodes(counts: dict[str, int], members: Callable[[str], Sequence[Node]])
         name = "untagged names" if tag == _UNTAGGED else TAG_NAMES.get(tag, "unknown")
         return Node(tag, row((tag, "accent"), f" {name}"), partial(members, tag), counts[tag])
 
-    nodes = [node(tag) for tag in (*READ_TAGS, _UNTAGGED) if tag in counts]
-    if others := sorted(counts.keys() - READ_TAGS.keys() - {_UNTAGGED}):
+    nodes = [node(tag) for tag in (*TEMPLATES, _UNTAGGED) if tag in counts]
+    if others := sorted(counts.keys() - TEMPLATES.keys() - {_UNTAGGED}):
         total = sum(counts[tag] for tag in others)
         nodes.append(
             Node("other", row(muted("other")), lambda: [node(tag) for tag in others], total)
@@ -286,5 +281,5 @@ def path_to(source: Source, address: str) -> list[str]:
         own += [str(instance.index)] if instance.index else []
     else:
         root, tag, own = f"level{file.level}", instance.tag, [str(instance.index)]
-    folded = [] if tag in (*READ_TAGS, _UNTAGGED) else ["other"]
+    folded = [] if tag in (*TEMPLATES, _UNTAGGED) else ["other"]
     return [root, *folded, tag, *own, *(parts[:1] if instance.tag == Family.TAG else [])]

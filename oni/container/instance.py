@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from struct import Struct
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from oni.base import limits
 from oni.base.caching import failing_once
 from oni.base.records import Record
 from oni.errors import DamagedError, NotFoundError, OniError
+from oni.font import Glyph
 
 DESCRIPTOR = Struct("<4s4I")  # tag, data offset, name offset, size, flags
 INSTANCE_HEADER = 8
@@ -32,11 +33,33 @@ class RawData(Protocol):
     def read_string(self, offset: int, what: str) -> bytes: ...
 
 
+class Fact(NamedTuple):
+    """Something about an instance that does not depend on how it was packed."""
+
+    part: str  # of the address, under the instance or font
+    what: str
+    value: str | bytes | Glyph
+    is_drawn: bool = False
+
+
 class Template(Record):
-    """The fields of one tag."""
+    """The fields of one tag. A tag overrides what its fields alone do not tell."""
 
     TAG: ClassVar[str]
+    TITLE: ClassVar[str]  # for a list of them
     origin: Instance
+
+    @property
+    def caption(self) -> str | bytes:
+        """What tells an unnamed one from the others. Bytes are the game's text."""
+        return ""
+
+    def require_readable(self) -> None:
+        """Raise if what the fields point at, outside the instance, cannot be read."""
+
+    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+        """What diff compares besides its fields and texts."""
+        return iter(())
 
 
 T = TypeVar("T", bound=Template)

@@ -14,7 +14,7 @@ from oni.base.caching import remembered
 from oni.base.files import Region, read_whole
 from oni.container.binary import ONI_VERSION, PADDING, BinaryContainer, Header
 from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance, Scope
-from oni.container.tags import TAG_NAMES
+from oni.container.tags import ENGINE_NAMES
 from oni.errors import DamagedError, UnsupportedError
 
 
@@ -51,7 +51,7 @@ class LooseFile(Container):
     @property
     def claimed_tag(self) -> str | None:
         """The tag that the file's name starts with, which is known without reading it."""
-        return self.stem[:4] if self.stem[:4] in TAG_NAMES else None
+        return self.stem[:4] if self.stem[:4] in ENGINE_NAMES else None
 
     @property
     def path_address(self) -> str:

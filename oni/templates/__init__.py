@@ -1,34 +1,37 @@
 """Oni's instances: a class for each tag, with its layout on top."""
 
 from oni.container.instance import Instance, Template
+from oni.container.tags import ENGINE_NAMES
 from oni.templates import dialogs, fonts, pages, pictures, strings, subtitles
 
+# In the order in which they are shown.
 TEMPLATES: dict[str, type[Template]] = {
     template.TAG: template
     for template in (
         fonts.Family,
-        fonts.StoredFont,
-        fonts.GlyphArray,
-        fonts.Language,
         subtitles.Subtitles,
-        strings.String,
-        strings.StringArray,
-        strings.Name,
-        strings.NameArray,
-        strings.HudHelp,
-        pages.Page,
-        pages.PageArray,
         pages.Console,
         pages.Objectives,
         pages.DiaryPage,
         pages.HelpPage,
         pages.ItemPage,
         pages.WeaponPage,
-        pictures.Texture,
-        pictures.NinePart,
+        strings.HudHelp,
+        pages.PageArray,
+        pages.Page,
+        strings.StringArray,
+        strings.String,
+        strings.NameArray,
+        strings.Name,
+        fonts.StoredFont,
+        fonts.GlyphArray,
+        fonts.Language,
         dialogs.Dialog,
+        pictures.NinePart,
+        pictures.Texture,
     )
 }
+TAG_NAMES = ENGINE_NAMES | {tag: template.TITLE for tag, template in TEMPLATES.items()}
 
 
 def read(instance: Instance) -> Template | None:

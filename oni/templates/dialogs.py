@@ -21,7 +21,7 @@ class DialogItem(Record):
 
 
 class Dialog(Template):
-    TAG = "WMDD"
+    TAG, TITLE = "WMDD", "Dialogs"
     title = Chars(0x000, 256)
     id = u16(0x100)
     x = s16(0x10C)

@@ -6,14 +6,20 @@ from functools import cached_property
 from oni.base import limits
 from oni.base.caching import remembered
 from oni.base.records import Array, Chars, Nested, Record, Words, s16, u16, u32
-from oni.container.instance import Template
+from oni.container.instance import Fact, Template
 from oni.container.links import LinkTo
 from oni.errors import NotFoundError, OniError, collecting
-from oni.font import CURRENT, Font, Glyph, best_match, size_and_style
+from oni.font import CURRENT, Font, Glyph, best_match, code_label, size_and_style
 
 Filled = list[tuple[int, tuple[int, ...]]]
 # The work of coming to an array or a font again, in glyphs, however few it has.
 _ARRAY_WORK, _FONT_WORK = 4, 64
+
+
+def font_facts(font: Font, part: str = "") -> Iterator[Fact]:
+    yield Fact(part, "metrics", font.metrics)
+    for code, glyph in font.glyphs.items():
+        yield Fact(f"{part}/{code_label(code)}".lstrip("/"), "glyph", glyph)
 
 
 class Slot(Record):
@@ -28,7 +34,7 @@ class Slot(Record):
 
 
 class GlyphArray(Template):
-    TAG = "TSGA"
+    TAG, TITLE = "TSGA", "Glyph arrays"
     slots = Array(0x00, Nested(0, Slot), 256)
 
     def item_count(self) -> int:
@@ -42,7 +48,7 @@ class GlyphArray(Template):
 
 
 class StoredFont(Template):
-    TAG = "TSFT"
+    TAG, TITLE = "TSFT", "Fonts"
     size = u16(0x06)
     style = u32(0x08)
     ascent = u16(0x0C)
@@ -56,6 +62,16 @@ class StoredFont(Template):
     @property
     def label(self) -> str:
         return size_and_style(self.size, self.style)
+
+    @property
+    def caption(self) -> str:
+        return self.label
+
+    def require_readable(self) -> None:
+        self.glyph_arrays()
+
+    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+        return font_facts(self.font)
 
     def glyph_arrays(self, *, own_copy_first: bool = False) -> dict[int, GlyphArray]:
         """By the characters' high byte."""
@@ -120,7 +136,7 @@ class StoredFont(Template):
 class Language(Template):
     """Only `breaking` has a known reader in the game; the other meanings are inferred."""
 
-    TAG = "TSFL"
+    TAG, TITLE = "TSFL", "Languages"
     ellipsis = Chars(0x000, 64)
     breaking = Chars(0x040, 64)
     break_after = Chars(0x080, 64)
@@ -129,7 +145,7 @@ class Language(Template):
 
 
 class Family(Template):
-    TAG = "TSFF"
+    TAG, TITLE = "TSFF", "Font families"
     language = LinkTo(0x10, Language)
     count = u32(0x14)
     fonts = Array(0x18, LinkTo(0, StoredFont), count)
@@ -162,6 +178,18 @@ class Family(Template):
         """For an answer that an unreadable font could change."""
         if self.damage:
             raise self.damage[0]
+
+    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+        self.require_whole()
+        if not self.language.name and (unnamed := self.language.follow()):
+            yield from (
+                Fact("", field.name, getattr(unnamed, field.name)) for field in unnamed.FIELDS
+            )
+        for (size, style), stored in self.members.items():
+            stored.slots(tally)  # for its limits, since families can share a font
+            yield Fact(f"{size}.{style}", "font", stored.label)
+            yield Fact(f"{size}.{style}", "field_0x12", str(stored.field_0x12))
+            yield from font_facts(stored.font, f"{size}.{style}")
 
     @cached_property
     def breaking(self) -> bytes:

@@ -1,9 +1,10 @@
 """Pages, and the consoles, objectives and pause-screen entries that show them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from oni.base.limits import Tally
 from oni.base.records import Array, Nested, s16, s32, u8, u16, u32
-from oni.container.instance import Template
+from oni.container.instance import Fact, Template
 from oni.container.links import Link, LinkTo
 from oni.templates.pictures import NinePart, Texture
 from oni.templates.strings import FontHeader, StringArray
@@ -16,9 +17,16 @@ class Document(Template):
         """In order, with None for an empty link."""
         raise NotImplementedError
 
+    def facts(self, tally: Tally) -> Iterator[Fact]:
+        for number, page in enumerate(self.page_list(), 1):
+            if page:
+                yield Fact(str(number), "page", page.header.summary)
+                if page.image:
+                    yield Fact(str(number), "image", page.image.name or "unnamed")
+
 
 class Page(Document):
-    TAG = "IGPG"
+    TAG, TITLE = "IGPG", "Pages"
     header = Nested(0x00, FontHeader)
     image: LinkTo[Texture | NinePart] = LinkTo(0x10, Texture, NinePart)
     main = LinkTo(0x14, StringArray)
@@ -33,7 +41,7 @@ class Page(Document):
 
 
 class PageArray(Document):
-    TAG = "IGPA"
+    TAG, TITLE = "IGPA", "Page arrays"
     count = u32(0x14)
     pages = Array(0x18, LinkTo(0, Page), count)
 
@@ -58,18 +66,18 @@ class OnePage(Document):
 
 
 class Console(ManyPages):
-    TAG = "TxtC"
+    TAG, TITLE = "TxtC", "Consoles"
     pages = LinkTo(0x00, PageArray)
 
 
 class Objectives(ManyPages):
-    TAG = "OPge"
+    TAG, TITLE = "OPge", "Objectives"
     level = u16(0x02)
     pages = LinkTo(0x04, PageArray)
 
 
 class DiaryPage(OnePage):
-    TAG = "DPge"
+    TAG, TITLE = "DPge", "Diary pages"
     level = s16(0x00)
     number = s16(0x02)
     teaches_move = u8(0x04)
@@ -77,13 +85,13 @@ class DiaryPage(OnePage):
 
 
 class HelpPage(OnePage):
-    TAG = "HPge"
+    TAG, TITLE = "HPge", "Help pages"
     number = u16(0x02)
     page = LinkTo(0x04, Page)
 
 
 class ItemPage(OnePage):
-    TAG = "IPge"
+    TAG, TITLE = "IPge", "Item pages"
     number = s32(0x00)
     page = LinkTo(0x04, Page)
 
@@ -95,6 +103,6 @@ class WeaponClass(Template):
 
 
 class WeaponPage(OnePage):
-    TAG = "WPge"
+    TAG, TITLE = "WPge", "Weapon pages"
     weapon = LinkTo(0x00, WeaponClass)
     page = LinkTo(0x04, Page)

@@ -1,8 +1,11 @@
 """Textures, and the nine-part pictures that are cut from them."""
 
+from collections.abc import Iterator
+from zlib import crc32
+
 from oni.base import limits
 from oni.base.records import Array, Nested, Record, s16, u16, u32
-from oni.container.instance import Template
+from oni.container.instance import Fact, Template
 from oni.container.links import LinkTo
 from oni.errors import UnsupportedError
 
@@ -18,7 +21,7 @@ TEXTURE_TYPES = {
 
 
 class Texture(Template):
-    TAG = "TXMP"
+    TAG, TITLE = "TXMP", "Textures"
     flags = u32(0x80)
     width = u16(0x84)
     height = u16(0x86)
@@ -45,6 +48,15 @@ class Texture(Template):
         limits.within(limits.PICTURE_PIXELS, width * height, "pixels", self.origin)
         return width * height * TEXTURE_TYPES[self.type][1] // 8
 
+    def require_readable(self) -> None:
+        self.stored_pixels()
+
+    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+        what = "bytes of textures to compare"
+        tally.add(limits.FILE_TEXTURE_BYTES, self.stored_size, what, self.origin.file.path)
+        yield Fact("", "mip levels", "yes" if self.has_mip_levels else "no")
+        yield Fact("", "pixels", f"crc32 {crc32(self.stored_pixels()):08x}")
+
     def stored_pixels(self) -> bytes:
         """The largest image, without the mip levels."""
         size, what = self.stored_size, f"the image of {self.origin.address}"
@@ -59,7 +71,7 @@ class Point(Record):
 class NinePart(Template):
     """Part number = 3 x column + row."""
 
-    TAG = "PSpc"
+    TAG, TITLE = "PSpc", "Nine-part art"
     top_left = Array(0x00, Nested(0, Point), 9)
     bottom_right = Array(0x24, Nested(0, Point), 9)
     texture = LinkTo(0x48, Texture)

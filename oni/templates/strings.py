@@ -20,26 +20,43 @@ class FontHeader(Record):
         names, flags = ("family", "style", "colour", "size"), self.flags
         return [name for bit, name in enumerate(names) if flags >> bit & 1]
 
+    @property
+    def summary(self) -> str:
+        """Only what the flags set: the other fields hold whatever the packer left."""
+        shown = []
+        for field in self.sets:
+            value = self.family.name if field == "family" else getattr(self, field)
+            shown.append(f"{field} {value:08x}" if field == "colour" else f"{field} {value}")
+        return ", ".join(shown) or "inherited"
+
 
 class String(Template):
-    TAG = "IGSt"
+    TAG, TITLE = "IGSt", "Strings"
     header = Nested(0x00, FontHeader)
     text = Chars(0x10, 384)
 
+    @property
+    def caption(self) -> bytes:
+        return self.text
+
 
 class StringArray(Template):
-    TAG = "IGSA"
+    TAG, TITLE = "IGSA", "String arrays"
     count = u32(0x14)
     strings = Array(0x18, LinkTo(0, String), count)
 
 
 class Name(Template):
-    TAG = "TStr"
+    TAG, TITLE = "TStr", "Names"
     text = Chars(0x00, 128)
+
+    @property
+    def caption(self) -> bytes:
+        return self.text
 
 
 class NameArray(Template):
-    TAG = "StNA"
+    TAG, TITLE = "StNA", "Name arrays"
     count = u16(0x16)
     names = Array(0x18, LinkTo(0, Name), count)
 
@@ -51,7 +68,7 @@ class HudLabel(Record):
 
 
 class HudHelp(Template):
-    TAG = "IGHH"
+    TAG, TITLE = "IGHH", "HUD help"
     left_texture = LinkTo(0x1C, Texture)
     right_texture = LinkTo(0x20, Texture)
     left_offset = Nested(0x24, Point)

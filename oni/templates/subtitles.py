@@ -1,6 +1,6 @@
 """Subtitles and messages, and the game's two ways of finding a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from oni.base import limits
 from oni.base.address import segment
 from oni.base.caching import remembered
 from oni.base.records import Array, u32
-from oni.container.instance import Template
+from oni.container.instance import Fact, Template
 from oni.release import MAC_ROMAN
 
 SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"
@@ -33,7 +33,7 @@ def answers_message(key: bytes, name: bytes) -> bool:
 
 
 class Subtitles(Template):
-    TAG = "SUBT"
+    TAG, TITLE = "SUBT", "Subtitles"
     raw_offset = u32(0x10)
     count = u32(0x14)
     offsets = Array(0x18, u32(), count)
@@ -56,6 +56,12 @@ class Subtitles(Template):
             part = segment(key) + (f"/{repeats[key]}" if repeats[key] > 1 else "")
             entries.append(Entry(key, text, part if key else f"@{position}"))
         return entries
+
+    def require_readable(self) -> None:
+        _ = self.entries
+
+    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+        return (Fact(part, "hiding key", earlier.key) for part, earlier in self.hidden.items())
 
     def matches(self, name: bytes | str, answers: Matcher) -> list[Entry]:
         """Every entry that answers for a name. The game takes the first."""

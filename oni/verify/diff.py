@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from oni.base.limits import Tally
 from oni.base.progress import Progress, stepping
-from oni.container.instance import Instance
-from oni.container.tags import READ_TAGS
+from oni.container.instance import Fact, Instance
 from oni.errors import OniError, UnsupportedError, collecting
 from oni.font import Font, Glyph
 from oni.release import Encoding, Release
@@ -15,8 +14,10 @@ from oni.source import Source
 from oni.source.oni import OniSource
 from oni.source.ta import Copy, TaSource
 from oni.ta.hpi import fold
+from oni.templates import TEMPLATES
+from oni.templates.fonts import font_facts
 from oni.texts.wrong_encoding import encoding_advice
-from oni.verify.facts import Fact, Value, font_facts, instance_facts
+from oni.verify.facts import Value, instance_facts
 
 
 class Kind(StrEnum):
@@ -161,7 +162,7 @@ def _named(source: OniSource, by_level: bool, errors: list[OniError]) -> dict[Ha
     named: dict[Hashable, Side] = {}
     for file in source.files:
         with collecting(errors):
-            for instance in file.instances_among(READ_TAGS):
+            for instance in file.instances_among(TEMPLATES):
                 if instance.name and (source.levels or instance.in_use == instance):
                     named.setdefault((file.level if by_level else None, instance.name), instance)
     return named

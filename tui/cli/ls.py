@@ -7,11 +7,11 @@ example:
 from argparse import Namespace
 from collections.abc import Iterator
 
-from oni.container.tags import TAG_NAMES
 from oni.errors import OniError, collecting
 from oni.query.describe import standing
 from oni.source.oni import OniSource
 from oni.source.ta import TaSource
+from oni.templates import TAG_NAMES
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, say_json, say_table, warn
 

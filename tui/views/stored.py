@@ -4,10 +4,10 @@ from functools import cached_property
 from zlib import crc32
 
 from oni.container.instance import Instance
-from oni.container.tags import TAG_NAMES
 from oni.errors import OniError
 from oni.query.describe import standing
 from oni.query.usage import owner_of
+from oni.templates import TAG_NAMES
 from tui.drawing.rows import Row, muted, row, spread, wrap
 from tui.keys import Key
 from tui.views.base import Host, Prose, View
