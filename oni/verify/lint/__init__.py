@@ -15,18 +15,28 @@ from oni.source.ta import TaSource
 from oni.texts import OniText, all_texts
 from oni.texts.wrong_encoding import is_legacy
 from oni.typeset.boxes import Box
-from oni.verify.lint import instance_rules, source_rules, stored_rules, text_rules
-from oni.verify.lint.instance_rules import Item
+from oni.verify.lint import (
+    encoding_rules,
+    font_rules,
+    instance_rules,
+    key_rules,
+    source_rules,
+    stored_rules,
+    text_rules,
+)
+from oni.verify.lint.encoding_rules import WRONG_RELEASE
 from oni.verify.lint.rules import Finding, Report, Severity
-from oni.verify.lint.source_rules import WRONG_RELEASE
+from oni.verify.lint.subjects import Item, Whole
 from oni.verify.lint.text_rules import Setting
 
 __all__ = ["RULE_NAMES", "WRONG_RELEASE", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
+_FOR_ITEMS = instance_rules, key_rules, font_rules
+_FOR_WHOLES = encoding_rules, source_rules
 RULE_NAMES = sorted(
     {
         name
-        for module in (text_rules, stored_rules, instance_rules, source_rules)
+        for module in (text_rules, stored_rules, *_FOR_ITEMS, *_FOR_WHOLES)
         for name, _, _ in module.RULES.checks
     }
 )
@@ -45,7 +55,8 @@ def lint(
     files = source.select(levels)
     refused: set[Container] = set()
     texts = all_texts(files, report.errors, progress, refused)
-    source_rules.RULES.run(source_rules.Whole(source, texts, release), "", report)
+    for module in _FOR_WHOLES:
+        module.RULES.run(Whole(source, texts, release), "", report)
     foreign = any(finding.rule == WRONG_RELEASE for finding in report.findings)
     by_file: dict[Container, list[OniText]] = {}
     for text in texts:
@@ -83,7 +94,8 @@ def _lint(
                 text_rules.RULES.run(setting, text.address, report, text.line)
             stored_rules.RULES.run(stored_rules.Stored(text, setting), text.address, report)
     for instance in filter(_is_used, instances):
-        instance_rules.RULES.run(Item(instance, source, release), instance.address, report)
+        for module in _FOR_ITEMS:
+            module.RULES.run(Item(instance, source, release), instance.address, report)
 
 
 def _is_used(instance: Instance) -> bool:

@@ -1,49 +1,14 @@
-"""Rules for one instance: its pages, keys, links and glyphs."""
+"""Rules for one instance: its pages and links."""
 
-from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from oni import templates
-from oni.container.instance import Instance, Template
 from oni.container.loose import SubtitleSource
 from oni.errors import BrokenLinkError
-from oni.font import code_label
-from oni.query.usage import links_of, owner_of
-from oni.release import Release
-from oni.source.oni import OniSource
-from oni.templates.fonts import Family, Language, StoredFont
+from oni.query.usage import links_of
 from oni.templates.pages import Document, Objectives
-from oni.templates.subtitles import Entry, Subtitles
 from oni.typeset.panels import OWNER_TAGS, absent_image, set_page
-from oni.verify.lint.rules import Fault, Rules, Severity, UnjudgedError
-
-ERROR, WARNING = Severity.ERROR, Severity.WARNING
-
-
-class Item(NamedTuple):
-    instance: Instance
-    source: OniSource
-    release: Release
-
-    @property
-    def template(self) -> Template | None:
-        return templates.read(self.instance)
-
-    @property
-    def owner(self) -> Instance:
-        return owner_of(self.instance)
-
-    @property
-    def entries(self) -> Iterable[tuple[int, Entry]]:
-        """With their indices; none unless it is an array of subtitles."""
-        array = self.template
-        return enumerate(array.entries) if isinstance(array, Subtitles) else ()
-
-    def at_entry(self, index: int, entry: Entry, message: str) -> Fault:
-        address = f"{self.instance.address}/{entry.part}"
-        return Fault(message, address=address, line=self.instance.file.line_of(index))
-
+from oni.verify.lint.rules import ERROR, Fault, Rules, UnjudgedError
+from oni.verify.lint.subjects import Item
 
 RULES = Rules[Item]()
 
@@ -66,45 +31,6 @@ def page_overflow(item: Item) -> Iterator[Fault]:
                 yield Fault(f"{message}: {panel.overflow} px are cut off; {mend}", address=address)
     if doubt:
         raise UnjudgedError(doubt)
-
-
-@RULES.rule("hidden-key", ERROR)
-def hidden_key(item: Item) -> Iterator[Fault]:
-    if isinstance(array := item.template, Subtitles):
-        show = item.release.encoding.show
-        for index, entry in enumerate(array.entries):
-            if earlier := array.hidden.get(entry.part):
-                same = earlier.key.upper() == entry.key.upper()
-                mend = "rename or remove one" if same else "move this line above it"
-                message = f"never found: the earlier key '{show(earlier.key)}' always answers"
-                yield item.at_entry(index, entry, f"{message} for '{show(entry.key)}'; {mend}")
-
-
-@RULES.rule("empty-key", ERROR)
-def empty_key(item: Item) -> Iterator[Fault]:
-    for index, entry in item.entries:
-        if not entry.key:
-            message = f"entry {index + 1} has no key, so no name finds it; give it its key back"
-            severity = ERROR if entry.text else WARNING
-            yield item.at_entry(index, entry, message)._replace(severity=severity)
-
-
-@RULES.rule("padded-key", WARNING)
-def padded_key(item: Item) -> Iterator[Fault]:
-    for index, entry in item.entries:
-        if entry.key != entry.key.strip():
-            key = item.release.encoding.show(entry.key)
-            message = f"the space is part of the key '{key}', so its name will not find it"
-            yield item.at_entry(index, entry, f"{message}; write key=text with no spaces")
-
-
-@RULES.rule("utf8-text", ERROR)
-def marked_key(item: Item) -> Iterator[Fault]:
-    """Joining two files that Notepad saved leaves the second's mark in front of a key."""
-    for index, entry in item.entries:
-        if entry.key.startswith(BOM_UTF8):
-            message = "a byte order mark (EF BB BF) is part of the key, so its name"
-            yield item.at_entry(index, entry, f"{message} will not find it; delete the mark")
 
 
 @RULES.rule("bad-line", ERROR)
@@ -139,23 +65,3 @@ def wrong_level(item: Item) -> Iterator[Fault]:
     if isinstance(objectives, Objectives) and level and objectives.level != level:
         message = f"names level {objectives.level} but is in level {level}, so it is never shown"
         yield Fault(f"{message}; set its level to {level}")
-
-
-@RULES.rule("no-breaking-characters", WARNING)
-def no_breaking_characters(item: Item) -> Iterator[Fault]:
-    template, result = item.template, "so lines break in mid-word"
-    if isinstance(template, Language) and b" " not in template.breaking:
-        message = f"its breaking characters (offset 0x40) lack the space, {result}; put it back"
-        yield Fault(message, address=item.owner.address)
-    elif isinstance(template, Family) and not template.language:
-        yield Fault(f"links to no TSFL, {result}; link one whose string at 0x40 is a space")
-
-
-@RULES.rule("bad-glyph", ERROR)
-def bad_glyph(item: Item) -> Iterator[Fault]:
-    if isinstance(stored := item.template, StoredFont) and stored.font.bad_glyphs:
-        owner, address = item.owner, item.instance.address
-        if owner.tag == Family.TAG:
-            address = f"{owner.address}/{stored.size}.{stored.style}"
-        for code, fault in stored.font.bad_glyphs.items():
-            yield Fault(f"{fault}; import the font again", address=f"{address}/{code_label(code)}")

@@ -17,6 +17,9 @@ class Severity(StrEnum):
     WARNING = "warning"
 
 
+ERROR, WARNING = Severity.ERROR, Severity.WARNING
+
+
 class Fault(NamedTuple):
     """What a rule yields. It need only say what differs from its subject and its rule."""
 

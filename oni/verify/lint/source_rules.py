@@ -1,32 +1,14 @@
 """Rules for a source as a whole."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from oni.release import Release
-from oni.source.oni import OniSource
-from oni.texts import OniText
-from oni.texts.wrong_encoding import is_legacy, release_advice
 from oni.verify.lint.rules import Fault, Rules, Severity
+from oni.verify.lint.subjects import Whole
 
-WRONG_RELEASE = "wrong-release"  # keeps the other rules from the texts that it counts
 PAGE_CAPS = {"DPge": 60, "IPge": 10, "WPge": 15, "HPge": 10}
 
 
-class Whole(NamedTuple):
-    source: OniSource
-    texts: Sequence[OniText]
-    release: Release
-
-
 RULES = Rules[Whole]()
-
-
-@RULES.rule(WRONG_RELEASE, Severity.WARNING)
-def wrong_release(whole: Whole) -> Iterator[Fault]:
-    if advice := release_advice([text.data for text in whole.texts], whole.release):
-        first = next(text for text in whole.texts if is_legacy(text.data))
-        yield Fault(f"{advice}; until then they are not checked", address=first.address)
 
 
 @RULES.rule("too-many-pages", Severity.ERROR)

@@ -11,9 +11,8 @@ from oni.texts.wrong_encoding import is_likely_utf8, is_utf8, stray_utf8, window
 from oni.typeset.boxes import Box, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import Panel, set_alone
-from oni.verify.lint.rules import Fault, Rules, Severity, UnjudgedError
+from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
 
-ERROR, WARNING = Severity.ERROR, Severity.WARNING
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"
 _WINDOWS_PUNCTUATION = {
     0x85: ("ellipsis", "..."),
