@@ -2,8 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from os import PathLike
 from typing import Self
+
+
+class Remedy(StrEnum):
+    """Advice for which a front end has its own means, such as a flag, and can add how."""
+
+    LEND_GAME = "lend the game's data"
+    NAME_RELEASE = "name the data's release"
+    CHOOSE_FAMILY = "choose a family"
+    CHOOSE_FONT = "give a size and a style"
+    CHOOSE_NO_FONT = "leave out the size and the style"
+    CHOOSE_FONTS = "pick two fonts to compare"
+    LIST_ALL = "ask for them too"
 
 
 class OniError(Exception):

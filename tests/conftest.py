@@ -17,6 +17,9 @@ def path_from_environment(variable):
     return Path(os.environ[variable])
 
 
+os.environ.pop("ONISCOPE_GAME", None)
+
+
 @pytest.fixture(scope="session")
 def run():
     """`run("ls", PC, "--json")` gives the command's status, output and messages."""

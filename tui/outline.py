@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from oni import templates
+from oni.base.trees import found_order
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
-from oni.container.loose import LooseFile
+from oni.container.loose import OniFile
 from oni.errors import OniError
 from oni.query.describe import standing
-from oni.source import Source
+from oni.source import Source, oni_part
 from oni.source.oni import OniSource
+from oni.source.packages import Package
 from oni.source.ta import Copy, TaSource
 from oni.ta.hpi import Archive
 from oni.templates import TAG_NAMES, TEMPLATES
@@ -76,7 +78,7 @@ class Node:
 
 class LevelNode(Node):
     def __init__(self, session: Session, level: Level) -> None:
-        super().__init__(level.label, row((level.label, "title")), self._tags)
+        super().__init__(level.entry.label, row((level.label, "title")), self._tags)
         self._session, self.level = session, level
 
     def check(self) -> None:
@@ -138,9 +140,9 @@ class InstanceNode(Node):
 class LooseNode(InstanceNode):
     """A loose file, which opens into its unnamed parts."""
 
-    def __init__(self, session: Session, file: LooseFile) -> None:
+    def __init__(self, session: Session, file: OniFile) -> None:
         super().__init__(session, file, 0)
-        self.key, self._loose = file.relative_path, file
+        self.key, self._loose = file.entry.label, file
 
     @cached_property
     def instance(self) -> Instance:
@@ -246,9 +248,9 @@ def _tag_nodes(counts: dict[str, int], members: Callable[[str], Sequence[Node]])
     return nodes
 
 
-def _folder_node(session: Session, folder: str, files: list[LooseFile]) -> Node:
+def _folder_node(session: Session, folder: str, files: list[OniFile]) -> Node:
     def tags() -> list[Node]:
-        by_tag: dict[str, list[LooseFile]] = {}
+        by_tag: dict[str, list[OniFile]] = {}
         for file in files:
             by_tag.setdefault(file.claimed_tag or _UNTAGGED, []).append(file)
         counts = {tag: len(tagged) for tag, tagged in by_tag.items()}
@@ -257,29 +259,56 @@ def _folder_node(session: Session, folder: str, files: list[LooseFile]) -> Node:
     return Node(f"{folder}/", row((f"{folder or '.'}/", "title")), tags, len(files))
 
 
+class PackageNode(Node):
+    def __init__(self, package: Package, children: list[Node]) -> None:
+        super().__init__(package.name, row((package.name, "title")), lambda: children)
+        self.package = package
+
+
+def _place(source: OniSource, file: OniFile) -> tuple[Package | None, str]:
+    package = source.stack.layer_of[file].package
+    folder = file.entry.label.rpartition("/")[0]
+    return package, folder.removeprefix(f"{package.name}/") if package else folder
+
+
 def roots(session: Session) -> list[Node]:
-    source, overview = session.source, Leaf("", row("Overview"))
-    if isinstance(source, TaSource):
-        loose = [CopyNode(source, copy) for copy in source.loose]
-        return [overview, *loose, *(ArchiveNode(source, archive) for archive in source.archives)]
-    folders: dict[str, list[LooseFile]] = {}
-    for file in source.loose.files:
-        folders.setdefault(file.folder, []).append(file)
-    levels = [LevelNode(session, level) for level in source.levels]
-    return [overview, *levels, *(_folder_node(session, *each) for each in folders.items())]
+    nodes: list[Node] = [Leaf("", row("Overview"))]
+    if oni := session.source.oni:
+        nodes += (LevelNode(session, level) for level in oni.levels)
+        folders: dict[tuple[Package | None, str], list[OniFile]] = {}
+        for file in sorted(oni.loose, key=lambda file: found_order(file.entry.label)):
+            folders.setdefault(_place(oni, file), []).append(file)
+        for package in (*oni.plan.packages, None):
+            held = [
+                _folder_node(session, folder, files)
+                for (holder, folder), files in folders.items()
+                if holder is package
+            ]
+            extras = (extra for extra in oni.extras.listed if extra.package is package)
+            held += (Leaf(each.address, row(each.entry.name), each.address) for each in extras)
+            nodes += [PackageNode(package, held)] if package else held
+    if ta := session.source.ta:
+        nodes += (CopyNode(ta, copy) for copy in ta.loose)
+        nodes += (ArchiveNode(ta, archive) for archive in ta.archives)
+    return nodes
 
 
 def path_to(source: Source, address: str) -> list[str]:
     """The keys of the nodes from a root down to the one that holds an address."""
-    if not isinstance(source, OniSource):
-        copy, _ = source.locate(address)
+    if source.ta and (not source.oni or source.ta.may_hold(address)):
+        copy, _ = source.ta.locate(address)
         return [copy.archive.path.name, copy.address] if copy.archive else [copy.address]
-    instance, parts = source.locate(address)
+    oni = oni_part(source)
+    if extra := oni.extras.at(address):
+        return [*([extra.package.name] if extra.package else []), extra.address]
+    instance, parts = oni.locate(address)
     file = instance.file
-    if isinstance(file, LooseFile):
-        root, tag, own = f"{file.folder}/", file.claimed_tag or _UNTAGGED, [file.relative_path]
+    if isinstance(file, OniFile):
+        package, folder = _place(oni, file)
+        above = [*([package.name] if package else []), f"{folder}/"]
+        tag, own = file.claimed_tag or _UNTAGGED, [file.entry.label]
         own += [str(instance.index)] if instance.index else []
     else:
-        root, tag, own = f"level{file.level}", instance.tag, [str(instance.index)]
+        above, tag, own = [file.entry.label], instance.tag, [str(instance.index)]
     folded = [] if tag in (*TEMPLATES, _UNTAGGED) else ["other"]
-    return [root, *folded, tag, *own, *(parts[:1] if instance.tag == Family.TAG else [])]
+    return [*above, *folded, tag, *own, *(parts[:1] if instance.tag == Family.TAG else [])]

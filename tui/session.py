@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from oni import DEMO, Release, open_source
+from oni import DEMO, Release
 from oni.base.progress import Progress
 from oni.errors import NotFoundError
 from oni.release import Encoding
@@ -13,6 +13,8 @@ from oni.source import Source
 from oni.source.oni import OniSource
 from tui.drawing.inks import Depth
 from tui.jobs import Job, Jobs
+from tui.remedies import with_flags
+from tui.request import Request
 
 if TYPE_CHECKING:
     from oni.query.search import SearchIndex
@@ -20,17 +22,6 @@ if TYPE_CHECKING:
     from oni.texts import OniText
     from oni.verify.diff import Diff
     from oni.verify.lint import Report
-
-
-class Request(NamedTuple):
-    source: str
-    game: str | None = None
-    against: str | None = None
-    whole: bool = False  # whether the differences include what a mod leaves out
-
-    def open(self) -> list[Source]:
-        paths = [self.source] if self.against is None else [self.source, self.against]
-        return [open_source(path, self.game) for path in paths]
 
 
 class Look:
@@ -66,13 +57,13 @@ class Session:
 
     @property
     def oni(self) -> OniSource:
-        if not isinstance(self.source, OniSource):
+        if self.source.oni is None:
             raise NotFoundError("this is for Oni's files")
-        return self.source
+        return self.source.oni
 
     @property
     def is_oni(self) -> bool:
-        return isinstance(self.source, OniSource)
+        return self.source.oni is not None
 
     @property
     def is_demo(self) -> bool:
@@ -85,13 +76,13 @@ class Session:
     def require_readable(self) -> None:
         """A source of one file is bad input if that file is. In a folder, it is one red row."""
         for source in self.sources:
-            if isinstance(source, OniSource):
-                if len(source.files) == 1:
-                    source.files[0].tag_counts()
-            elif source.is_one_font:
-                _ = source.the_font([]).font
-            elif source.path.is_file():
-                list(source.copies())
+            if source.oni:
+                if len(source.oni.files) == 1 and not source.oni.plan.packages:
+                    source.oni.files[0].tag_counts()
+            elif source.ta and source.ta.is_one_font:
+                _ = source.ta.the_font([]).font
+            elif source.ta and source.path.is_file():
+                list(source.ta.copies())
 
     def replace(self, sources: list[Source]) -> None:
         self.sources = sources
@@ -103,7 +94,7 @@ class Session:
         def read(progress: Progress) -> list[OniText]:
             from oni.texts import all_texts
 
-            return all_texts(source.files, [], progress) if isinstance(source, OniSource) else []
+            return all_texts(source.oni.files, [], progress) if source.oni else []
 
         return self.jobs.get("texts", read)
 
@@ -119,7 +110,7 @@ class Session:
             for module in "tui.views.choose", "tui.drawing.pixels", "oni.typeset.draw":
                 progress(0, 1)
                 import_module(module)
-            return f"{advice}, or press r" if advice else utf8_advice(stored)
+            return f"{with_flags(advice)}, or press r" if advice else utf8_advice(stored)
 
         return self.jobs.get(("advice", release), advise)
 

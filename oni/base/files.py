@@ -6,7 +6,7 @@ still the one that was first seen, so that old tables never meet new bytes.
 
 import os
 import stat
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,23 +15,23 @@ from oni.base import limits
 from oni.errors import DamagedError, OniError, UnsupportedError, naming
 
 BLOCK = 16_384
-_SKIPPED_FOLDERS = ("noimport", "_noimport", ".git")
-Stamp = tuple[int, int, int]
+
+Stamp = tuple[int, int]
 
 
 def stamp(status: os.stat_result) -> Stamp:
-    return status.st_size, status.st_mtime_ns, status.st_ino
+    """Without the inode number, which network drives do not keep."""
+    return status.st_size, status.st_mtime_ns
 
 
-class File:
-    def __init__(self, path: Path) -> None:
-        with naming(path):
-            status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise UnsupportedError.at(path, "not a regular file")
-        self.path = path
-        self.size = status.st_size
-        self._stamp = stamp(status)
+class File(ABC):
+    """Bytes from anywhere: a disk, a zip or a compiled draft. Errors name `path`."""
+
+    path: Path
+    size: int
+
+    @abstractmethod
+    def fetch(self, offset: int, size: int) -> bytes: ...
 
     def require(self, offset: int, size: int, what: str) -> None:
         if offset + size > self.size:
@@ -46,6 +46,26 @@ class File:
         limits.within(limits.READ_BYTES, size, f"bytes in {what}", self.path)
         return self.fetch(offset, size)
 
+    def whole(self, limit: int) -> bytes:
+        limits.within(limit, self.size, "bytes", self.path)
+        return self.fetch(0, self.size)
+
+
+@lru_cache(maxsize=256)
+def _cached_block(file: File, number: int) -> bytes:
+    return file.fetch(number * BLOCK, min(BLOCK, file.size - number * BLOCK))
+
+
+class DiskFile(File):
+    def __init__(self, path: Path) -> None:
+        with naming(path):
+            status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UnsupportedError.at(path, "not a regular file")
+        self.path = path
+        self.size = status.st_size
+        self._stamp = stamp(status)
+
     def fetch(self, offset: int, size: int) -> bytes:
         with naming(self.path), open(self.path, "rb") as stream:
             stream.seek(offset)
@@ -55,9 +75,14 @@ class File:
         return data
 
 
-@lru_cache(maxsize=256)
-def _cached_block(file: File, number: int) -> bytes:
-    return file.fetch(number * BLOCK, min(BLOCK, file.size - number * BLOCK))
+class MemoryFile(File):
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path = path
+        self.size = len(data)
+        self._data = data
+
+    def fetch(self, offset: int, size: int) -> bytes:
+        return self._data[offset : offset + size]
 
 
 class Region(NamedTuple):
@@ -77,10 +102,10 @@ class Region(NamedTuple):
 
     def read_string(self, offset: int, what: str) -> bytes:
         """The bytes up to a NUL."""
-        text = b""
+        text, room = b"", min(self.size, self.file.size - self.start)
         while len(text) <= limits.STRING_BYTES:
             at = offset + len(text)
-            part, end, _ = self.read(at, max(1, min(512, self.size - at)), what).partition(b"\0")
+            part, end, _ = self.read(at, max(1, min(512, room - at)), what).partition(b"\0")
             text += part
             if end and len(text) <= limits.STRING_BYTES:
                 return text
@@ -90,48 +115,4 @@ class Region(NamedTuple):
 
 
 def read_whole(path: Path, limit: int) -> bytes:
-    file = File(path)
-    limits.within(limit, file.size, "bytes", path)
-    return file.fetch(0, file.size)
-
-
-def names_in(folder: Path) -> list[str]:
-    with naming(folder):
-        return sorted(os.listdir(folder))
-
-
-def find_in(folder: Path, name: str) -> Path | None:
-    """The entry of that name in any letter case."""
-    matches = [entry for entry in names_in(folder) if entry.lower() == name.lower()]
-    return folder / (name if name in matches else matches[0]) if matches else None
-
-
-def walk(root: str | Path) -> Iterator[str]:
-    """Relative paths of the files under a folder, in sorted order, with `/` between parts.
-
-    Leaves out what OniSplit does (`noimport`), and the `._` companions that macOS adds.
-    A link to a folder is followed once, unless it leads into the tree or above it.
-    """
-    trees = [Path(os.path.realpath(root))]
-
-    def is_new(link: str) -> bool:
-        target = Path(os.path.realpath(link))
-        if trees[0].is_relative_to(target) or any(map(target.is_relative_to, trees)):
-            return False
-        trees.append(target)
-        return True
-
-    def files_in(folder: str | Path, prefix: str) -> Iterator[str]:
-        limits.within(limits.NAME_BYTES, len(prefix), "characters in a path", folder)
-        with naming(folder), os.scandir(folder) as scan:
-            entries = sorted(scan, key=lambda entry: entry.name)
-        for entry in entries:
-            if not (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()):
-                if not entry.name.startswith("._"):
-                    yield prefix + entry.name
-            elif entry.name.lower() not in _SKIPPED_FOLDERS and (
-                not entry.is_symlink() or is_new(entry.path)
-            ):
-                yield from files_in(entry.path, f"{prefix}{entry.name}/")
-
-    return files_in(root, "")
+    return DiskFile(path).whole(limit)

@@ -23,6 +23,7 @@ BDF_ROWS = 1_000_000
 STREAM_FIELDS = 4_000_000
 STREAM_BYTES = 64 * MIB
 FINDINGS = 50_000
+MOD_INFO_BYTES = 256 * KIB
 FNT_BYTES = 1 * MIB
 
 # Totals for one file.
@@ -32,6 +33,8 @@ FILE_TEXTS = 100_000
 FILE_TEXTURE_BYTES = 512 * MIB  # that one diff compares
 ARCHIVE_ENTRIES = 200_000
 ARCHIVE_DIRECTORY_BYTES = 16 * MIB  # as stored, and again as whole paths
+ZIP_ENTRIES = 100_000
+ZIP_BYTES = 1024 * MIB  # when unpacked
 ARCHIVE_FONT_BYTES = 4 * MIB
 LEAST_FONT_BYTES = 16 * KIB  # what a smaller font counts as
 

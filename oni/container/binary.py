@@ -21,7 +21,6 @@ from oni.errors import DamagedError, UnsupportedError
 WINDOWS, MAC = 0x0003BCDF33DC271F, 0x0003BCDF23C13061
 PLAYSTATION_2 = 0x0003BA70  # the checksum's high half
 LEVEL_VERSION, ONI_VERSION = b"13RV", b"23RV"
-PADDING = 32  # sizes may be rounded up to this, and a .oni may lack its last instance's padding
 REFUSED_VERSIONS = {
     b"33RV": "an OniX file (33RV), which is not supported",
     b"VR31": "a byte-swapped file (VR31), which is not supported",
@@ -48,22 +47,24 @@ class Header(Record):
 class BinaryContainer(Container):
     VERSION: ClassVar[bytes]
 
-    @cached_property
-    def disk(self) -> File:
-        return File(self.path)
+    @remembered
+    def stored(self) -> File:
+        return self.entry.open()
 
     @remembered
     def header(self) -> Header:
-        start = self.disk.read(0, min(self.disk.size, Header.SIZE), "the header")
+        start = self.stored.read(0, min(self.stored.size, Header.SIZE), "the header")
         header = Header(start.ljust(Header.SIZE, b"\0"), self.path)
         if len(start) >= Header.version.offset + Header.version.size:
             self._identify(header)
-        self.disk.require(0, Header.SIZE, "the header")
+        self.stored.require(0, Header.SIZE, "the header")
         if header.descriptor_size != DESCRIPTOR.size:
             problem = f"descriptors of {header.descriptor_size} bytes, not {DESCRIPTOR.size}"
             raise DamagedError.at(self.path, problem, Header.descriptor_size.offset)
-        self.disk.require(Header.SIZE, header.descriptor_count * DESCRIPTOR.size, "the descriptors")
-        self.disk.require(header.names_offset, header.names_size, "the name block")
+        self.stored.require(
+            Header.SIZE, header.descriptor_count * DESCRIPTOR.size, "the descriptors"
+        )
+        self.stored.require(header.names_offset, header.names_size, "the name block")
         limits.within(limits.DESCRIPTORS, header.descriptor_count, "descriptors", self.path)
         self._check_extent(header)
         return header
@@ -83,19 +84,19 @@ class BinaryContainer(Container):
         raise UnsupportedError.at(self.path, problem)
 
     def _check_extent(self, header: Header) -> None:
-        self.disk.require(header.data_offset, header.data_size, "the data block")
+        self.stored.require(header.data_offset, header.data_size, "the data block")
 
     @remembered
     def descriptors(self) -> bytes:
         size = self.header.descriptor_count * DESCRIPTOR.size
-        table = self.disk.read(Header.SIZE, size, "the descriptors")
+        table = self.stored.read(Header.SIZE, size, "the descriptors")
         blank = table[:: DESCRIPTOR.size].count(0)  # no tag has a NUL
         limits.within(limits.BLANK_DESCRIPTORS, blank, "blank descriptors", self.path)
         return table
 
     @cached_property
     def _names(self) -> bytes:
-        return self.disk.read(self.header.names_offset, self.header.names_size, "the name block")
+        return self.stored.read(self.header.names_offset, self.header.names_size, "the name block")
 
     def name_of(self, instance: Instance, name_offset: int | None) -> str | None:
         if name_offset is None:
@@ -115,7 +116,10 @@ class BinaryContainer(Container):
             if offset and size and not flags & (UNNAMED | PLACEHOLDER)
         }
 
-    def position_of(self, instance: Instance) -> int:
+    def position_of(self, instance: Instance) -> int | None:
+        return self._start_of(instance)
+
+    def _start_of(self, instance: Instance) -> int:
         return self.header.data_offset + instance.offset
 
     @cached_property
@@ -147,11 +151,9 @@ class BinaryContainer(Container):
         size = instance.size - INSTANCE_HEADER
         if instance.offset + size > self.header.data_size:
             problem = f"its {instance.size:,} bytes run past the end of the data block"
-            raise DamagedError.at(str(instance), problem, self.position_of(instance))
+            raise DamagedError.at(str(instance), problem, self._start_of(instance))
         return size
 
     def body_of(self, instance: Instance) -> bytes:
-        start, size = self.position_of(instance), self._body_size(instance)
-        if 0 < start + size - self.disk.size < PADDING:
-            size = max(0, self.disk.size - start)
-        return self.disk.read(start, size, "an instance")
+        size = self._body_size(instance)
+        return self.stored.read(self._start_of(instance), size, "an instance")

@@ -11,8 +11,11 @@ from struct import Struct
 from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from oni.base import limits
+from oni.base.address import path_segments
 from oni.base.caching import failing_once
+from oni.base.files import Region
 from oni.base.records import Record
+from oni.base.trees import Entry
 from oni.errors import DamagedError, NotFoundError, OniError
 from oni.font import Glyph
 
@@ -23,14 +26,25 @@ _MOST_TAG_SCANS = 256  # the game knows 114 tags
 
 
 class Scope(Protocol):
-    """The names that every file of a source can link to."""
+    """The files that are open together, among which names are looked up."""
 
-    def find(self, name: str) -> Instance | None: ...
-    def loose_holder(self, name: str) -> Container | None: ...
+    def find(self, name: str, level: int | None = 0) -> Instance | None:
+        """What a link from that level reaches; from no level, it may reach into any."""
 
+    def hider(self, file: Container, name: str) -> Container | None:
+        """The file whose copy of a name the game gets in place of this file's."""
 
-class RawData(Protocol):
-    def read_string(self, offset: int, what: str) -> bytes: ...
+    def why_not_loaded(self, file: Container) -> str | None:
+        """For a file that the game passes over, such as another platform's."""
+
+    def why_absent(self, name: str) -> str:
+        """With what to do about it, for a name that a link asks for in vain."""
+
+    def may_yet_hold(self, name: str, linker: Container) -> bool:
+        """Whether the player's game may have a name that a link from this file does not reach."""
+
+    def is_built_in(self, file: Container, name: str) -> bool:
+        """Whether this file's copy of a name is the one that goes into its level."""
 
 
 class Fact(NamedTuple):
@@ -48,6 +62,11 @@ class Template(Record):
     TAG: ClassVar[str]
     TITLE: ClassVar[str]  # for a list of them
     origin: Instance
+
+    @property
+    def number_asked_for(self) -> int | None:
+        """For the tags of which the game takes the first that has a certain number."""
+        return None
 
     @property
     def caption(self) -> str | bytes:
@@ -110,7 +129,9 @@ class Instance:
     def in_use(self) -> Instance | None:
         """What a link to this instance reaches: itself, the copy that hides it, or nothing."""
         name = self.name
-        found = (self.file.scope.find(name) or self.file.named(name)) if name else None
+        found = (
+            (self.file.scope.find(name, self.file.level) or self.file.named(name)) if name else None
+        )
         return found or (self if self.has_data else None)
 
     def body(self) -> bytes:
@@ -132,7 +153,12 @@ class Instance:
 
     def _parse(self, template: type[T]) -> T:
         self.file.admit(self)
-        parsed = template.parse(self.body(), self)
+        try:
+            parsed = template.parse(self.body(), self)
+        except DamagedError as error:
+            if self in self.file.cut_instances():
+                raise DamagedError.at(str(self), f"cut off: {error.problem}") from None
+            raise
         if items := parsed.item_count():
             what = "links and fields in arrays"
             self.file.tally.add(limits.FILE_ITEMS, items, what, self.file.path)
@@ -142,9 +168,9 @@ class Instance:
 class Container(ABC):
     """A file of instances. Nothing is read until something is asked of it."""
 
-    level: int | None = None
-
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
+        self.entry = entry
+        self.level = level
         self.scope = scope
         self.parsed: dict[int, Template] = {}
         self.failures: dict[int, OniError] = {}
@@ -156,9 +182,17 @@ class Container(ABC):
         """Of what is read once and kept."""
         return limits.Tally()
 
+    @cached_property
+    def path(self) -> Path:
+        return self.entry.location
+
     @property
-    @abstractmethod
-    def path(self) -> Path: ...
+    def path_address(self) -> str:
+        """An address that holds even if the file is hidden or cannot be read."""
+        return path_segments(self.entry.label)
+
+    def disk_files(self) -> list[str]:
+        return [self.entry.on_disk]
 
     @property
     @abstractmethod
@@ -178,18 +212,23 @@ class Container(ABC):
         """Where in the file the instance's body starts, if it is stored there as such."""
 
     @abstractmethod
-    def raw(self) -> RawData:
+    def raw(self) -> Region:
         """What subtitles' raw offsets count from."""
 
-    def admit(self, instance: Instance) -> None:  # noqa: B027 - only binary files need to
+    @abstractmethod
+    def admit(self, instance: Instance) -> None:
         """Raise if the instance's bytes are too many to keep."""
 
     def line_of(self, entry: int) -> int | None:
         """The line that a subtitle is on, if the file has lines."""
         return None
 
-    def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes:
-        raise NotFoundError.at(self.path, "holds no pixels")
+    @abstractmethod
+    def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes: ...
+
+    def cut_instances(self) -> list[Instance]:
+        """Those that the file's end cuts into, which is damage only if their fields are lost."""
+        return []
 
     @cached_property
     def count(self) -> int:

@@ -1,54 +1,69 @@
-"""A level: `levelN_Final.dat`, with its `.raw` and, on the Mac and in the demo, its `.sep`."""
+"""A level file: `levelN_Final.dat` or a plugin, with its `.raw` and perhaps its `.sep`."""
 
 import re
 from contextlib import suppress
-from pathlib import Path
+from typing import NamedTuple
 
 from oni.base.address import segment
-from oni.base.files import File, Region, find_in
+from oni.base.files import Region
+from oni.base.trees import Entry
 from oni.container.binary import LEVEL_VERSION, MAC, BinaryContainer
 from oni.container.instance import Instance, Scope
 from oni.errors import NotFoundError, OniError
 
-_LEVEL_NAME = re.compile(r"level([0-9]{1,3})_final\.dat", re.IGNORECASE)
+FINAL = "Final"
+_LEVEL_NAME = re.compile(r"level([0-9]{1,3})_(.+)(?<!tools)\.dat", re.IGNORECASE)
 
 
-def level_number(file_name: str) -> int | None:
-    """N, if the game would load a file of this name."""
-    match = _LEVEL_NAME.fullmatch(file_name)
-    return int(match[1]) if match and int(match[1]) < 128 else None
+class LevelName(NamedTuple):
+    number: int
+    suffix: str = FINAL
+
+    @classmethod
+    def of(cls, file_name: str) -> "LevelName | None":
+        """If the game would load a file of this name."""
+        match = _LEVEL_NAME.fullmatch(file_name)
+        return cls(int(match[1]), match[2]) if match and int(match[1]) < 128 else None
+
+    @property
+    def is_plugin(self) -> bool:
+        return self.suffix.lower() != FINAL.lower()
+
+    @property
+    def file_id(self) -> int:
+        """What the header of each instance holds in a file that was built under this name."""
+        letters = enumerate(self.suffix.upper() if self.is_plugin else "", 1)
+        checksum = sum((ord(letter) - 0x40) * position for position, letter in letters)
+        return (self.number << 24 | checksum & 0xFFFFFF) << 1 | 1
 
 
 class Level(BinaryContainer):
     VERSION = LEVEL_VERSION
     level: int
 
-    def __init__(self, path: Path, scope: Scope) -> None:
-        super().__init__(scope)
-        self._path = path
+    def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
+        super().__init__(entry, level, scope)
         self._companions: dict[str, Region] = {}
         for suffix in ".raw", ".sep":
             # Seen now, so that one that is replaced before its first read never meets old offsets.
             with suppress(OniError):
                 self._companion(suffix)
-        number = level_number(path.name)
-        self.level = self._stored_number() if number is None else number
-
-    def _stored_number(self) -> int:
-        """A renamed file still has its level in each instance's header."""
-        first = next(self.instances(), None)
-        if first is None:
-            return 0
-        file_id = self.disk.read(max(0, self.position_of(first) - 4), 4, "an instance header")
-        return int.from_bytes(file_id, "little") >> 25
+        if level is None:  # under any name, a file has its level in each instance's header
+            self.level = (self.stored_id or 0) >> 25
+        self.name = LevelName.of(entry.name) or LevelName(self.level)
+        suffix = f"_{segment(self.name.suffix)}" if self.name.is_plugin else ""
+        self.label = f"level{self.level}{suffix}"
 
     @property
-    def path(self) -> Path:
-        return self._path
+    def stored_id(self) -> int | None:
+        if (first := next(self.instances(), None)) is None:
+            return None
+        stored = self.stored.read(max(0, self._start_of(first) - 4), 4, "an instance header")
+        return int.from_bytes(stored, "little")
 
     @property
-    def label(self) -> str:
-        return f"level{self.level}"
+    def is_renamed_plugin(self) -> bool:
+        return self.name.is_plugin and self.stored_id not in (None, self.name.file_id)
 
     @property
     def platform(self) -> str:
@@ -56,9 +71,10 @@ class Level(BinaryContainer):
 
     def address_of(self, instance: Instance) -> str:
         name = instance.name or ""
-        if name.startswith(instance.tag) and self.named(name) in (instance, None):
-            return f"{self.label}/{segment(name)}"
-        return f"{self.label}/{instance.index}"
+        if not (name.startswith(instance.tag) and self.named(name) in (instance, None)):
+            return f"{self.label}/{instance.index}"
+        holder = self.label if self.scope.is_built_in(self, name) else self.path_address
+        return f"{holder}/{segment(name)}"
 
     def raw(self) -> Region:
         return self._companion(".raw")
@@ -68,18 +84,16 @@ class Level(BinaryContainer):
             return self._companion(".sep").read(sep_offset, size, what)
         return self.raw().read(raw_offset, size, what)
 
-    def disk_files(self) -> list[Path]:
-        return [self.path, self._companion_path(".raw"), self._companion_path(".sep")]
-
-    def _companion_path(self, suffix: str) -> Path:
-        wanted = self.path.with_suffix(suffix)
-        return find_in(wanted.parent, wanted.name) or wanted
+    def disk_files(self) -> list[str]:
+        companions = (self.entry.beside(suffix)[0] for suffix in (".raw", ".sep"))
+        return [entry.on_disk for entry in (self.entry, *companions)]
 
     def _companion(self, suffix: str) -> Region:
         if suffix not in self._companions:
-            path = self._companion_path(suffix)
-            if not path.exists():
-                raise NotFoundError.at(path, f"missing; {self.path.name} keeps data in it")
-            file = File(path)
+            entry, is_there = self.entry.beside(suffix)
+            if not is_there:
+                problem = f"missing; {self.entry.name} keeps data in it"
+                raise NotFoundError.at(entry.location, problem)
+            file = entry.open()
             self._companions[suffix] = Region(file, 0, file.size)
         return self._companions[suffix]

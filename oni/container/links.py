@@ -43,6 +43,12 @@ class Link(Generic[T]):
         descriptor = self.descriptor()
         return _reached(descriptor, own_copy_first) if descriptor else None
 
+    def why_absent(self) -> str:
+        """For a link that leads nowhere."""
+        if name := self.name:
+            return self.source.file.scope.why_absent(name)
+        return f"{self.source.address} links to no {self.expected}; link it to one"
+
     def template(self) -> type[T] | None:
         """What the link's descriptor is read as. Raises if the link is broken."""
         descriptor = self.descriptor()

@@ -1,41 +1,32 @@
-"""Files that hold one named instance: OniSplit's `.oni`, and the subtitle `.txt` it imports."""
+"""OniSplit's `.oni`: one named instance with its unnamed parts and raw data."""
 
-import os
-import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from functools import cached_property
-from pathlib import Path
-from struct import pack
-from typing import NamedTuple
 
-from oni.base import limits
 from oni.base.address import name_in, path_segments, segment
-from oni.base.caching import remembered
-from oni.base.files import Region, read_whole
-from oni.container.binary import ONI_VERSION, PADDING, BinaryContainer, Header
-from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, Container, Instance, Scope
+from oni.base.files import Region
+from oni.base.trees import Entry
+from oni.container.binary import ONI_VERSION, BinaryContainer, Header
+from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, PLACEHOLDER, Instance, Scope
 from oni.container.tags import ENGINE_NAMES
-from oni.errors import DamagedError, UnsupportedError
+from oni.errors import DamagedError, OniError
 
 
-class LooseFile(Container):
-    """The file's name is the name of its instance 0."""
+def stem_of(file_name: str) -> str:
+    return name_in(file_name.rpartition(".")[0])
 
-    def __init__(self, root: Path, relative_path: str, scope: Scope) -> None:
-        super().__init__(scope)
-        self._root = root
-        self.relative_path = relative_path
-        self.folder, _, file_name = relative_path.rpartition("/")
-        self.stem = name_in(file_name.rpartition(".")[0])
 
-    @property
-    def location(self) -> str:
-        """The path as a string, which is much quicker to make by the thousand."""
-        return os.path.join(self._root, self.relative_path)
+def with_tag(tag: str, stem: str) -> str:
+    return stem if stem.startswith(tag) else tag + stem
 
-    @cached_property
-    def path(self) -> Path:
-        return Path(self.location)
+
+class OniFile(BinaryContainer):
+    """The file's name is the name of its instance 0. Its declared sizes are upper limits."""
+
+    VERSION = ONI_VERSION
+
+    def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
+        super().__init__(entry, level, scope)
+        self.stem = stem_of(entry.name)
 
     @property
     def main(self) -> Instance:
@@ -43,10 +34,13 @@ class LooseFile(Container):
             raise DamagedError.at(self.path, "holds no instance")
         return Instance(self, 0)
 
-    @property
+    @cached_property
     def name(self) -> str:
-        tag = self.main.tag
-        return self.stem if self.stem.startswith(tag) else tag + self.stem
+        """If the file cannot be read, its stem is the best that is known."""
+        try:
+            return with_tag(self.main.tag, self.stem)
+        except OniError:
+            return self.stem
 
     @property
     def claimed_tag(self) -> str | None:
@@ -54,114 +48,47 @@ class LooseFile(Container):
         return self.stem[:4] if self.stem[:4] in ENGINE_NAMES else None
 
     @property
-    def path_address(self) -> str:
-        """An address that holds even if the file is hidden or cannot be read."""
-        return path_segments(self.relative_path)
+    def twin_address(self) -> str:
+        """Tells it from the other platform's file of its name."""
+        return path_segments(self.entry.label.rpartition(".")[0])
 
-    @property
-    def hidden_by(self) -> Container | None:
-        """The later file of the same name, which OniSplit would pack in this one's place."""
-        holder = self.scope.loose_holder(self.name)
-        return None if holder is self else holder
+    def named(self, name: str) -> Instance | None:
+        return self.main if name == self.name else None
 
     def name_of(self, instance: Instance, name_offset: int | None) -> str | None:
-        return self.name
+        return super().name_of(instance, name_offset) if instance.index else self.name
 
     def address_of(self, instance: Instance) -> str:
-        own = self.path_address if self.hidden_by else segment(self.name)
+        if self.scope.is_built_in(self, self.name):
+            own = ("" if self.level is None else f"level{self.level}/") + segment(self.name)
+        else:
+            own = self.twin_address if self.scope.why_not_loaded(self) else self.path_address
         return f"{own}/@{instance.index}" if instance.index else own
 
-
-class OniFile(LooseFile, BinaryContainer):
-    VERSION = ONI_VERSION
-
     def _check_extent(self, header: Header) -> None:
-        """A .oni may end inside its data block, but not inside an instance."""
-        self.disk.require(header.raw_offset, header.raw_size, "the raw block")
         size = header.descriptor_count * DESCRIPTOR.size
-        rows = DESCRIPTOR.iter_unpack(self.disk.read(Header.SIZE, size, "the descriptors"))
-        ends = (offset + size - INSTANCE_HEADER for _, offset, _, size, _ in rows if offset)
-        used = max((end for end in ends if end <= header.data_size), default=0)
-        if header.data_offset + used - self.disk.size >= PADDING:
-            self.disk.require(header.data_offset, used, "the last instance")
+        rows = DESCRIPTOR.iter_unpack(self.stored.read(Header.SIZE, size, "the descriptors"))
+        starts = (at for _, at, _, size, flags in rows if size and not flags & PLACEHOLDER)
+        if last := max((at for at in starts if at <= header.data_size), default=0):
+            self.stored.require(header.data_offset, last, "the last instance's header")
 
-    def name_of(self, instance: Instance, name_offset: int | None) -> str | None:
-        if instance.index == 0:
-            return self.name
-        return BinaryContainer.name_of(self, instance, name_offset)
+    def _body_size(self, instance: Instance) -> int:
+        if instance.offset > self.header.data_size:
+            raise DamagedError.at(str(instance), "it starts past the end of the data block")
+        return min(instance.size - INSTANCE_HEADER, self._data_size - instance.offset)
+
+    @property
+    def _data_size(self) -> int:
+        return min(self.header.data_size, self.stored.size - self.header.data_offset)
+
+    def cut_instances(self) -> list[Instance]:
+        header, size = self.header, self.stored.size
+        is_raw_cut = header.raw_size and header.raw_offset + header.raw_size > size
+        ends = ((each, each.offset + each.size - INSTANCE_HEADER) for each in self.instances())
+        return [each for each, end in ends if is_raw_cut or header.data_offset + end > size]
 
     def raw(self) -> Region:
-        return Region(self.disk, self.header.raw_offset, self.header.raw_size)
+        return Region(self.stored, self.header.raw_offset, self.header.raw_size)
 
     def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes:
         return self.raw().read(raw_offset or sep_offset, size, what)
-
-
-class Imported(NamedTuple):
-    """A subtitle source as OniSplit would store it."""
-
-    body: bytes
-    block: bytes
-    line_numbers: list[int]  # of each entry
-    bad_lines: dict[int, bytes]
-
-    def read_string(self, offset: int, what: str) -> bytes:
-        return self.block[offset : self.block.index(0, offset)]
-
-
-class SubtitleSource(LooseFile):
-    """One `key=text` a line. The bytes go into the game as they are."""
-
-    @remembered
-    def imported(self) -> Imported:
-        data = read_whole(self.path, limits.SUBTITLE_BYTES)
-        if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
-            problem = "UTF-16 or binary; save it as plain text in the release's encoding"
-            raise UnsupportedError.at(self.path, problem)
-        lines = re.split(
-            rb"\r\n|\r|\n", data.removeprefix(BOM_UTF8), maxsplit=limits.ARRAY_ITEMS + 1
-        )
-        if not lines[-1]:
-            lines.pop()
-        limits.within(limits.ARRAY_ITEMS, len(lines), "lines", self.path)
-        block, offsets, line_numbers, bad_lines = bytearray(), [], [], {}
-        for number, line in enumerate(lines, 1):
-            limits.within(limits.STRING_BYTES, len(line), f"bytes in line {number}", self.path)
-            if b"=" in line:
-                offsets.append(len(block))
-                line_numbers.append(number)
-                block += line.replace(b"=", b"\0", 1) + b"\0"
-            else:
-                bad_lines[number] = line
-        body = pack(f"<16xII{len(offsets)}I", 0, len(offsets), *offsets)
-        return Imported(body, bytes(block), line_numbers, bad_lines)
-
-    @property
-    def skipped(self) -> str | None:
-        """A note on the lines that have text but are no entry."""
-        numbers = [number for number, line in self.imported.bad_lines.items() if line.strip()]
-        if not numbers:
-            return None
-        more = f" (and {len(numbers) - 1:,} more)" if numbers[1:] else ""
-        return f"line {numbers[0]}{more} has no =, so it is part of no entry; see lint"
-
-    @property
-    def claimed_tag(self) -> str:
-        return "SUBT"
-
-    @property
-    def descriptors(self) -> bytes:
-        size = INSTANCE_HEADER + len(self.imported.body)
-        return DESCRIPTOR.pack(b"SUBT"[::-1], INSTANCE_HEADER, 0, size, 0)
-
-    def body_of(self, instance: Instance) -> bytes:
-        return self.imported.body
-
-    def position_of(self, instance: Instance) -> None:
-        return None
-
-    def line_of(self, entry: int) -> int:
-        return self.imported.line_numbers[entry]
-
-    def raw(self) -> Imported:
-        return self.imported

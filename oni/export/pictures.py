@@ -6,7 +6,6 @@ from oni.query.locate import font_at, page_at
 from oni.query.usage import shown_page
 from oni.release import Release
 from oni.source import Source
-from oni.source.oni import OniSource
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document
 from oni.templates.pictures import NinePart, Texture
@@ -22,7 +21,8 @@ from oni.typeset.textures import parts_apart, texture_pixels
 def picture_at(
     source: Source, address: str, release: Release, size: int | None, style: int | None
 ) -> Pixels:
-    if isinstance(source, OniSource):
+    if source.oni and not (source.ta and source.ta.may_hold(address)):
+        source = source.oni
         instance, parts = source.locate(address)
         match template := templates.read(instance):
             case Texture():

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from oni.errors import OniError, naming
 from oni.source import Source
-from oni.source.watch import GAME_SUFFIXES, input_files
+from oni.source.watch import GAME_SUFFIXES
 
 
 def refuse_game_files(path: Path, sources: Iterable[Source]) -> None:
     with suppress(OSError):
         target = path.stat()
-        for name in (name for source in sources for name in input_files(source)):
+        for name in (name for source in sources for name in source.input_files()):
             with suppress(OSError):
                 if os.path.samestat(target, os.stat(name)):
                     raise OniError.at(path, "is one of the files being read; choose another name")

@@ -2,7 +2,7 @@
 
 from codecs import BOM_UTF8
 
-from oni.container.loose import SubtitleSource
+from oni.drafts.subtitles import SubtitleSource
 from oni.errors import UnsupportedError
 from oni.templates.subtitles import Subtitles
 

@@ -12,7 +12,12 @@ COLUMNS = ("address", "box", "key", "text")
 
 def text_record(text: Text, release: Release) -> dict[str, str]:
     show = release.encoding.show
-    values = text.address, str(text.place or "none"), show(text.key or b""), show(text.data)
+    values = (
+        text.address,
+        str(text.place) if text.is_drawn else "none",
+        show(text.key or b""),
+        show(text.data),
+    )
     return dict(zip(COLUMNS, values, strict=True))
 
 

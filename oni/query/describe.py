@@ -5,12 +5,14 @@ from zlib import crc32
 
 from oni import templates
 from oni.base.records import FieldValue
-from oni.container.instance import Instance, Template
+from oni.container.instance import Container, Instance, Template
 from oni.container.links import Link
-from oni.container.loose import LooseFile
+from oni.container.loose import OniFile
 from oni.errors import OniError
 from oni.font import Glyph, code_label
+from oni.query.locate import Subject
 from oni.release import Encoding, printable
+from oni.source.layers import Extra
 from oni.source.ta import Copy
 
 
@@ -37,8 +39,10 @@ class Anatomy(NamedTuple):
         return crc32(self.data)
 
 
-def anatomy(subject: Instance | Copy) -> Anatomy:
+def anatomy(subject: Subject) -> Anatomy:
     """The bytes are there even if the fields cannot be read."""
+    if isinstance(subject, Extra):
+        return Anatomy(subject.address, subject.role, subject.read(), [], None)
     if isinstance(subject, Copy):
         if not subject.is_font:
             return Anatomy(subject.address, "file", subject.read(), [], None)
@@ -89,14 +93,20 @@ def _destination(link: Link[Template]) -> tuple[str, str | None]:
 
 def standing(instance: Instance) -> str:
     """Empty for an instance that links reach; else what they reach in its place."""
-    file = instance.file
-    if isinstance(file, LooseFile) and instance.index == 0:
-        holder = file.hidden_by
-        return f"hidden by {holder.relative_path}" if isinstance(holder, LooseFile) else ""
+    file, name = instance.file, instance.name
+    if reason := file.scope.why_not_loaded(file):
+        return reason
+    if instance.has_data and name and (hider := file.scope.hider(file, name)):
+        return f"hidden by {_copy_in(hider, name)}"
     try:
-        used = instance.in_use
+        used = file.named(name or "") if instance.has_data else instance.in_use
     except OniError:
         return "" if instance.has_data else "placeholder"
     if instance.has_data:
         return f"hidden by {used.address}" if used and used != instance else ""
     return f"placeholder for {used.address}" if used else "placeholder, in no file"
+
+
+def _copy_in(file: Container, name: str) -> str:
+    copy = None if isinstance(file, OniFile) else file.named(name)
+    return copy.address if copy else file.entry.label

@@ -1,25 +1,29 @@
 """What an address names, down to its last part: a font, a glyph, a page or a text."""
 
 from collections.abc import Sequence
+from functools import singledispatch
 from typing import NamedTuple
 
 from oni import templates
 from oni.base.address import code_in, number_in
 from oni.container.instance import Instance
-from oni.errors import NotFoundError, OniError
+from oni.errors import NotFoundError, OniError, Remedy
 from oni.font import PLAIN, Font, Glyph, code_label
 from oni.source import Source
-from oni.source.ta import Copy, TaSource
+from oni.source.layers import Extra
+from oni.source.ta import Copy
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
 from oni.templates.subtitles import Entry, Subtitles
 from oni.texts import OniText, text_at
 
+Subject = Instance | Copy | Extra
+
 
 class Target(NamedTuple):
     address: str  # in full
-    owner: Instance | Copy  # what the address starts from
-    subject: Instance | Copy  # whose bytes hold what it ends at
+    owner: Subject  # what the address starts from
+    subject: Subject  # whose bytes hold what it ends at
     font: Font | None = None
     code: int | None = None
     page_number: int | None = None
@@ -53,41 +57,56 @@ class Target(NamedTuple):
 
 
 def target_at(source: Source, address: str) -> Target:
-    if isinstance(source, TaSource):
-        copy, code = source.locate(address)
-        target = Target(copy.address, copy, copy)
-        return _in_font(target, copy.font, code) if copy.is_font else target
-    owner, parts = source.locate(address)
+    oni, ta = source.oni, source.ta
+    if oni and not (ta and ta.may_hold(address)):
+        if extra := oni.extras.at(address):
+            return Target(extra.address, extra, extra)
+        return _in_instance(*oni.locate(address))
+    assert ta is not None
+    copy, code = ta.locate(address)
+    target = Target(copy.address, copy, copy, copy.font if copy.is_font else None)
+    return _in_font(target, [] if code is None or not copy.is_font else [code_label(code)])
+
+
+def _in_instance(owner: Instance, parts: list[str]) -> Target:
     if parts and not owner.has_data:
         owner = owner.in_use or owner
     target = Target(owner.address, owner, owner)
     if not parts and not (owner.tag == StoredFont.TAG and owner.has_data):
         return target
-    match template := templates.read(owner):
-        case Family():
-            target = _member(target, template, *_size_and_style(parts[0]))
-            parts = parts[1:]
-        case StoredFont():
-            target = target._replace(font=template.font)
-        case Document():
-            number, page = page_at(owner, parts[0])
-            target = Target(f"{owner.address}/{number}", owner, page.origin, page_number=number)
-            if len(parts) == 1:
-                return target
-            if len(parts) == 2 and parts[1] in page.parts:
-                strings = page.parts[parts[1]].target() or page.origin
-                first = text_at(owner, parts, [])
-                return target._replace(
-                    address=f"{target.address}/{parts[1]}", subject=strings, text=first
-                )
-    if target.font and len(parts) <= 1:
-        return _in_font(target, target.font, code_in(parts[0]) if parts else None)
+    return _part(templates.read(owner), owner, parts)
+
+
+@singledispatch
+def _part(template: object, owner: Instance, parts: list[str]) -> Target:
+    """Unless a tag has parts of another kind, they are its texts."""
     damage: list[OniError] = []
     if text := text_at(owner, parts, damage):
-        return target._replace(address=text.address, subject=text.holder, text=text)
+        return Target(text.address, owner, text.holder, text=text)
     if damage:
         raise damage[0]  # the part may be in what is unreadable
-    raise NotFoundError(f"{target.address} has no part {'/'.join(parts)}")
+    raise NotFoundError(f"{owner.address} has no part {'/'.join(parts)}")
+
+
+@_part.register
+def _(family: Family, owner: Instance, parts: list[str]) -> Target:
+    target = _member(Target(owner.address, owner, owner), family, *_size_and_style(parts[0]))
+    return _in_font(target, parts[1:])
+
+
+@_part.register
+def _(stored: StoredFont, owner: Instance, parts: list[str]) -> Target:
+    return _in_font(Target(owner.address, owner, owner, stored.font), parts)
+
+
+@_part.register
+def _(document: Document, owner: Instance, parts: list[str]) -> Target:
+    number, page = page_at(owner, parts[0])
+    target = Target(f"{owner.address}/{number}", owner, page.origin, page_number=number)
+    if len(parts) == 2 and parts[1] in page.parts:
+        strings, first = page.parts[parts[1]].target() or page.origin, text_at(owner, parts, [])
+        return target._replace(address=f"{target.address}/{parts[1]}", subject=strings, text=first)
+    return _part(None, owner, parts)._replace(page_number=number) if parts[1:] else target
 
 
 def nearest(source: Source, address: str) -> str:
@@ -104,9 +123,13 @@ def nearest(source: Source, address: str) -> str:
     return address
 
 
-def _in_font(target: Target, font: Font, code: int | None) -> Target:
-    address = target.address if code is None else f"{target.address}/{code_label(code)}"
-    return target._replace(address=address, font=font, code=code)
+def _in_font(target: Target, parts: list[str]) -> Target:
+    if parts[1:]:
+        raise NotFoundError(f"{target.address} has no part {'/'.join(parts)}")
+    if not parts:
+        return target
+    code = code_in(parts[0])
+    return target._replace(address=f"{target.address}/{code_label(code)}", code=code)
 
 
 def _size_and_style(part: str) -> tuple[int, int]:
@@ -132,13 +155,13 @@ def font_at(
         if size is None and style is None and len(family.members) == 1:
             ((size, style),) = family.members
         if size is None:
-            mend = f"pick a font, as in {target.address}/10.1 or with --size and --style"
+            mend = f"name a font, as in {target.address}/10.1, or {Remedy.CHOOSE_FONT}"
             raise NotFoundError(f"{target.address} is a family; {mend}")
         target = _member(target, family, size, style or PLAIN)
     if target.font is None:
         raise NotFoundError(f"{target.address} is not a font")
     if size not in (None, target.font.size) or style not in (None, target.font.style):
-        raise NotFoundError(f"{target.font_address} is one font; leave out --size and --style")
+        raise NotFoundError(f"{target.font_address} is one font; {Remedy.CHOOSE_NO_FONT}")
     return target, target.font
 
 

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
 from oni.container.level import Level
-from oni.container.loose import LooseFile
+from oni.container.loose import OniFile
 from oni.errors import collecting
 from oni.release import Release, printable
 from oni.source import Source
-from oni.source.ta import TaSource
 from oni.texts import Text
 
 
@@ -51,15 +50,14 @@ class SearchIndex:
         progress: Progress | None = None,
     ) -> None:
         self._shards = [_text_shard(texts, release)]
-        if isinstance(source, TaSource):
-            fonts = [copy for copy in source.copies([]) if copy.is_font]
-            hits = [Hit(copy.address, source.status(copy)) for copy in fonts]
+        if ta := source.ta:
+            hits = [Hit(copy.address, ta.status(copy)) for copy in ta.copies([]) if copy.is_font]
             self._shards.append(Shard.of([hit.address for hit in hits], hits.__getitem__))
-            return
-        self._shards.append(_loose_shard(source.loose.files))
-        for level in stepping(source.levels, progress):
-            with collecting([]):
-                self._shards.append(_name_shard(level))
+        if oni := source.oni:
+            self._shards.append(_loose_shard(oni.loose))
+            for level in stepping(oni.levels, progress):
+                with collecting([]):
+                    self._shards.append(_name_shard(level))
 
     def search(self, query: str, most: int = 500) -> list[Callable[[], Hit]]:
         """The first hits, texts before names. Each is built only when it is called."""
@@ -78,7 +76,7 @@ def _text_shard(texts: Sequence[Text], release: Release) -> Shard:
     return Shard.of(lines, lambda line: Hit(texts[line].address, words[line]))
 
 
-def _loose_shard(files: Sequence[LooseFile]) -> Shard:
+def _loose_shard(files: Sequence[OniFile]) -> Shard:
     names, addresses = [file.stem for file in files], [file.path_address for file in files]
     for line, file in enumerate(files):
         with collecting([]):

@@ -1,5 +1,6 @@
 """What the user opened of Total Annihilation: loose fonts and archives, in the game's order."""
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from oni.base import limits
 from oni.base.address import code_in, name_in, path_segments, segment
 from oni.base.caching import remembered
-from oni.base.files import File, read_whole
+from oni.base.files import DiskFile, read_whole
 from oni.errors import NotFoundError, OniError, collecting
 from oni.font import Font
 from oni.ta.fnt import Fnt
@@ -36,7 +37,7 @@ class Copy:
 
     @property
     def size(self) -> int:
-        return self._packed[1].size if self._packed else File(self._root / self.path).size
+        return self._packed[1].size if self._packed else DiskFile(self._root / self.path).size
 
     def read(self, limit: int = limits.READ_BYTES) -> bytes:
         if self._packed:
@@ -52,6 +53,13 @@ class Copy:
         return Fnt.open(self.read(limits.FNT_BYTES), place)
 
     @property
+    def opens(self) -> bool:
+        try:
+            return self.fnt is not None
+        except OniError:
+            return False
+
+    @property
     def font(self) -> Font:
         return self.fnt.font
 
@@ -64,6 +72,18 @@ class TaSource:
         self.archives = [Archive(root / name) for name in sorted(archives, key=_load_rank)]
         self.only: str | None = None  # the address in SOURCE:address
         self._packed: dict[Archive, dict[bytes, Copy]] = {}
+
+    @property
+    def oni(self) -> None:
+        return None
+
+    @property
+    def ta(self) -> "TaSource":
+        return self
+
+    def input_files(self) -> list[str]:
+        loose = [os.path.join(self.root, copy.path) for copy in self.loose]
+        return loose + [str(archive.path) for archive in self.archives]
 
     def packed(self, archive: Archive) -> dict[bytes, Copy]:
         """An archive's files, by folded path."""
@@ -144,6 +164,10 @@ class TaSource:
         example = next((copy.path for copy in self.copies(errors) if copy.is_font), None)
         mend = f"name a font in it, such as {self.path}:{example}" if example else "it holds none"
         raise NotFoundError.at(self.path, f"not one font; {mend}")
+
+    def may_hold(self, address: str) -> bool:
+        """Whether an address is for it, in a folder that holds Oni's files too."""
+        return ":" in address or ".fnt" in address.lower()
 
     def locate(self, address: str) -> tuple[Copy, int | None]:
         """The file that an address names, and the character code after it."""

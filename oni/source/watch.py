@@ -6,23 +6,10 @@ from pathlib import Path
 
 from oni.base.files import Stamp, stamp
 from oni.source import Source
-from oni.source.oni import OniSource
-from oni.source.ta import TaSource
 from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 FILES_A_POLL = 400
 GAME_SUFFIXES = (".dat", ".raw", ".sep", ".oni", ".fnt", *ARCHIVE_SUFFIXES)
-
-
-def input_files(source: Source) -> list[str]:
-    """Every file that the source may read, whether or not it is there yet."""
-    if isinstance(source, TaSource):
-        loose = [os.path.join(source.root, copy.path) for copy in source.loose]
-        return loose + [str(archive.path) for archive in source.archives]
-    paths = [file.location for file in (*source.loose.files, *source.lent_loose.files)]
-    for level in filter(None, (*source.levels, source.lent_level)):
-        paths += map(str, level.disk_files())
-    return paths + ([str(source.executable)] if source.executable else [])
 
 
 def _stamp(path: str) -> Stamp | None:
@@ -34,7 +21,7 @@ def _stamp(path: str) -> Stamp | None:
 
 def _game_files_in(folder: str) -> set[str]:
     """Editors' swap files and exported pictures come and go without being a change."""
-    suffixes = (*GAME_SUFFIXES, ".txt")
+    suffixes = (*GAME_SUFFIXES, ".txt", ".zip", ".cfg", ".bsl", ".oni-patch", ".xml")
     try:
         with os.scandir(folder) as scan:
             return {e.name for e in scan if e.name.lower().endswith(suffixes) or e.is_dir()}
@@ -52,13 +39,13 @@ class Watcher:
         files: list[str] = []
         folders: set[str] = set()
         for source in sources:
-            inputs = list(map(os.path.normpath, input_files(source)))
+            inputs = list(map(os.path.normpath, source.input_files()))
             files += inputs
             if os.path.isdir(source.path):
                 folders.update(os.path.normpath(root) for root, _, _ in os.walk(source.path))
                 folders.update(os.path.dirname(path) or "." for path in inputs)  # linked ones
-            elif isinstance(source, OniSource):  # a .dat, whose companions may yet arrive
-                folders.update(str(level.path.parent) for level in source.levels)
+            elif source.oni:  # a .dat, whose companions may yet arrive
+                folders.update(str(level.path.parent) for level in source.oni.levels)
         self._folders = {folder: (_stamp(folder), _game_files_in(folder)) for folder in folders}
         self._stamps = {path: _stamp(path) for path in files}
         self._files = files

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from oni.base import limits
 from oni.base.caching import remembered
-from oni.base.files import File
+from oni.base.files import DiskFile, File
 from oni.base.records import Chars, Record, u8, u32
 from oni.errors import DamagedError, UnsupportedError
 from oni.ta.chunks import CHUNK_BYTES, unpack_chunk
@@ -54,7 +54,7 @@ class Archive:
 
     @cached_property
     def _file(self) -> File:
-        return File(self.path)
+        return DiskFile(self.path)
 
     @cached_property
     def _header(self) -> Header:

@@ -1,6 +1,6 @@
 """Oni's instances: a class for each tag, with its layout on top."""
 
-from oni.container.instance import Instance, Template
+from oni.container.instance import Container, Instance, Template
 from oni.container.tags import ENGINE_NAMES
 from oni.templates import dialogs, fonts, pages, pictures, strings, subtitles
 
@@ -38,3 +38,10 @@ def read(instance: Instance) -> Template | None:
     """The instance's fields, or None for a tag that is only listed."""
     template = TEMPLATES.get(instance.tag)
     return instance.read(template) if template else None
+
+
+def require_whole(file: Container) -> None:
+    """Raise if a file ends before bytes that must be read."""
+    for instance in file.cut_instances():
+        if template := read(instance):
+            template.require_readable()

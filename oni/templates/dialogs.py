@@ -30,3 +30,7 @@ class Dialog(Template):
     height = s16(0x112)
     count = u32(0x114)
     items = Array(0x118, Nested(0, DialogItem), count)
+
+    @property
+    def number_asked_for(self) -> int:
+        return self.id

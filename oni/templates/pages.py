@@ -75,6 +75,10 @@ class Objectives(ManyPages):
     level = u16(0x02)
     pages = LinkTo(0x04, PageArray)
 
+    @property
+    def number_asked_for(self) -> int:
+        return self.level
+
 
 class DiaryPage(OnePage):
     TAG, TITLE = "DPge", "Diary pages"
@@ -94,6 +98,10 @@ class ItemPage(OnePage):
     TAG, TITLE = "IPge", "Item pages"
     number = s32(0x00)
     page = LinkTo(0x04, Page)
+
+    @property
+    def number_asked_for(self) -> int:
+        return self.number
 
 
 class WeaponClass(Template):

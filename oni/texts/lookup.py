@@ -24,7 +24,8 @@ class Answer(NamedTuple):
 def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:
     array_name = SUBTITLES if sound else MESSAGES
     array = source.subtitles(array_name)
-    if (array is None or array.origin.file not in source.files) and (other := _misnamed(source)):
+    is_own = array is not None and array.origin.file in source.files
+    if not is_own and (other := _misnamed(source, array_name)):
         why = f"the game looks in {array_name} and not in {other}; rename the file"
         return Answer("", None, why, [])
     if array is None:
@@ -54,7 +55,9 @@ def _unmarked(key: bytes) -> bytes:
     return key.removeprefix(BOM_UTF8)
 
 
-def _misnamed(source: OniSource) -> str | None:
-    """A loose array that no lookup reaches, such as SUBTmessages_fr."""
-    names = (file.name for file in source.loose.files if file.claimed_tag == Subtitles.TAG)
-    return next((name for name in names if name not in (SUBTITLES, MESSAGES)), None)
+def _misnamed(source: OniSource, wanted: str) -> str | None:
+    """A loose table that was meant to answer: it misses by case, or it is all that was opened."""
+    names = (file.name for file in source.loose if file.claimed_tag == Subtitles.TAG)
+    unread = [name for name in names if name not in (SUBTITLES, MESSAGES)]
+    is_all = len(unread) == len(source.files)
+    return next((name for name in unread if is_all or name.lower().endswith(wanted[4:])), None)

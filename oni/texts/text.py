@@ -30,6 +30,10 @@ class Text:
     def is_unterminated(self) -> bool:
         return len(self.data) == self.capacity
 
+    @property
+    def is_drawn(self) -> bool:
+        return self.place not in (None, Place.UNREAD)
+
     def plain(self, release: Release) -> str:
         """The words without their colour codes."""
         if b"[" not in self.data and b"]" not in self.data:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from oni.release import MAC_ROMAN, RELEASES, Release
+from oni.errors import Remedy
+from oni.release import MAC_ROMAN, Release
 
 # Short texts in a release's own encoding can be valid UTF-8 by chance, but then they decode to
 # something else: Mac Roman's "l’école" to Armenian, Windows-1251's "Её" to U+0178.
@@ -48,13 +49,13 @@ def windows_accent(data: bytes, release: Release) -> re.Match[bytes] | None:
 
 
 def release_advice(texts: Sequence[bytes], release: Release) -> str | None:
-    """A word for the user if so many texts have high bytes that `--release` was forgotten."""
+    """A word for the user if so many texts have high bytes that the release was forgotten."""
     high = 0 if release.stated else sum(map(is_legacy, texts))
     if high < 3 or 4 * high <= len(texts):
         return None
     return (
         f"{high} of {len(texts)} texts have high bytes, which the US release cannot draw;"
-        f" name the data's release with --release {'|'.join(RELEASES)}"
+        f" {Remedy.NAME_RELEASE}"
     )
 
 

@@ -54,6 +54,8 @@ class Scenery(Protocol):
     def default_family(self) -> Instance | None: ...
     def in_use(self, tag: str) -> Iterator[Instance]: ...
 
+    def why_absent(self, name: str) -> str: ...
+
 
 class DefaultFamily(NamedTuple):
     """What the game calls Tahoma."""
@@ -68,6 +70,9 @@ class DefaultFamily(NamedTuple):
     def follow(self) -> Family | None:
         instance = self.scenery.default_family()
         return instance.read(Family) if instance else None
+
+    def why_absent(self) -> str:
+        return self.scenery.why_absent("TSFFTahoma")
 
 
 class Stage:
@@ -110,7 +115,7 @@ class Stage:
             case Place.HUD:
                 return Box(place, *SCREEN_SIZE, small._replace(colour=GREEN))
             case Place.UNREAD:
-                doubt = f"only the names {SUBTITLES} and {MESSAGES} have a known box"
+                doubt = f"only {SUBTITLES} and {MESSAGES} have a box; give it one of those names"
                 return self._preview(Place.UNKNOWN, doubt)
             case Place.UNKNOWN:
                 return self._preview(place, "nothing here says where the game draws it")

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from oni.font import Font
 from oni.release import DEFAULT_RELEASE, Character, Release
 
-CODE_LETTERS = "bcgloruy"
+CODE_NAMES = {
+    name[0]: name for name in ("blue", "cyan", "green", "lilac", "orange", "red", "umber", "yellow")
+}
+CODE_LETTERS = "".join(CODE_NAMES)
 MAX_RUNS = 24  # unsettled: one source says 24 and another stops at 23
 MAX_RUN_CHARACTERS = 255
 # Each letter sets the colour, and a dot or any other character closes the code.

@@ -101,16 +101,26 @@ def set_page(page: Page, owner_tag: str, stage: Stage, release: Release) -> list
         strings, box = page.parts[name].follow(), stage.box(place)
         if name == "main":
             image = _place_image(page, box, over_text=owner_tag == DiaryPage.TAG)
-            panels.append(_set_part(name, page, strings, image, box, release))
+            main = _set_part(name, page, strings, image, box, release)
+            # An image can only make it taller, so an overflow stands.
+            is_settled = main.doubt or main.overflow or owner_tag == DiaryPage.TAG
+            panels.append(main if is_settled else main._replace(doubt=_image_doubt(page)))
         elif strings:
             panels.append(_set_part(name, page, strings, None, box, release))
     return panels
 
 
+def _image_doubt(page: Page) -> str | None:
+    name, file = page.image.name, page.origin.file
+    if name and not page.image.target() and file.scope.may_yet_hold(name, file):
+        return f"the image's height is unknown: {page.image.why_absent()}"
+    return None
+
+
 def absent_image(page: Page) -> str | None:
     """A note on an image that no file holds, which counts as none."""
     if page.image.name and not page.image.target():
-        return f"the image {page.image.name} is not at hand, so it takes no room here"
+        return f"no file that this page can reach holds {page.image.name}, so it takes no room"
     return None
 
 

@@ -23,6 +23,8 @@ class FamilyLink(Protocol):
     def name(self) -> str | None: ...
     def follow(self) -> Family | None: ...
 
+    def why_absent(self) -> str: ...
+
 
 class Chosen(NamedTuple):
     """A family that is already at hand."""
@@ -35,6 +37,9 @@ class Chosen(NamedTuple):
 
     def follow(self) -> Family:
         return self.family
+
+    def why_absent(self) -> str:
+        return ""
 
 
 class State(NamedTuple):
@@ -62,8 +67,7 @@ class State(NamedTuple):
     def resolve(self) -> tuple[Family, Font]:
         family = self.family.follow()
         if family is None:
-            lend = "lend a game's fonts with --game PATH"
-            raise NoFontError(f"{self.family.name or 'a font family'} is not at hand; {lend}")
+            raise NoFontError(self.family.why_absent())
         font = family.best(self.size, self.style)
         if font is None:
             raise NoFontError(f"{family.origin.address} has no font to stand for {self.label}")
@@ -74,9 +78,7 @@ class State(NamedTuple):
         """Why it is unknown where this state's lines break."""
         language = self.resolve()[0].language
         if language.name and not language.target():
-            return (
-                f"{language.name}, which has the breaking characters, is not at hand (--game PATH)"
-            )
+            return f"the breaking characters are unknown: {language.why_absent()}"
         return None
 
     def lay_out(

@@ -46,7 +46,7 @@ RETAIL_CAVEAT = (
 
 def check_lines(source: OniSource, progress: Progress | None = None) -> list[str]:
     """Bytes are decoded as Latin-1, whatever the release, as the reference does."""
-    lines = []
+    lines, source = [], source.reference_view
     for kind in stepping(list(KINDS), progress):
         hashed = stream(source, kind)
         counts = " ".join(f"{name}={count}" for name, count in hashed.counts.items())

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from oni.base.limits import Tally
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Fact, Instance
-from oni.errors import OniError, UnsupportedError, collecting
+from oni.errors import OniError, Remedy, UnsupportedError, collecting
 from oni.font import Font, Glyph
 from oni.release import Encoding, Release
 from oni.source import Source
@@ -16,6 +17,7 @@ from oni.source.ta import Copy, TaSource
 from oni.ta.hpi import fold
 from oni.templates import TEMPLATES
 from oni.templates.fonts import font_facts
+from oni.texts import TEXT_TAGS, texts_of
 from oni.texts.wrong_encoding import encoding_advice
 from oni.verify.facts import Value, instance_facts
 
@@ -49,15 +51,37 @@ class NamedFont(NamedTuple):
 
 
 Side = Instance | Copy | NamedFont
+Pair = tuple[Side | None, Side | None]
 
 
 class Diff:
     def __init__(self) -> None:
         self.changes: list[Change] = []
-        self.untranslated: list[Change] = []  # drawn texts with a letter that are still the same
+        self.left_alone: list[Instance] = []  # the game's, which the mod does not replace
+        self.translated = 0  # drawn texts with a letter that have changed
+        self._same: list[Change] = []
         self.errors: list[OniError] = []
         self.note: str | None = None
         self._tallies = Tally(), Tally()
+
+    @cached_property
+    def untranslated(self) -> list[Change]:
+        """The drawn texts with a letter that the player still gets as they were."""
+        found = list(self._same)
+        for owner in self.left_alone:
+            if owner.tag in TEXT_TAGS and not owner.file.scope.hider(owner.file, owner.name or ""):
+                found += (
+                    Change(Kind.UNCHANGED, text.address, "text", text.data, text.data)
+                    for text in texts_of(owner, self.errors)
+                    if text.is_drawn and _has_letter(text.data)
+                )
+        return found
+
+    @property
+    def share_translated(self) -> str:
+        total = self.translated + len(self.untranslated)
+        percent = 100 * self.translated // max(1, total)
+        return f"{self.translated:,} of {total:,} texts translated ({percent}%)"
 
     def encoding_advice(self, release: Release) -> str | None:
         texts = [change.after for change in self.changes if isinstance(change.after, bytes)]
@@ -97,10 +121,12 @@ class Diff:
         address = (in_b if new else in_a) or ""
         values = old and old.value, new and new.value
         change = Change(kind, address, what, *values)
+        has_words = old and old.is_drawn and isinstance(old.value, bytes) and _has_letter(old.value)
         if not (old and new and old.value == new.value):
             self.changes.append(change)
-        elif new.is_drawn and isinstance(new.value, bytes) and _has_letter(new.value):
-            self.untranslated.append(change._replace(kind=Kind.UNCHANGED))
+            self.translated += bool(has_words and new)
+        elif has_words:
+            self._same.append(change._replace(kind=Kind.UNCHANGED))
 
 
 def _look_alike(a: Value, b: Value) -> bool:
@@ -124,23 +150,14 @@ def _facts(side: Side | None, tally: Tally) -> dict[tuple[str, str], Fact]:
 def diff(a: Source, b: Source, *, whole: bool = False, progress: Progress | None = None) -> Diff:
     """A mod removes nothing from a game, so only its names are compared, unless `whole`."""
     result = Diff()
-    pairs: list[tuple[Side | None, Side | None]]
-    if isinstance(a, OniSource) and isinstance(b, OniSource):
-        by_level = bool(a.levels and b.levels) and len(a.levels) + len(b.levels) > 2
-        sides = [_named(source, by_level, result.errors) for source in (a, b)]
-        pairs = _pairs(*sides, as_one=a.path.is_file() and b.path.is_file())
-        if not whole and (_is_part_of(a, b) or _is_part_of(b, a)):
-            part = _is_part_of(b, a)
-            kept = [pair for pair in pairs if pair[part]]
-            if len(kept) < len(pairs):
-                lacking = f"{len(pairs) - len(kept):,} instances that {(a, b)[part].path} lacks"
-                result.note = f"left out {lacking}; --all lists them"
-            pairs = kept
-    elif isinstance(a, TaSource) and isinstance(b, TaSource):
-        fonts = [_fonts(source, result.errors) for source in (a, b)]
-        pairs = _pairs(*fonts, as_one=a.is_one_font and b.is_one_font)
-    else:
-        raise UnsupportedError("the sources are of different games; pick two fonts with --fonts")
+    pairs: list[Pair] = []
+    if not ((a.oni and b.oni) or (a.ta and b.ta)):
+        raise UnsupportedError(f"the sources are of different games; {Remedy.CHOOSE_FONTS}")
+    if a.oni and b.oni:
+        pairs += _instance_pairs(a.oni, b.oni, result, whole=whole)
+    if a.ta and b.ta:
+        fonts = [_fonts(source, result.errors) for source in (a.ta, b.ta)]
+        pairs += _pairs(*fonts, as_one=a.ta.is_one_font and b.ta.is_one_font)
     unreadable = bool(result.errors)
     for old, new in stepping(pairs, progress):
         if (old and new) or not unreadable:  # what seems gone may be in the unreadable file
@@ -149,23 +166,73 @@ def diff(a: Source, b: Source, *, whole: bool = False, progress: Progress | None
     return result
 
 
+def _instance_pairs(a: OniSource, b: OniSource, result: Diff, *, whole: bool) -> list[Pair]:
+    olds, news = (_named(source, result.errors) for source in (a, b))
+    are_files = all(each.path.is_file() and not each.plan.packages for each in (a, b))
+    is_only_pair = len(olds) == len(news) == 1 and olds[0].tag == news[0].tag
+    pairs = _by_name(olds, news, by_level=not are_files)
+    if are_files and is_only_pair:
+        pairs = [(olds[0], news[0])]
+    if not (_is_part_of(a, b) or _is_part_of(b, a)):
+        return list(pairs)
+    part = _is_part_of(b, a)
+    left_alone = [pair[not part] for pair in pairs if not pair[part]]
+    result.left_alone = [each for each in left_alone if each]
+    if whole:
+        return list(pairs)
+    if left_alone:
+        lacking = f"{len(left_alone):,} instances that {(a, b)[part].path} lacks"
+        result.note = f"left out {lacking}; to list them, {Remedy.LIST_ALL}"
+    return [pair for pair in pairs if pair[part]]
+
+
 def _is_part_of(small: OniSource, large: OniSource) -> bool:
     """Whether `small` is a mod or a single file, which does not claim to replace all of `large`."""
-    if small.levels:
-        return small.path.is_file() and len(large.levels) > 1
-    if large.levels:
-        return large.path.is_dir() or small.path.is_file()
-    return small.path.is_file() and large.path.is_dir()
+
+    def extent(source: OniSource) -> int:
+        finals = [level for level in source.levels if not level.name.is_plugin]
+        is_one_file = source.path.is_file() and source.path.suffix.lower() != ".zip"
+        if finals and not source.plan.packages:
+            return 2 if is_one_file else 3
+        return 0 if is_one_file else 1
+
+    if extent(small) == 2:
+        return extent(large) == 3 and len(large.levels) > 1
+    return extent(small) < extent(large) and (extent(small), extent(large)) != (1, 2)
 
 
-def _named(source: OniSource, by_level: bool, errors: list[OniError]) -> dict[Hashable, Side]:
-    named: dict[Hashable, Side] = {}
-    for file in source.files:
+def _named(source: OniSource, errors: list[OniError]) -> list[Instance]:
+    """A level's copy counts though level 0 hides it, but a loose file's only if it wins."""
+    errors += source.plan.errors
+    named: dict[Hashable, Instance] = {}
+    for file in (*source.loose, *source.levels):
         with collecting(errors):
-            for instance in file.instances_among(TEMPLATES):
-                if instance.name and (source.levels or instance.in_use == instance):
-                    named.setdefault((file.level if by_level else None, instance.name), instance)
-    return named
+            for instance in file.instances_among(TEMPLATES) if source.stack.loads(file) else ():
+                if not (name := instance.name):
+                    continue
+                holder = source.stack.holder(name, file.level or 0)
+                if holder is file or not (holder and source.stack.layer_of[holder].is_listed):
+                    named.setdefault((file.level, name), instance)
+    return list(named.values())
+
+
+def _by_name(
+    olds: list[Instance], news: list[Instance], *, by_level: bool
+) -> list[tuple[Instance | None, Instance | None]]:
+    """Within a level. A file of no level stands for its name in every level."""
+    namesakes: dict[str | None, list[Instance]] = {}
+    for new in news:
+        namesakes.setdefault(new.name, []).append(new)
+    pairs: list[tuple[Instance | None, Instance | None]] = []
+    for old in olds:
+        fitting = [
+            new
+            for new in namesakes.get(old.name, ())
+            if not by_level or old.file.level in (None, new.file.level) or new.file.level is None
+        ]
+        pairs += [(old, new) for new in fitting] or [(old, None)]
+    paired = {new for _, new in pairs}
+    return pairs + [(None, new) for new in news if new not in paired]
 
 
 def _fonts(source: TaSource, errors: list[OniError]) -> dict[Hashable, Side]:
@@ -176,14 +243,10 @@ def _fonts(source: TaSource, errors: list[OniError]) -> dict[Hashable, Side]:
     return {fold(copy.path): copy for copy in copies}
 
 
-def _pairs(
-    a: dict[Hashable, Side], b: dict[Hashable, Side], *, as_one: bool
-) -> list[tuple[Side | None, Side | None]]:
-    """Two files of one thing each are compared with each other, whatever they are called."""
-    if as_one and len(a) == len(b) == 1:
-        (old,), (new,) = a.values(), b.values()
-        if not (isinstance(old, Instance) and isinstance(new, Instance)) or old.tag == new.tag:
-            return [(old, new)]
+def _pairs(a: dict[Hashable, Side], b: dict[Hashable, Side], *, as_one: bool) -> list[Pair]:
+    """Two files of one font each are compared with each other, whatever they are called."""
+    if as_one:
+        return list(zip(a.values(), b.values(), strict=True))
     return [(a.get(key), b.get(key)) for key in a | b]
 
 

@@ -34,7 +34,7 @@ def instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:
     yield from template.facts(tally)
     for text in texts:
         part = text.address.removeprefix(instance.address).lstrip("/")
-        yield Fact(part, "text", text.data, is_drawn=text.place is not None)
+        yield Fact(part, "text", text.data, is_drawn=text.is_drawn)
         if text.string:
             yield Fact(part, "state", text.string.header.summary)
 

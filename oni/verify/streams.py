@@ -201,7 +201,7 @@ KINDS: dict[str, tuple[Callable[[Instance, Counts], Iterator[Line]], tuple[str, 
 
 
 def stream(source: OniSource, kind: str) -> Stream:
-    require_levels(source, "check lines are")
+    source = reference_view(source, "check lines are")
     lines_of, counted = KINDS[kind]
     counts = Counts()
     sections, size, length = [], 0, 0
@@ -219,6 +219,7 @@ def stream(source: OniSource, kind: str) -> Stream:
     return Stream(sections, {name: counts[name] for name in counted})
 
 
-def require_levels(source: OniSource, what: str) -> None:
+def reference_view(source: OniSource, what: str) -> OniSource:
     if not source.levels:
         raise UnsupportedError.at(source.path, f"{what} defined for level files only")
+    return source.reference_view

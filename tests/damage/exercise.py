@@ -138,7 +138,7 @@ def checking(source, _, release):
 
 def linting(source, _, release):
     if report := attempt(lint, source, release):
-        _ = report.notes, [str(finding) for finding in report.findings]
+        _ = [str(finding) for finding in report.findings]
 
 
 def comparing(source, sound, release):

@@ -10,12 +10,13 @@ from oni.release import DEFAULT_RELEASE, RELEASES
 from oni.ta.line import WINDOWS_1252
 from tui.app import Oniscope
 from tui.drawing.inks import Depth
-from tui.session import Request, Session
+from tui.request import Request
+from tui.session import Session
 from tui.workspace import Workspace
 
 
 def workspace(source, *, game=None, against=None, release=None, at=None):
-    request = Request(*(None if path is None else str(path) for path in (source, game, against)))
+    request = Request([str(path) for path in (source, against) if path], game and str(game))
     session = Session(request, RELEASES[release] if release else DEFAULT_RELEASE, WINDOWS_1252)
     return Workspace(session, at)
 

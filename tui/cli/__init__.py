@@ -1,6 +1,5 @@
 """The command line. Only the command that runs is imported, so that each starts quickly."""
 
-import errno
 import gc
 import os
 import sys
@@ -9,7 +8,7 @@ from importlib import import_module
 
 from oni.errors import OniError
 from tui.cli.options import Parser
-from tui.cli.output import STANDARD_OUTPUT, Status, use_utf8, warn
+from tui.cli.output import STANDARD_OUTPUT, Status, discard, flush, use_utf8, warn
 
 COMMANDS = {
     "ls": "list instances, or the files of an archive",
@@ -41,17 +40,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             return _run(arguments)
         finally:
-            sys.stdout.flush()
+            flush()
     except OniError as error:
         warn(str(error))
         return Status.BAD_INPUT
     except KeyboardInterrupt:
         return Status.INTERRUPTED
     except OSError as error:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; the second on Windows
-            return Status.FINE
+        discard(sys.stdout)  # Python flushes it once more as it exits
         warn(f"cannot write the output: {error.strerror}")
         return Status.BAD_INPUT
 

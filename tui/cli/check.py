@@ -18,7 +18,7 @@ from oni.verify import check
 from oni.verify.fnv import fnv1a
 from oni.verify.streams import KINDS, stream
 from tui.cli.options import Parser, oni_source
-from tui.cli.output import Status, say, warn, write_exactly
+from tui.cli.output import Status, say, warn, write, write_exactly
 
 
 def configure(parser: Parser) -> None:
@@ -45,7 +45,7 @@ def run(options: Namespace) -> Status:
         write_exactly(stream(source, options.stream).data)
     else:
         for line in check.check_lines(source):
-            print(printable(line, "latin-1") if sys.stdout.isatty() else line)
+            write((printable(line, "latin-1") if sys.stdout.isatty() else line) + "\n")
     return Status.FINE
 
 

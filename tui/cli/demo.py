@@ -8,7 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from oni import DEMO, OniError
-from oni.base.files import find_in, walk
+from oni.base.trees import find_in, walk
 from oni.errors import naming
 from oni.export.save import save
 from tui.cli.options import Parser

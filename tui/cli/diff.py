@@ -9,12 +9,12 @@ examples:
 
 from argparse import Namespace
 
+from oni.errors import OniError
 from oni.font import Glyph
 from oni.query.locate import font_at
 from oni.release import Encoding
-from oni.source import open_source
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown
-from tui.cli.options import SOURCE_HELP, Parser
+from tui.cli.options import SOURCE_HELP, Parser, open_sources
 from tui.cli.output import Status, finish, say, say_json, warn
 from tui.cli.remarks import name_skipped_lines
 
@@ -24,7 +24,7 @@ def configure(parser: Parser) -> None:
     add("a", metavar="A", help=SOURCE_HELP)
     add("b", metavar="B")
     parser.add_context()
-    add("--untranslated", action="store_true", help="list the texts that are still the same")
+    add("--untranslated", action="store_true", help="list the texts that the player still gets")
     add("--all", action="store_true", help="also list what a mod or a single file leaves out")
     add("--fonts", nargs=2, metavar=("IN_A", "IN_B"), help="compare the fonts at two addresses")
     add("--brief", action="store_true", help="do not draw glyphs")
@@ -32,7 +32,9 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    sources = [open_source(path, options.game) for path in (options.a, options.b)]
+    if options.fonts and (options.all or options.untranslated):
+        raise OniError("--all and --untranslated have no effect with --fonts; leave them out")
+    sources = open_sources(options, options.a, options.b)
     if options.fonts:
         result, found = Diff(), map(font_at, sources, options.fonts)
         result.compare(*(NamedFont(target.font_address, font) for target, font in found))
@@ -45,8 +47,10 @@ def run(options: Namespace) -> Status:
             _print(change, encoding, with_glyphs=not options.brief)
     elif changes or not result.errors:
         say_json([_record(change, encoding) for change in changes])
-    if result.note and not result.errors:
-        warn(result.note)
+    if not result.errors and (
+        note := result.share_translated if options.untranslated else result.note
+    ):
+        warn(note)
     name_skipped_lines(*sources)
     if advice := result.encoding_advice(options.release):
         warn(advice)

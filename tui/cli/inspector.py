@@ -15,6 +15,7 @@ from oni.ta.line import code_page
 from tui.cli import COMMANDS
 from tui.cli.options import SOURCE_HELP, Parser
 from tui.cli.output import Status
+from tui.request import Request
 
 
 def configure(parser: Parser) -> None:
@@ -23,7 +24,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--against", metavar="SOURCE", help="show what this source changes")
     parser.add_argument("--all", action="store_true", help="and what it leaves out, if a mod")
     parser.add_context()
-    parser.add_argument("--codepage", default="cp1252", help="for TA fonts (default: cp1252)")
+    parser.add_argument("--codepage", help="for TA fonts (default: cp1252)")
     parser.add_argument("--light", action="store_true", help="use the light theme")
     parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
     listing = (f"  {name:8}{summary}" for name, summary in COMMANDS.items())
@@ -31,11 +32,17 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    from tui.session import Request, Session
+    from tui.session import Session
     from tui.workspace import Workspace
 
-    request = Request(options.source, options.game, options.against, options.all)
-    session = Session(request, options.release, code_page(options.codepage))
+    if options.all and not options.against:
+        raise OniError("--all has no effect without --against; leave it out")
+    paths = [options.source, *filter(None, [options.against])]
+    request = Request(paths, options.game, options.platform, options.all)
+    session = Session(request, options.release, code_page(options.codepage or "cp1252"))
+    request.require_effect(session.sources, options.release)
+    if options.codepage and not any(source.ta for source in session.sources):
+        raise OniError("--codepage has no effect on Oni's files; see --release")
     session.require_readable()
     workspace = Workspace(session, options.at)
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):

@@ -20,6 +20,7 @@ from oni.typeset.state import WHITE, Chosen, State
 from oni.verify.lint import lint_typed
 from tui.cli.options import Parser, between, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
+from tui.remedies import with_flags
 
 
 def configure(parser: Parser) -> None:
@@ -122,8 +123,8 @@ def _record(panel: Panel, has_height: bool) -> dict[str, object]:
     }
     if has_height:
         record |= {"box": [panel.box.width, panel.box.height], "top": block.baseline - font.ascent}
-        record |= {"height": panel.height, "overflow": panel.overflow}
-    return record | ({"fit_unknown": panel.doubt} if panel.doubt else {})
+        record |= {"height": panel.height, "overflow": None if panel.doubt else panel.overflow}
+    return record | ({"fit_unknown": with_flags(panel.doubt)} if panel.doubt else {})
 
 
 def line_table(layout: Layout, encoding: Encoding) -> list[list[str]]:

@@ -1,4 +1,6 @@
-"""Say what is wrong, where, and what to do. Status 1 if any finding is an error.
+"""Say what is wrong, where, and what to do.
+
+The status is 1 if any finding is an error, and else 3 if something could not be checked.
 
 example:
   oniscope lint MyMod --game ~/Oni --release europe
@@ -6,9 +8,14 @@ example:
 
 from argparse import Namespace
 
-from oni.verify.lint import RULE_NAMES, WRONG_RELEASE, Severity, lint
+from oni.errors import OniError
+from oni.verify.lint import RULE_NAMES, Counts, Finding, Report, lint
 from tui.cli.options import Parser, any_source
-from tui.cli.output import Status, finish, say, say_json, warn
+from tui.cli.output import Status, finish, flush, say, say_json, warn
+from tui.remedies import with_flags
+from tui.wording import counted
+
+_ALIKE_SHOWN = 3
 
 
 def configure(parser: Parser) -> None:
@@ -25,20 +32,60 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    report = lint(any_source(options), options.release, options.level)
+    source = any_source(options)
+    if options.level and not source.oni:
+        raise OniError("--level has no effect on Total Annihilation's files; leave it out")
+    report = lint(source, options.release, options.level)
     rules = set(options.rule or RULE_NAMES)
-    findings = [each for each in report.findings if each.rule in rules]
-    if options.json and (findings or not report.errors):
-        keys = "rule", "severity", "address", "message", "line"
-        records = ({key: getattr(finding, key) for key in keys} for finding in findings)
-        say_json([{k: v for k, v in record.items() if v is not None} for record in records])
-    elif not options.json:
-        for finding in findings:
-            say(str(finding))
-    notes = report.notes
-    if WRONG_RELEASE not in rules:  # --rule must not hide that texts went unchecked
-        notes = [each.message for each in report.findings if each.rule == WRONG_RELEASE] + notes
-    for note in () if report.errors else notes:  # unreadable input comes first
-        warn(note)
-    has_error = any(finding.severity is Severity.ERROR for finding in findings)
-    return finish(report.errors, Status.FOUND if has_error else Status.FINE)
+    findings = [each for each in report.findings if _bears_on(each, rules)]
+    if report.errors and not (findings or report.texts or report.fonts):
+        return finish(report.errors)
+    if options.json:
+        say_json([_record(finding) for finding in findings])
+    else:
+        print_findings(findings)
+    flush()
+    counts = Counts.of(findings)
+    status = (
+        Status.FOUND if counts.errors else Status.NOT_CHECKED if counts.unchecked else Status.FINE
+    )
+    status = finish(report.errors, status)
+    warn(summary(report, counts))
+    return status
+
+
+def _bears_on(finding: Finding, rules: set[str]) -> bool:
+    """A filter must not hide that its own rules could not run."""
+    is_gap = finding.is_unchecked and not (finding.skipped and rules.isdisjoint(finding.skipped))
+    return is_gap or finding.rule in rules
+
+
+def _record(finding: Finding) -> dict[str, object]:
+    record = {key: getattr(finding, key) for key in ("rule", "severity", "address")}
+    record |= {"message": with_flags(finding.message)}
+    return record | {key: value for key in ("line", "platform") if (value := getattr(finding, key))}
+
+
+def print_findings(findings: list[Finding]) -> None:
+    """Last comes what was not checked, where one cause can stand for thousands of files."""
+    alike: dict[str, list[Finding]] = {}
+    for finding in findings:
+        if finding.is_unchecked:
+            alike.setdefault(finding.problem, []).append(finding)
+        else:
+            say(with_flags(str(finding)))
+    for group in alike.values():
+        more = f" (likewise {len(group) - 1:,} more)" if group[_ALIKE_SHOWN:] else ""
+        for finding in group[:1] if more else group:
+            say(with_flags(str(finding)) + more)
+
+
+def summary(report: Report, counts: Counts) -> str:
+    whole, every = sum(report.texts.values()), counted(len(report.texts), "text")
+    read = [every if whole == len(report.texts) else f"{whole:,} of {every}"]
+    if report.fonts:
+        read = [*(read if report.texts else ()), counted(report.fonts, "font")]
+    found = [counted(counts.errors, "error"), counted(counts.warnings, "warning")]
+    found += [f"{counts.unchecked:,} not checked"] if counts.unchecked else []
+    found += [f"{len(set(map(str, report.errors))):,} unreadable"] if report.errors else []
+    return f"checked {' and '.join(read)}: {', '.join(found)}"

@@ -7,13 +7,16 @@ example:
 from argparse import Namespace
 from collections.abc import Iterator
 
+from oni.base.trees import Entry
 from oni.errors import OniError, collecting
 from oni.query.describe import standing
+from oni.source.layers import Extra, Layer
 from oni.source.oni import OniSource
+from oni.source.packages import Package
 from oni.source.ta import TaSource
-from oni.templates import TAG_NAMES
+from oni.templates import TAG_NAMES, require_whole
 from tui.cli.options import Parser, any_source
-from tui.cli.output import Status, finish, say_json, say_table, warn
+from tui.cli.output import Status, finish, say, say_json, say_table, warn
 
 Record = dict[str, object]
 
@@ -30,25 +33,55 @@ def configure(parser: Parser) -> None:
 def run(options: Namespace) -> Status:
     source = any_source(options)
     errors: list[OniError] = []
-    if isinstance(source, OniSource):
-        records, columns = list(_instances(source, options, errors)), ["tag"]
-    elif options.level or options.tag:
+    is_filtered = bool(options.level or options.tag)
+    if is_filtered and not source.oni:
         raise OniError("--level and --tag are for Oni's files")
-    else:
-        records, columns = list(_files(source, errors)), []
+    records: list[Record] = []
+    if oni := source.oni:
+        errors += oni.plan.errors
+        records += [] if is_filtered else _packages(oni, errors)
+        records += _instances(oni, options, errors)
+        records += [] if options.tag else _extras(oni, options.level, errors)
+    if source.ta and not is_filtered:
+        records += _files(source.ta, errors)
     if options.json and (records or not errors):
         say_json(records)
     else:
-        columns = ["address", *columns, "size", "status"]
-        say_table([[str(record[column]) for column in columns] for record in records])
+        _print(records, ["address", *["tag"] * bool(source.oni), "size", "status"])
     return finish(errors)
+
+
+def _print(records: list[Record], columns: list[str]) -> None:
+    for record in records:
+        if isinstance(info := record.get("info"), dict):
+            say(f"{record['address']}  {record['status']}")
+            lines = Package.shown(info)
+            say_table([["", key, value] for key, value in lines])
+    rows = (record for record in records if "info" not in record)
+    cells = ((row.get(column) for column in columns) for row in rows)
+    say_table([["" if cell is None else str(cell) for cell in row] for row in cells])
+
+
+def _record(address: str, kind: str, level: int | None, size: int, status: str) -> Record:
+    """With every key of an instance's, so that one loop can read them all."""
+    blank = {"index": None, "tag": None, "name": None, "size": size, "placeholder": False}
+    return {"address": address, "level": level, **blank, "status": status, "kind": kind}
+
+
+def _packages(source: OniSource, errors: list[OniError]) -> Iterator[Record]:
+    for package in source.plan.packages:
+        with collecting(errors):
+            record = _record(package.address, "package", None, 0, package.title)
+            yield record | {"name": package.name, "number": package.number, "info": package.info}
 
 
 def _instances(source: OniSource, options: Namespace, errors: list[OniError]) -> Iterator[Record]:
     spelling = {tag.lower(): tag for tag in TAG_NAMES}
     tags = dict.fromkeys(spelling.get(tag.lower(), tag) for tag in options.tag or ())
-    for file in source.select(options.level):
+    for file in source.in_levels(options.level):
         with collecting(errors):
+            require_whole(file)
+            origin = _origin(source.stack.layer_of[file], file.entry)
             for tag in list(tags) or [None]:
                 for instance in file.descriptors_of(tag):
                     yield {
@@ -60,7 +93,23 @@ def _instances(source: OniSource, options: Namespace, errors: list[OniError]) ->
                         "size": instance.size,
                         "placeholder": not instance.has_data,
                         "status": standing(instance),
+                        "kind": "instance",
+                        **origin,
                     }
+
+
+def _extras(source: OniSource, levels: list[int], errors: list[OniError]) -> Iterator[Record]:
+    for extra in source.extras.listed:
+        if not levels or extra.level in levels:
+            with collecting(errors):
+                status = "; ".join(filter(None, [extra.role, source.extras.status(extra)]))
+                record = _record(extra.address, extra.role, extra.level, extra.size, status)
+                yield record | _origin(extra, extra.entry)
+
+
+def _origin(part: Layer | Extra, entry: Entry) -> Record:
+    package = part.package.name if part.package else None
+    return {"file": entry.label, "package": package, "platform": part.platform}
 
 
 def _files(source: TaSource, errors: list[OniError]) -> Iterator[Record]:

@@ -1,5 +1,6 @@
 """The arguments that commands share."""
 
+import re
 from argparse import (
     Action,
     ArgumentParser,
@@ -14,12 +15,14 @@ from typing import Any, NoReturn
 from oni.errors import OniError
 from oni.font import STYLE_NAMES
 from oni.release import DEFAULT_RELEASE, RELEASES, Release
-from oni.source import Source, open_oni, open_source
+from oni.source import Source, oni_part
 from oni.source.oni import OniSource
+from oni.source.packages import Platform
+from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
-    "a game folder, a .dat, a .oni or a folder of them, a subtitle .txt, a .fnt,"
-    " a TA archive or a TA folder"
+    "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
+    " a .fnt, a TA archive or a TA folder"
 )
 
 
@@ -45,7 +48,14 @@ class Parser(ArgumentParser):
         self.add_context()
 
     def add_context(self) -> None:
-        self.add_argument("--game", metavar="PATH", help="lend this game's fonts and dialogs")
+        game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"
+        self.add_argument("--game", metavar="PATH", help=game)
+        self.add_argument(
+            "--platform",
+            type=Platform,
+            choices=list(Platform),
+            help="whose files to take from a package (default: windows; lint checks both)",
+        )
         self.add_argument(
             "--release",
             type=_release,
@@ -57,7 +67,7 @@ class Parser(ArgumentParser):
     def add_levels(self) -> None:
         self.add_argument(
             "--level",
-            type=int,
+            type=_level,
             action="append",
             default=[],
             metavar="N",
@@ -89,6 +99,13 @@ def between(least: int, most: int) -> Callable[[str], int]:
     return number
 
 
+def _level(text: str) -> int:
+    match = re.fullmatch(r"(?:level)?([0-9]{1,3})(?:_final)?/?", text, re.IGNORECASE)
+    if match is None:
+        raise ArgumentTypeError(f"{text} is not a level such as 1 or level1")
+    return int(match[1])
+
+
 def _style(text: str) -> int:
     if text in STYLE_NAMES:
         return STYLE_NAMES.index(text)
@@ -103,9 +120,17 @@ def _release(name: str) -> Release:
     return RELEASES[name]
 
 
+def open_sources(options: Namespace, *paths: str) -> list[Source]:
+    """An option that would have no effect on them is a mistake."""
+    request = Request(paths, options.game, options.platform)
+    sources = request.open()
+    request.require_effect(sources, options.release)
+    return sources
+
+
 def any_source(options: Namespace) -> Source:
-    return open_source(options.source, options.game)
+    return open_sources(options, options.source)[0]
 
 
 def oni_source(options: Namespace) -> OniSource:
-    return open_oni(options.source, options.game)
+    return oni_part(open_sources(options, options.source)[0])

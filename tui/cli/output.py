@@ -1,15 +1,20 @@
 """Data to standard output, one-line messages to standard error, and the exit status."""
 
+import errno
+import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from io import TextIOWrapper
 from pathlib import Path
+from typing import IO
 
 from oni.errors import OniError
 from oni.release import printable
 from oni.source import Source
+from tui.remedies import with_flags
 
 STANDARD_OUTPUT = Path("-")
 _ERRORS_SHOWN = 20
@@ -19,6 +24,7 @@ class Status(IntEnum):
     FINE = 0
     FOUND = 1  # a difference, an error-level finding, or no match
     BAD_INPUT = 2
+    NOT_CHECKED = 3  # lint found no error, but could not check everything
     INTERRUPTED = 130
 
 
@@ -29,12 +35,38 @@ def use_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
+@contextmanager
+def reader_may_leave(stream: IO[str]) -> Iterator[None]:
+    """After a pipe has closed, the command goes on unheard, so that its status stays true."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second on Windows
+            raise
+        discard(stream)
+
+
+def discard(stream: IO[str]) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def write(text: str) -> None:
+    with reader_may_leave(sys.stdout):
+        sys.stdout.write(text)
+
+
+def flush() -> None:
+    with reader_may_leave(sys.stdout):
+        sys.stdout.flush()
+
+
 def say(line: str = "") -> None:
-    print(printable(line))
+    write(f"{printable(line)}\n")
 
 
 def warn(message: str) -> None:
-    print(f"oniscope: {printable(message)}", file=sys.stderr)
+    with reader_may_leave(sys.stderr):
+        print(f"oniscope: {printable(with_flags(message))}", file=sys.stderr)
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:
@@ -49,15 +81,16 @@ def say_json(value: object) -> None:
     def escape(match: re.Match[str]) -> str:
         return match[0] if match[0].isprintable() else json.dumps(match[0])[1:-1]
 
-    print(re.sub("[^\0-~]", escape, json.dumps(value, indent=2, ensure_ascii=False)))
+    write(re.sub("[^\0-~]", escape, json.dumps(value, indent=2, ensure_ascii=False)) + "\n")
 
 
 def write_exactly(data: bytes) -> None:
     """Into a pipe, these very bytes. On a terminal, all but plain ASCII as escapes."""
     if sys.stdout.isatty():
         data = re.sub(rb"[^\t\n -~]", lambda match: b"\\x%02x" % match[0][0], data)
-    sys.stdout.flush()
-    sys.stdout.buffer.write(data)
+    flush()
+    with reader_may_leave(sys.stdout):
+        sys.stdout.buffer.write(data)
 
 
 def write_file(target: Path, data: bytes, source: Source) -> None:

@@ -14,6 +14,7 @@ from tui.cli.layout import line_table
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
 from tui.cli.remarks import advise_encoding
+from tui.remedies import with_flags
 
 
 def configure(parser: Parser) -> None:
@@ -45,7 +46,7 @@ def run(options: Namespace) -> Status:
         say(f"{owner.address}, page {number} of {pages}")
         for panel in panels:
             _print(panel, release)
-    notes = [absent_image(page), *(panel.verdict for panel in panels if panel.doubt)]
+    notes = [panel.verdict for panel in panels if panel.doubt] or [absent_image(page) or ""]
     for note in dict.fromkeys(filter(None, notes)):
         warn(note)
     advise_encoding(source, release, (block.layout.data for p in panels for block in p.blocks))
@@ -57,13 +58,13 @@ def _record(panel: Panel, release: Release) -> dict[str, object]:
         "part": panel.name,
         "box": [panel.box.width, panel.box.height],
         "height": panel.height if release.has_glyphs else None,
-        "overflow": panel.overflow,
+        "overflow": None if panel.doubt else panel.overflow,
     }
-    return {**record, "fit_unknown": panel.doubt} if panel.doubt else {**record}
+    return {**record, "fit_unknown": with_flags(panel.doubt)} if panel.doubt else {**record}
 
 
 def _print(panel: Panel, release: Release) -> None:
-    say(f"{panel.name}: box {panel.box.width}x{panel.box.height}; {panel.verdict}")
+    say(f"{panel.name}: box {panel.box.width}x{panel.box.height}; {with_flags(panel.verdict)}")
     rows = []
     for block in panel.blocks:
         labels = [f"{block.number:3}", block.layout.font.name]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from oni.container.loose import SubtitleSource
+from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError
 from oni.release import Release
 from oni.source import Source
@@ -16,14 +16,14 @@ from tui.cli.output import warn
 def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
     """If high bytes were shown in what may well be the wrong encoding, say so."""
     if not all(data.isascii() for data in shown):
-        texts = [text.data for text in all_texts(source.files, [])]
+        texts = [text.data for text in all_texts(source.select(), [])]
         if advice := encoding_advice(texts, release):
             warn(advice)
 
 
 def name_skipped_lines(*sources: Source) -> None:
     for source in sources:
-        for file in source.loose.files if isinstance(source, OniSource) else ():
+        for file in source.oni.select() if source.oni else ():
             with suppress(OniError):  # an unreadable file is named where it is needed
                 if isinstance(file, SubtitleSource) and file.skipped:
                     warn(f"{file.path}: {file.skipped}")

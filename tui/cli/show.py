@@ -10,7 +10,6 @@ from oni.font import code_label
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import Target, target_at
 from oni.release import Encoding
-from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, say, say_json, say_table
@@ -26,7 +25,7 @@ def configure(parser: Parser) -> None:
 def run(options: Namespace) -> Status:
     source = any_source(options)
     target = target_at(source, options.address)
-    encoding = options.release.encoding if isinstance(source, OniSource) else WINDOWS_1252
+    encoding = options.release.encoding if target.instance else WINDOWS_1252
     summary, fields = _summary(target, encoding), []
     if target.has_data:
         parts = anatomy(target.subject)
@@ -50,9 +49,9 @@ def run(options: Namespace) -> Status:
             say_table([[encoding.show(entry.key), encoding.show(entry.text)] for entry in entries])
     if entries:
         name_skipped_lines(source)
-    if isinstance(source, OniSource):
+    if source.oni:
         shown = [target.text.data] if target.text else [entry.text for entry in entries]
-        advise_encoding(source, options.release, shown)
+        advise_encoding(source.oni, options.release, shown)
     return Status.FINE
 
 

@@ -6,14 +6,13 @@ example:
 
 from argparse import Namespace
 
-from oni.errors import OniError
 from oni.export.tables import table, text_record
 from oni.texts import all_texts
 from oni.texts.wrong_encoding import encoding_advice
 from oni.verify.dump import raw_dump
-from oni.verify.streams import require_levels
+from oni.verify.streams import reference_view
 from tui.cli.options import Parser, oni_source
-from tui.cli.output import Status, finish, say_json, warn, write_exactly
+from tui.cli.output import Status, finish, say_json, warn, write, write_exactly
 from tui.cli.remarks import name_skipped_lines
 
 
@@ -27,19 +26,18 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> Status:
     source, release = oni_source(options), options.release
-    files = source.select(options.level)
     if options.raw:
-        require_levels(source, "the raw dump is")
+        files = reference_view(source, "the raw dump is").select(options.level)
         write_exactly(b"".join(line + b"\n" for level in files for line in raw_dump(level)))
         return Status.FINE
-    errors: list[OniError] = []
-    texts = all_texts(files, errors)
+    errors = list(source.plan.errors)
+    texts = all_texts(source.select(options.level), errors)
     if errors and not texts:
         return finish(errors)
     if options.format == "json":
         say_json([{**text_record(text, release), "hex": text.data.hex()} for text in texts])
     else:
-        print(table(texts, release, "," if options.format == "csv" else "\t"), end="")
+        write(table(texts, release, "," if options.format == "csv" else "\t"))
     name_skipped_lines(source)
     if advice := encoding_advice([text.data for text in texts], release):
         warn(advice)

@@ -39,6 +39,9 @@ class FamilyByName(NamedTuple):
         found = self.session.oni.find_anywhere(self.name or "")
         return found.read(Family) if found else None
 
+    def why_absent(self) -> str:
+        return self.session.oni.why_absent(self.name or "")
+
 
 class OniTypesetter:
     sample = "Press [c.the green lever] to open the vents."

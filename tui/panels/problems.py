@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from oni.verify.lint import Finding, Report, Severity
+from oni.verify.lint import Counts, Finding, Report
 from tui.drawing.rows import Row, muted, row, wrap, wrap_all
 from tui.drawing.text import finding_rows, severity_mark
 from tui.jobs import Job
@@ -62,17 +62,16 @@ class ProblemsPanel(Listing[Finding]):
     def heading(self, width: int) -> list[Row]:
         if (report := self.job().result) is None:
             return []
-        errors, warnings = (report.count(severity) for severity in Severity)
+        errors, warnings, _ = Counts.of(report.findings)
         self.title = f"Problems · errors: {errors}, warnings: {warnings}"
         self.title += f", unreadable: {len(report.errors)}" if report.errors else ""
-        is_whole = not (report.errors or report.notes)
+        is_whole = not report.errors
         self.nothing = "no findings" if is_whole else "no findings in what could be checked"
         chips: Row = []
         for rule, count in self._counts().items():
             chip = f"{rule or 'all'}:{count}"
             chips += [(f"[{chip}]", "badge") if rule == self._rule else muted(chip), ("  ", "")]
         notes = [row((f"✗ {error}", "error")) for error in report.errors]
-        notes += [row((f"? {note}", "warning")) for note in report.notes]
         rows = wrap_all(notes[: _NOTE_ROWS + 1], width, 2)
         if rows[_NOTE_ROWS:]:
             rows[_NOTE_ROWS - 1 :] = [row(muted(f"… oniscope lint prints all {len(notes)} notes"))]

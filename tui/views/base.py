@@ -14,8 +14,7 @@ from tui.widgets.editor import Editor
 from tui.widgets.scroller import Scroller
 
 if TYPE_CHECKING:
-    from oni.container.instance import Instance
-    from oni.source.ta import Copy
+    from oni.query.locate import Subject
     from oni.typeset.boxes import Box
     from oni.typeset.surface import Pixels
 
@@ -72,7 +71,7 @@ class View:
     def keys(self) -> list[Key]:
         return []
 
-    def subject(self) -> Instance | Copy | None:
+    def subject(self) -> Subject | None:
         """Whose bytes and links `x` and `u` show."""
         return None
 

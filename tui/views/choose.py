@@ -5,7 +5,6 @@ from oni.container.instance import Instance
 from oni.errors import OniError
 from oni.query.locate import Target, target_at
 from oni.query.usage import owner_of
-from oni.source.ta import Copy
 from oni.templates.fonts import Family
 from oni.templates.pages import Document
 from oni.templates.pictures import NinePart, Texture
@@ -35,7 +34,7 @@ def _view_of(host: Host, target: Target) -> View:
     instance = target.owner
     if target.font:
         return FontView(host, target, target.font)
-    if isinstance(instance, Copy):
+    if not isinstance(instance, Instance):
         return FieldsView(host, instance.address)
     if not instance.has_data:
         return Placeholder(host, instance)

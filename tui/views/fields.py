@@ -4,9 +4,8 @@ from functools import partial
 
 from oni.container.instance import Instance
 from oni.query.describe import Anatomy, Described, anatomy, describe, with_glyph
-from oni.query.locate import target_at
+from oni.query.locate import Subject, target_at
 from oni.source import Source
-from oni.source.ta import Copy
 from oni.ta.fnt import Fnt
 from tui.drawing.rows import Row, beside, extend, muted, padded, row, rule, wrap
 from tui.keys import Key
@@ -43,7 +42,7 @@ class FieldsView(View):
             self._read = self.session.source, parts
         return self._read[1]
 
-    def subject(self) -> Instance | Copy:
+    def subject(self) -> Subject:
         return target_at(self.session.source, self.address).subject
 
     def _field(self, index: int) -> Described:

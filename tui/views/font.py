@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from oni.container.instance import Instance
 from oni.errors import NotFoundError
 from oni.font import Font, FontKind, Glyph, code_label
-from oni.query.locate import Target
+from oni.query.locate import Subject, Target
 from oni.release import code_bytes
 from oni.source.ta import Copy, TaSource
 from tui.drawing.glyph import large_glyph
@@ -235,7 +235,7 @@ class FontView(View):
         width, height = cell_size(self._font, self._code >> 8)
         return self._code % 16 * width, self._code // 16 % 16 * height, width, height
 
-    def subject(self) -> Instance | Copy:
+    def subject(self) -> Subject:
         return self._target.subject
 
     def bytes_address(self) -> str:

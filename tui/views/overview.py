@@ -4,9 +4,10 @@ from functools import partial
 
 from oni.errors import OniError
 from oni.source.oni import OniSource
+from oni.source.packages import Package
 from oni.source.ta import TaSource
 from tui.drawing.rows import Row, muted, row, spread, words
-from tui.outline import ArchiveNode, LevelNode, Node
+from tui.outline import ArchiveNode, LevelNode, Node, PackageNode
 from tui.session import Session
 from tui.views.base import Host, Prose, View
 
@@ -38,14 +39,15 @@ def _overview(session: Session) -> list[Row]:
         rows += [_fact("Demo", about, "title"), _fact("Yours", "oniscope PATH"), []]
     else:
         rows.append(_fact("Source", str(source.path), "title"))
-    rows += _oni_facts(session, source) if isinstance(source, OniSource) else _ta_facts(source)
+    rows += _oni_facts(session, source.oni) if source.oni else []
+    rows += _ta_facts(source.ta) if source.ta else []
     return [*rows, [], *(row((f" {key:9}", "key"), tip) for key, tip in _TIPS.items())]
 
 
 def _oni_facts(session: Session, source: OniSource) -> list[Row]:
     levels = ", ".join(str(level.level) for level in source.levels)
     rows = [_fact("Levels", levels) if levels else _fact("Files", f"{len(source.files):,}")]
-    if lender := source.lent_level:
+    if (lender := source.level_0) and lender not in source.levels:
         rows.append(_fact("Borrows", str(lender.path)))
     try:
         family = source.default_family()
@@ -75,9 +77,12 @@ def _group(session: Session, node: Node) -> list[Row]:
     if node.error:
         return [row((f"✗ {node.error}", "error"))]
     rows: list[Row] = []
+    if isinstance(node, PackageNode):
+        lines = Package.shown(node.package.info)
+        return [row(node.package.title), *(row(muted(f"{key:18}"), line) for key, line in lines)]
     if isinstance(node, LevelNode):
         rows += [row(str(node.level.path)), row(muted(f"{node.level.platform} format")), []]
-    if isinstance(node, ArchiveNode) and isinstance(source := session.source, TaSource):
+    if isinstance(node, ArchiveNode) and (source := session.source.ta):
         copies = source.packed(node.archive).values()
         if skipped := source.why_skipped(node.archive):
             rows.append(row((f"! {skipped}", "warning")))

@@ -1,45 +1,38 @@
 """What is wrong, where, and what to do. Each rule is one function in a `*_rules` module."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from contextlib import suppress
 
-from oni.base.progress import Progress, stepping
-from oni.container.instance import Container, Instance
+from oni.base.progress import Progress
+from oni.container.loose import OniFile
+from oni.drafts.subtitles import SubtitleSource
 from oni.errors import BrokenLinkError, OniError, collecting
 from oni.font import code_label
-from oni.query.usage import LINKING_TAGS
 from oni.release import DEFAULT_RELEASE, Release
 from oni.source import Source
+from oni.source.extras import bears_on_text
+from oni.source.layers import Role
 from oni.source.oni import OniSource
+from oni.source.packages import Platform
 from oni.source.ta import TaSource
-from oni.texts import OniText, all_texts
-from oni.texts.wrong_encoding import is_legacy
+from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
-from oni.verify.lint import (
-    encoding_rules,
-    font_rules,
-    instance_rules,
-    key_rules,
-    source_rules,
-    stored_rules,
-    text_rules,
-)
-from oni.verify.lint.encoding_rules import WRONG_RELEASE
-from oni.verify.lint.rules import Finding, Report, Severity
-from oni.verify.lint.subjects import Item, Whole
+from oni.verify.lint import file_rules, judging, mod_rules, text_rules
+from oni.verify.lint.effect import Before, effect_on_game, soften_inherited, twin_of
+from oni.verify.lint.file_rules import Files, is_unread_table
+from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity
 from oni.verify.lint.text_rules import Setting
 
-__all__ = ["RULE_NAMES", "WRONG_RELEASE", "Finding", "Report", "Severity", "lint", "lint_typed"]
+__all__ = ["RULE_NAMES", "Counts", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
-_FOR_ITEMS = instance_rules, key_rules, font_rules
-_FOR_WHOLES = encoding_rules, source_rules
-RULE_NAMES = sorted(
-    {
-        name
-        for module in (text_rules, stored_rules, *_FOR_ITEMS, *_FOR_WHOLES)
-        for name, _, _ in module.RULES.checks
-    }
-)
+_MODULES = *judging.MODULES, file_rules, mod_rules
+RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, _, _ in each.RULES.checks)})
+_UNREAD = {
+    Role.SCRIPT: "scripts are not read, so the texts that this one asks for may be missing",
+    Role.PATCH: "patches are not applied; install the package, and lint the game that results",
+    Role.PLAIN: "plain files are only listed; install the package, and lint the game that results",
+    Role.UNREAD: "this kind of file is not read here; lint the .oni files that are made from it",
+}
 
 
 def lint(
@@ -48,77 +41,117 @@ def lint(
     levels: Iterable[int] = (),
     progress: Progress | None = None,
 ) -> Report:
-    report = Report()
-    if isinstance(source, TaSource):
-        _lint_fonts(source, report)
-        return report
-    files = source.select(levels)
-    refused: set[Container] = set()
-    texts = all_texts(files, report.errors, progress, refused)
-    for module in _FOR_WHOLES:
-        module.RULES.run(Whole(source, texts, release), "", report)
-    foreign = any(finding.rule == WRONG_RELEASE for finding in report.findings)
-    by_file: dict[Container, list[OniText]] = {}
-    for text in texts:
-        by_file.setdefault(text.owner.file, []).append(text)
-    for file in stepping(files, progress):
-        if file in refused:
-            continue
-        with collecting(report.errors):
-            instances = file.instances_among(("SUBT", "TSFL", *LINKING_TAGS))
-            _lint(source, instances, by_file.get(file, []), release, report, foreign=foreign)
-    return _tidied(report)
-
-
-def lint_typed(data: bytes, box: Box, release: Release, *, single_line: bool = False) -> Report:
-    """A text that is in no file."""
-    report = Report()
-    text_rules.RULES.run(Setting(data, lambda: box, release, single_line=single_line), "", report)
-    return report
-
-
-def _lint(
-    source: OniSource,
-    instances: Iterable[Instance],
-    texts: Sequence[OniText],
-    release: Release,
-    report: Report,
-    *,
-    foreign: bool,
-) -> None:
-    for text in texts:
-        if _is_used(text.owner):
-            setting = Setting(text.data, partial(text.box, source.stage), release)
-            # Another release's text would break every rule; wrong-release says so once.
-            if text.place and not (foreign and is_legacy(text.data)):
-                text_rules.RULES.run(setting, text.address, report, text.line)
-            stored_rules.RULES.run(stored_rules.Stored(text, setting), text.address, report)
-    for instance in filter(_is_used, instances):
-        for module in _FOR_ITEMS:
-            module.RULES.run(Item(instance, source, release), instance.address, report)
-
-
-def _is_used(instance: Instance) -> bool:
-    """A copy that another hides is never drawn, and neither are a hidden file's parts."""
-    try:
-        owner = instance if instance.file.level is not None else Instance(instance.file, 0)
-        return owner.in_use == owner
-    except OniError:
-        return True
-
-
-def _tidied(report: Report) -> Report:
+    """Both platforms of a package are judged, unless the source was opened for one."""
+    report, wanted = Report(), list(levels)
+    if oni := source.oni:
+        report = _lint_platform(oni, release, wanted, progress)
+        if oni.has_platforms and not oni.chosen_platform:
+            mac = oni.on(Platform.MAC)
+            _add_platform(report, oni, _lint_platform(mac, release, wanted, progress), mac)
+    if source.ta:
+        _lint_fonts(source.ta, report)
     report.errors = [error for error in report.errors if not isinstance(error, BrokenLinkError)]
     unique = dict.fromkeys(report.findings)
     report.findings = sorted(unique, key=lambda each: (_owner_key(each.address), each.line or 0))
     return report
 
 
+def lint_typed(data: bytes, box: Box, release: Release, *, single_line: bool = False) -> Report:
+    """The faults of a text that is in no file. Its panel says what could not be measured."""
+    report = Report()
+    text_rules.RULES.run(Setting(data, lambda: box, release, single_line=single_line), "", report)
+    report.findings = [each for each in report.findings if not each.is_unchecked]
+    return report
+
+
+def _lint_platform(
+    source: OniSource, release: Release, levels: Sequence[int], progress: Progress | None
+) -> Report:
+    files = source.select(levels, or_lent=True)
+    report = judging.judge(source, files, release, progress)
+    report.errors[:0] = source.plan.errors
+    _lint_files(source, levels, report)
+    if base := source.base:
+        before = Before(source, base, release)
+        for file in filter(source.is_mod, files):
+            with collecting(report.errors):
+                named = (x for x in file.instances_among((*TEXT_TAGS, "WMDD")) if x.name)
+                for own in filter(source.stack.is_used, named):
+                    pair = mod_rules.Replacement(own, twin_of(own, base), source, release)
+                    mod_rules.RULES.run(pair, own.address, report)
+        report.findings = soften_inherited(source, before, report.findings)
+        effect = effect_on_game(source, before, release, levels, progress)
+        report.findings += effect.findings
+        report.errors += effect.errors
+        report.texts |= effect.texts
+    _discount_unread_tables(source, report)
+    return report
+
+
+def _lint_files(source: OniSource, levels: Sequence[int], report: Report) -> None:
+    files = list(filter(source.stack.loads, source.in_levels(levels, or_lent=True)))
+    extras = [
+        extra
+        for extra in filter(source.extras.is_for_platform, source.extras.listed)
+        if not levels or extra.level in (*levels, None)
+    ]
+    for package in source.plan.packages:
+        with collecting(report.errors):
+            _ = package.info
+    file_rules.RULES.run(Files(source, files, extras), "", report)
+    for extra in extras:
+        if bears_on_text(extra) and not source.extras.hider(extra):
+            report.not_checked(extra.address, _UNREAD[extra.role])
+
+
+def _discount_unread_tables(source: OniSource, report: Report) -> None:
+    """The player loses nothing in a table that the game never reads, unless it is all there is."""
+    if all(
+        isinstance(file, SubtitleSource) and is_unread_table(file.main) for file in source.files
+    ):
+        return
+    kept = []
+    for finding in report.findings:
+        is_unread = False
+        if "SUBT" in finding.address and finding.rule != "wrong-case":
+            with suppress(OniError):
+                is_unread = is_unread_table(source.locate(finding.address)[0])
+        if not (is_unread and finding.is_unchecked):
+            kept.append(finding._replace(severity=WARNING) if is_unread else finding)
+    report.findings = kept
+
+
+def _add_platform(report: Report, source: OniSource, other: Report, twin: OniSource) -> None:
+    """What both have is given once. The rest says whose it is, at an address in `source`."""
+
+    def here(address: str) -> str:
+        with suppress(OniError):
+            there, parts = twin.locate(address)
+            if isinstance(file := there.file, OniFile) and not there.index:
+                return "/".join([source.locate(file.path_address)[0].address, *parts])
+        return address
+
+    own, theirs = set(report.findings), set(other.findings)
+    report.findings = [
+        each if each in theirs else each._replace(platform=source.stack.platform)
+        for each in report.findings
+    ]
+    report.findings += (
+        each._replace(platform=twin.stack.platform, address=here(each.address))
+        for each in other.findings
+        if each not in own
+    )
+    for address, is_checked in other.texts.items():
+        at = here(address)
+        report.texts[at] = is_checked and report.texts.get(at, True)
+    report.errors += (e for e in other.errors if all(e.args != x.args for x in report.errors))
+
+
 def _owner_key(address: str) -> tuple[int, str]:
     """Findings stay in the order found within one instance, and levels sort as numbers."""
     first, _, rest = address.partition("/")
-    level = first.removeprefix("level")
-    return (int(level), rest.partition("/")[0]) if level.isdigit() else (0, first)
+    level = first.removeprefix("level").partition("_")[0]
+    return (int(level), rest.partition("/")[0]) if level.isdecimal() else (0, first)
 
 
 def _lint_fonts(source: TaSource, report: Report) -> None:
@@ -126,4 +159,5 @@ def _lint_fonts(source: TaSource, report: Report) -> None:
         with collecting(report.errors):
             for code, fault in copy.font.bad_glyphs.items() if copy.is_font else ():
                 address, message = f"{copy.address}/{code_label(code)}", f"{fault}; redraw it"
-                report.findings.append(Finding("bad-glyph", Severity.WARNING, address, message))
+                report.findings.append(Finding("bad-glyph", WARNING, address, message))
+            report.fonts += copy.is_font

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from oni.errors import Remedy
 from oni.texts.wrong_encoding import is_legacy, release_advice
 from oni.verify.lint.rules import Fault, Rules, Severity
 from oni.verify.lint.subjects import Whole
 
 WRONG_RELEASE = "wrong-release"  # keeps the other rules from the texts that it counts
 
+
+FOREIGN_TEXT = f"texts with high bytes are of an unknown release; {Remedy.NAME_RELEASE}"
 
 RULES = Rules[Whole]()
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from oni.container.loose import SubtitleSource
+from oni.drafts.subtitles import SubtitleSource
 from oni.errors import BrokenLinkError
 from oni.query.usage import links_of
 from oni.templates.pages import Document, Objectives
-from oni.typeset.panels import OWNER_TAGS, absent_image, set_page
-from oni.verify.lint.rules import ERROR, Fault, Rules, UnjudgedError
+from oni.typeset.panels import OWNER_TAGS, set_page
+from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
 from oni.verify.lint.subjects import Item
 
 RULES = Rules[Item]()
@@ -22,13 +22,13 @@ def page_overflow(item: Item) -> Iterator[Fault]:
         if page is None:
             continue
         for panel in set_page(page, tag, item.source.stage, item.release):
-            # A level that lacks an image is normal; loose files may only have been lent too little.
-            doubt = doubt or panel.doubt or (None if item.source.levels else absent_image(page))
+            doubt = doubt or panel.doubt
             if panel.overflow:
                 message = f"{panel.height} px in a box of {panel.box.height}"
                 mend = "shorten it, use a smaller font or move text to another page"
                 address = f"{item.instance.address}/{number}/{panel.name}"
-                yield Fault(f"{message}: {panel.overflow} px are cut off; {mend}", address=address)
+                message = f"{message}: {panel.overflow} px are cut off; {mend}"
+                yield Fault(message, address=address, amount=panel.overflow)
     if doubt:
         raise UnjudgedError(doubt)
 
@@ -36,14 +36,24 @@ def page_overflow(item: Item) -> Iterator[Fault]:
 @RULES.rule("bad-line", ERROR)
 def bad_line(item: Item) -> Iterator[Fault]:
     if isinstance(file := item.instance.file, SubtitleSource):
-        if not (file.imported.block or file.imported.bad_lines):
-            raise UnjudgedError("the file is empty")
-        for number, line in file.imported.bad_lines.items():
-            what = (
-                f"'{item.release.encoding.show(line[:30])}' has no =" if line.strip() else "blank"
-            )
-            mend = "write key=text, or join it to the line above" if line.strip() else "delete it"
-            yield Fault(f"{what}, and OniSplit hangs on such a line; {mend}", line=number)
+        if not file.lines:
+            raise UnjudgedError("the file is empty; write key=text on each line")
+        for number, text, is_ended in (line for line in file.lines if b"=" not in line.text):
+            what, mend = "blank", "delete it"
+            if text.strip():
+                what = f"'{item.release.encoding.show(text[:30])}' has no ="
+                mend = "write key=text, or join it to the line above"
+            result = "hangs on such a line" if is_ended else "would hang if the line were ended"
+            severity = ERROR if is_ended else WARNING
+            yield Fault(f"{what}, and OniSplit {result}; {mend}", severity=severity, line=number)
+
+
+@RULES.rule("empty-key", ERROR)
+def keyless_line(item: Item) -> Iterator[Fault]:
+    if isinstance(file := item.instance.file, SubtitleSource):
+        for number, text, _ in (line for line in file.lines if line.text.startswith(b"=")):
+            message = "has no key, so OniSplit drops it; give it its key back"
+            yield Fault(message, severity=ERROR if text[1:] else WARNING, line=number)
 
 
 @RULES.rule("broken-link", ERROR)

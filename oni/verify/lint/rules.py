@@ -7,9 +7,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from oni.base import limits
 from oni.errors import BrokenLinkError, ExcessError, OniError, collecting
+from oni.source.packages import Platform
 from oni.typeset.state import NoFontError
 
 Subject = TypeVar("Subject")
+NOT_CHECKED = "not-checked"
 
 
 class Severity(StrEnum):
@@ -28,15 +30,30 @@ class Fault(NamedTuple):
     address: str | None = None
     severity: Severity | None = None
     line: int | None = None
+    amount: int = 0  # how bad it is, where a fault can grow
 
 
 class Finding(NamedTuple):
     rule: str
     severity: Severity
     address: str
-    message: str
+    problem: str
     span: range = range(0)
-    line: int | None = None  # in a subtitle source
+    line: int | None = None  # in the file that people edit
+    amount: int = 0
+    platform: Platform | None = None  # if the other does not have it
+    skipped: tuple[str, ...] = ()  # for `not-checked`, the rules; none stands for all
+
+    @property
+    def message(self) -> str:
+        platform = f"on {self.platform.title_in_prose}: " if self.platform else ""
+        line = f"line {self.line}: " if self.line else ""
+        skipped = f"could not check {', '.join(self.skipped)}: " if self.skipped else ""
+        return platform + line + skipped + self.problem
+
+    @property
+    def is_unchecked(self) -> bool:
+        return self.rule == NOT_CHECKED
 
     def __str__(self) -> str:
         return f"{self.address}: {self.severity}: {self.rule}: {self.message}"
@@ -46,21 +63,34 @@ class UnjudgedError(OniError):
     """A rule lacks what it needs."""
 
 
+class Counts(NamedTuple):
+    errors: int = 0
+    warnings: int = 0
+    unchecked: int = 0
+
+    @classmethod
+    def of(cls, findings: list[Finding]) -> "Counts":
+        errors = sum(finding.severity is ERROR for finding in findings)
+        unchecked = sum(finding.is_unchecked for finding in findings)
+        return cls(errors, len(findings) - errors - unchecked, unchecked)
+
+
 class Report:
     def __init__(self) -> None:
         self.findings: list[Finding] = []
         self.errors: list[OniError] = []  # what could not be read
-        self.unjudged: dict[str, dict[str, set[str]]] = {}  # reason, rule, addresses
+        self.texts: dict[str, bool] = {}  # by address, whether every rule could judge it
+        self.fonts = 0  # of Total Annihilation that were read
+        self._unchecked: dict[tuple[str, str], int] = {}  # by address and reason, its place
 
-    @property
-    def notes(self) -> list[str]:
-        """What was not checked and why, so that silence means clean."""
-        notes = []
-        for reason, rules in self.unjudged.items():
-            first, *others = sorted(set[str]().union(*rules.values()))
-            where = first + (f" and {len(others):,} more" if others else "")
-            notes.append(f"could not check {', '.join(rules)} in {where}: {reason}")
-        return notes
+    def not_checked(self, address: str, reason: str, rule: str | None = None) -> None:
+        """One finding for each address and reason, which gathers the rules."""
+        place = self._unchecked.setdefault((address, reason), len(self.findings))
+        if place == len(self.findings):
+            self.findings.append(Finding(NOT_CHECKED, WARNING, address, reason))
+        known = self.findings[place]
+        if rule and rule not in known.skipped:
+            self.findings[place] = known._replace(skipped=(*known.skipped, rule))
 
     @property
     def is_full(self) -> bool:
@@ -72,9 +102,6 @@ class Report:
         for finding in self.findings:
             grouped.setdefault(finding.address, []).append(finding)
         return grouped
-
-    def count(self, severity: Severity) -> int:
-        return sum(finding.severity is severity for finding in self.findings)
 
 
 Check = Callable[[Subject], Iterator[Fault]]
@@ -93,22 +120,31 @@ class Rules(Generic[Subject]):
 
         return register
 
-    def run(self, subject: Subject, address: str, report: Report, line: int | None = None) -> None:
-        for name, usual, check in () if report.is_full else self.checks:
+    def run(
+        self,
+        subject: Subject,
+        address: str,
+        report: Report,
+        line: int | None = None,
+        owner: str | None = None,
+    ) -> bool:
+        """Whether every rule could judge. What one could not is said at `owner`, if given."""
+        is_whole = not report.is_full
+        for name, usual, check in self.checks if is_whole else ():
             try:
-                for message, span, other_address, severity, other_line in check(subject):
-                    number = other_line or line
-                    message = f"line {number}: {message}" if number else message
-                    where = other_address or address
-                    report.findings.append(
-                        Finding(name, severity or usual, where, message, span, number)
-                    )
+                for fault in check(subject):
+                    where, severity = fault.address or address, fault.severity or usual
+                    details = fault.span, fault.line or line, fault.amount
+                    report.findings.append(Finding(name, severity, where, fault.message, *details))
                     if report.is_full:
                         problem = f"stopped here, at the limit of {limits.FINDINGS:,} findings"
                         report.errors.append(ExcessError.at(where, problem))
-                        return
+                        return False
             except (UnjudgedError, NoFontError, BrokenLinkError) as reason:
-                report.unjudged.setdefault(str(reason), {}).setdefault(name, set()).add(address)
+                is_whole = False
+                report.not_checked(owner or address, str(reason), name)
             except OniError:
+                is_whole = False
                 with collecting(report.errors):
                     raise
+        return is_whole

@@ -14,11 +14,15 @@ RULES = Rules[Whole]()
 @RULES.rule("too-many-pages", Severity.ERROR)
 def too_many_pages(whole: Whole) -> Iterator[Fault]:
     """The game has level 0 and one other level loaded at a time."""
-    listed = set(whole.source.files)
+    listed = {text.owner.file for text in whole.texts} & set(whole.source.files)
     for tag, cap in PAGE_CAPS.items():
-        pages = list(whole.source.in_use(tag))
+        is_judged = any(text.owner.tag == tag for text in whole.texts)
+        pages = list(whole.source.in_use(tag)) if is_judged else []
         shared = [page for page in pages if not page.file.level]
-        for level in sorted({page.file.level or 0 for page in pages if page.file in listed}):
+        levels = {page.file.level or 0 for page in pages if page.file in listed}
+        if 0 in levels and len(shared) <= cap:  # what is in level 0 adds to every other level
+            levels |= {page.file.level or 0 for page in pages}
+        for level in sorted(levels):
             loaded = shared + [page for page in pages if level and page.file.level == level]
             if len(loaded) > cap:
                 last = [page for page in loaded if page.file in listed][-1]

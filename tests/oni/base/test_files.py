@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 
 from oni import OniError, open_oni
-from oni.base.files import walk
+from oni.base.trees import walk
 from oni.texts import all_texts
 from oni.verify.check import check_lines
 from tests.writer import console, hole, subtitles, write_level

@@ -1,0 +1,145 @@
+"""A tree of files, whether a folder or a zip, in the order in which OniSplit finds them."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from oni.base import limits
+from oni.base.files import DiskFile, File
+from oni.errors import naming
+
+# What OniSplit leaves out, and what macOS and git add.
+_SKIPPED_FOLDERS = ("noimport", "_noimport", "__macosx", ".git")
+
+
+def is_junk(path: str) -> bool:
+    *folders, name = path.lower().split("/")
+    return name.startswith("._") or any(folder in _SKIPPED_FOLDERS for folder in folders)
+
+
+def found_order(path: str) -> list[tuple[bool, str]]:
+    """A folder's own files come first, and then each subfolder with all that is below it."""
+    *folders, name = path.split("/")
+    return [*((True, folder) for folder in folders), (False, name)]
+
+
+class Tree(ABC):
+    """Paths in a tree are relative, with `/` between their parts."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @abstractmethod
+    def paths(self) -> list[str]: ...
+
+    @abstractmethod
+    def open(self, path: str) -> File: ...
+
+    @abstractmethod
+    def names_in(self, folder: str) -> list[str]: ...
+
+    @abstractmethod
+    def on_disk(self, path: str) -> str:
+        """The file that changes when this one does."""
+
+    def location(self, path: str) -> Path:
+        return self.root / path
+
+
+class Entry(NamedTuple):
+    """A file in a tree, not yet opened."""
+
+    tree: Tree
+    path: str
+    label: str  # the path that people are shown, which need not start at the tree's root
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def location(self) -> Path:
+        return self.tree.location(self.path)
+
+    @property
+    def on_disk(self) -> str:
+        return self.tree.on_disk(self.path)
+
+    def open(self) -> File:
+        return self.tree.open(self.path)
+
+    def beside(self, suffix: str) -> tuple["Entry", bool]:
+        """The file of the same stem, in any letter case, and whether it is there."""
+        folder, slash, name = self.path.rpartition("/")
+        wanted = name.rpartition(".")[0] + suffix
+        found = _in_any_case(wanted, self.tree.names_in(folder))
+        path = folder + slash + (found or wanted)
+        return Entry(self.tree, path, path), found is not None
+
+
+class Folder(Tree):
+    def __init__(self, root: Path, left_out: tuple[str, ...] = ()) -> None:
+        super().__init__(root)
+        self._left_out = left_out
+
+    def paths(self) -> list[str]:
+        return list(walk(self.root, self._left_out))
+
+    def open(self, path: str) -> File:
+        return DiskFile(self.root / path)
+
+    def names_in(self, folder: str) -> list[str]:
+        return names_in(self.root / folder)
+
+    def on_disk(self, path: str) -> str:
+        return os.path.join(self.root, path)  # much quicker than a Path, by the thousand
+
+
+def names_in(folder: Path) -> list[str]:
+    with naming(folder):
+        return sorted(os.listdir(folder))
+
+
+def _in_any_case(name: str, names: list[str]) -> str | None:
+    matches = [each for each in names if each.lower() == name.lower()]
+    return name if name in matches else next(iter(matches), None)
+
+
+def find_in(folder: Path, name: str) -> Path | None:
+    """The entry of that name in any letter case."""
+    found = _in_any_case(name, names_in(folder))
+    return folder / found if found else None
+
+
+def walk(root: Path, left_out: tuple[str, ...] = ()) -> Iterator[str]:
+    """The files under a folder in `found_order`, without junk or the top folders `left_out`.
+
+    A link to a folder is followed once, unless it leads into the tree or above it.
+    """
+    trees = [Path(os.path.realpath(root))]
+
+    def is_new(link: str) -> bool:
+        target = Path(os.path.realpath(link))
+        if trees[0].is_relative_to(target) or any(map(target.is_relative_to, trees)):
+            return False
+        trees.append(target)
+        return True
+
+    def files_in(folder: str | Path, prefix: str) -> Iterator[str]:
+        limits.within(limits.NAME_BYTES, len(prefix), "characters in a path", folder)
+        with naming(folder), os.scandir(folder) as scan:
+            entries = sorted(scan, key=lambda entry: entry.name)
+        subfolders = []
+        for entry in entries:
+            if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+                subfolders.append(entry)
+            elif not entry.name.startswith("._"):
+                yield prefix + entry.name
+        for entry in subfolders:
+            is_wanted = not (is_junk(f"{entry.name}/") or (prefix + entry.name).lower() in left_out)
+            if is_wanted and (not entry.is_symlink() or is_new(entry.path)):
+                yield from files_in(entry.path, f"{prefix}{entry.name}/")
+
+    return files_in(root, "")

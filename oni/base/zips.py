@@ -1,0 +1,120 @@
+"""A zip, read as a folder. Nothing is unpacked to disk, so its names are only ever names."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from io import RawIOBase
+from pathlib import Path
+
+from oni.base import limits
+from oni.base.caching import remembered
+from oni.base.files import DiskFile, File
+from oni.base.trees import Tree, found_order, is_junk
+from oni.errors import DamagedError, UnsupportedError
+
+_ENCRYPTED = 1
+
+
+class Zip(Tree):
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        stream = _Stream(DiskFile(root), limits.ARCHIVE_DIRECTORY_BYTES)
+        with _as_damage(root):
+            self.archive = zipfile.ZipFile(stream)
+        stream.most_at_once = limits.READ_BYTES + limits.MIB
+
+    @remembered
+    def _members(self) -> dict[str, zipfile.ZipInfo]:
+        listed = self.archive.infolist()
+        limits.within(limits.ZIP_ENTRIES, len(listed), "entries", self.root)
+        unpacked = sum(member.file_size for member in listed)
+        limits.within(limits.ZIP_BYTES, unpacked, "bytes when unpacked", self.root)
+        members = {}
+        for member in listed:
+            limits.within(limits.NAME_BYTES, len(member.filename), "bytes in a path", self.root)
+            *folders, name = member.filename.replace("\\", "/").split("/")
+            path = "/".join([*(each for each in folders if each not in ("", ".", "..")), name])
+            if name and not is_junk(path):
+                members[path] = member  # of two with one path the last stays, as when unpacking
+        return members
+
+    def paths(self) -> list[str]:
+        return sorted(self._members, key=found_order)
+
+    def open(self, path: str) -> File:
+        return _Member(self, self._members[path], self.location(path))
+
+    def names_in(self, folder: str) -> list[str]:
+        split = (path.rpartition("/") for path in self._members)
+        return [name for holder, _, name in split if holder == folder]
+
+    def on_disk(self, path: str) -> str:
+        return str(self.root)
+
+    def location(self, path: str) -> Path:
+        return Path(f"{self.root}:{path}")
+
+
+class _Member(File):
+    def __init__(self, holder: Zip, member: zipfile.ZipInfo, path: Path) -> None:
+        self.holder, self.member = holder, member
+        self.path, self.size = path, member.file_size
+
+    def fetch(self, offset: int, size: int) -> bytes:
+        return _unpacked(self)[offset : offset + size]
+
+
+@lru_cache(maxsize=4)
+def _unpacked(file: _Member) -> bytes:
+    """All of it, since only then is its checksum compared."""
+    mend = "unpack the zip, and open the folder"
+    if file.member.flag_bits & _ENCRYPTED:
+        raise UnsupportedError.at(file.path, f"needs a password; {mend}")
+    # The other methods cannot be told to stop at the declared size.
+    if file.member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise UnsupportedError.at(file.path, f"is neither stored nor deflated; {mend}")
+    limits.within(limits.READ_BYTES, file.size, "bytes when unpacked", file.path)
+    with _as_damage(file.path), file.holder.archive.open(file.member) as stream:
+        data = stream.read(file.size + 1)
+    if len(data) != file.size:
+        raise DamagedError.at(file.path, f"unpacks to {len(data):,} bytes, not {file.size:,}")
+    return data
+
+
+@contextmanager
+def _as_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError) as error:
+        raise DamagedError.at(path, f"not a zip, or a damaged one: {error}") from None
+    except NotImplementedError as error:
+        raise UnsupportedError.at(path, f"a kind of zip that is not supported: {error}") from None
+
+
+class _Stream(RawIOBase):
+    """A `File` for `zipfile`, which would otherwise keep the zip open and read without limit."""
+
+    def __init__(self, file: File, most_at_once: int) -> None:
+        self._file, self._position = file, 0
+        self.most_at_once = most_at_once
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        position = offset + (0, self._position, self._file.size)[whence]
+        if position < 0:
+            raise OSError("it points before its own start")
+        self._position = position
+        return position
+
+    def read(self, size: int = -1) -> bytes:
+        left = max(0, self._file.size - self._position)
+        size = left if size < 0 else min(size, left)
+        limits.within(self.most_at_once, size, "bytes in one table or file", self._file.path)
+        data = self._file.fetch(self._position, size) if size else b""
+        self._position += size
+        return data

@@ -1,0 +1,88 @@
+"""Subtitle sources: one `key=text` a line, whose bytes go into the game as they are."""
+
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from functools import cached_property
+from itertools import accumulate
+from struct import pack
+from typing import NamedTuple
+
+from oni.base import limits
+from oni.base.caching import remembered
+from oni.base.files import File, MemoryFile
+from oni.container.instance import Instance
+from oni.container.loose import OniFile, with_tag
+from oni.container.write import RAW_START, Part, oni_bytes
+from oni.errors import UnsupportedError
+from oni.templates.subtitles import Subtitles
+
+
+class SourceLine(NamedTuple):
+    number: int
+    text: bytes
+    is_ended: bool
+
+    @property
+    def is_entry(self) -> bool:
+        """OniSplit drops a line whose key is empty."""
+        return self.text.find(b"=") > 0
+
+
+def table_bytes(name: str, entries: list[tuple[bytes, bytes]]) -> bytes:
+    """A `.oni` of keys and texts."""
+    stored = [b"%s\0%s\0" % entry for entry in entries]
+    offsets = list(accumulate(map(len, stored), initial=0))[:-1]
+    fields = pack(f"<16xII{len(offsets)}I", RAW_START, len(offsets), *offsets)
+    return oni_bytes([Part(Subtitles.TAG, name, fields)], b"".join(stored))
+
+
+class SubtitleSource(OniFile):
+    @cached_property
+    def name(self) -> str:
+        return with_tag(Subtitles.TAG, self.stem)
+
+    @property
+    def claimed_tag(self) -> str:
+        return Subtitles.TAG
+
+    @remembered
+    def lines(self) -> list[SourceLine]:
+        data = self.entry.open().whole(limits.SUBTITLE_BYTES)
+        if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
+            problem = "UTF-16 or binary; save it as plain text in the release's encoding"
+            raise UnsupportedError.at(self.path, problem)
+        texts = data.removeprefix(BOM_UTF8).splitlines()
+        limits.within(limits.ARRAY_ITEMS, len(texts), "lines", self.path)
+        lines, ends = [], data.endswith((b"\r", b"\n"))
+        for number, text in enumerate(texts, 1):
+            limits.within(limits.STRING_BYTES, len(text), f"bytes in line {number}", self.path)
+            lines.append(SourceLine(number, text, ends or number < len(texts)))
+        return lines
+
+    @cached_property
+    def _entry_lines(self) -> list[SourceLine]:
+        return [line for line in self.lines if line.is_entry]
+
+    @property
+    def entries(self) -> list[tuple[bytes, bytes]]:
+        split = (line.text.partition(b"=") for line in self._entry_lines)
+        return [(key, text) for key, _, text in split]
+
+    @remembered
+    def stored(self) -> File:
+        return MemoryFile(self.path, table_bytes(self.name, self.entries))
+
+    @property
+    def skipped(self) -> str | None:
+        """A note on the lines that have text but are no entry."""
+        lost = [line for line in self.lines if line.text.strip(b" \t=") and not line.is_entry]
+        if not lost:
+            return None
+        more = f" (and {len(lost) - 1:,} more)" if lost[1:] else ""
+        lack = "key" if b"=" in lost[0].text else "="
+        return f"line {lost[0].number}{more} has no {lack}, so it is part of no entry; see lint"
+
+    def position_of(self, instance: Instance) -> None:
+        return None
+
+    def line_of(self, entry: int) -> int:
+        return self._entry_lines[entry].number

@@ -1,0 +1,130 @@
+"""Which of the files that hold no instances the game gets, and which bear on its text."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from oni.base.files import BLOCK
+from oni.container.loose import OniFile, stem_of, with_tag
+from oni.container.tags import ENGINE_NAMES
+from oni.errors import OniError
+from oni.source.layers import Extra, Role
+from oni.source.stack import Stack
+from oni.source.survey import NOT_INSTALLED, suffix_of
+from oni.templates import TEMPLATES
+
+_TEXT_TAGS = {*TEMPLATES, "WMM_", "ONLD"} - {"TXMP", "PSpc", "StNA", "TStr"}
+_FIRST_INSTANCE = re.compile(
+    rb"<Oni\b[^>]*>(?:\s|<!--.*?-->)*+<(?:Instance\b[^>]*\btype=.)?(\w{4})\b", re.DOTALL
+)
+
+
+class Extras:
+    def __init__(self, extras: Sequence[Extra], stack: Stack) -> None:
+        self.listed = [extra for extra in extras if extra.is_listed]
+        self._all = extras
+        self._stack = stack
+
+    def at(self, address: str) -> Extra | None:
+        """A package's own address stands for its `Mod_Info.cfg`."""
+        return self._by_address.get(address.strip("/"))
+
+    @cached_property
+    def _by_address(self) -> dict[str, Extra]:
+        found = {extra.address: extra for extra in reversed(self._all)}
+        return found | {
+            x.package.address: x for x in self.listed if x.package and x.role is Role.INFO
+        }
+
+    def is_for_platform(self, extra: Extra) -> bool:
+        return extra.platform in (None, self._stack.platform)
+
+    def hider(self, extra: Extra) -> Extra | OniFile | None:
+        """The file that the game gets in its place."""
+        if extra.role is Role.SCRIPT:
+            return self._hidden_scripts.get(extra)
+        if extra.role is Role.UNREAD or extra.note == NOT_INSTALLED:
+            return next(iter(self.built_from(extra)), None)
+        return None
+
+    def built_from(self, extra: Extra) -> list[OniFile]:
+        """The `.oni` files of its name in its own tree or package, for either platform."""
+        stem = stem_of(extra.entry.name)
+        name = with_tag(tag_of(extra) or stem[:4], stem)
+        return [
+            file
+            for file in self._stack.loose
+            if file.stem in (name, name[4:])
+            and suffix_of(file.entry.path) == "oni"
+            and file.name == name
+            and (layer := self._stack.layer_of[file]).is_listed
+            and layer.package is extra.package
+            and (extra.level in (None, file.level) or file.level is None)
+        ]
+
+    @cached_property
+    def _hidden_scripts(self) -> dict[Extra, Extra]:
+        """A folder has one scenario, and then addons and the game's own fill it file by file."""
+        folders: dict[str, list[Extra]] = {}
+        for extra in self._all:
+            if extra.role is Role.SCRIPT and self.is_for_platform(extra):
+                folders.setdefault(script_folder(extra), []).append(extra)
+        hidden: dict[Extra, Extra] = {}
+        for scripts in folders.values():
+            scripts.sort(key=_script_strength, reverse=True)
+            scenarios = [each for each in scripts if each.package and not _is_addon(each)]
+            hidden |= {x: scenarios[0] for x in scenarios if x.package is not scenarios[0].package}
+            first: dict[str, Extra] = {}
+            for script in (each for each in scripts if each not in hidden):
+                if first.setdefault(name := script.entry.name.lower(), script) is not script:
+                    hidden[script] = first[name]
+        return hidden
+
+    def status(self, extra: Extra) -> str:
+        if not self.is_for_platform(extra) and extra.platform:
+            return f"only for {extra.platform.title_in_prose}"
+        if hider := self.hider(extra):
+            return f"hidden by {hider.entry.label}"
+        if extra.role is Role.PATCH:
+            return f"not applied: {stem_of(extra.entry.name)} may differ in the game"
+        return "not read" if extra.role is Role.UNREAD else extra.note
+
+
+def script_folder(extra: Extra) -> str:
+    return extra.entry.location.absolute().parent.name.lower()
+
+
+def _is_addon(script: Extra) -> bool:
+    with suppress(OniError):  # lint names the unreadable Mod_Info.cfg
+        return script.package is not None and script.package.is_addon
+    return False
+
+
+def _script_strength(script: Extra) -> tuple[object, ...]:
+    package = (_is_addon(script), script.package.order) if script.package else ()
+    return script.is_listed, package, script.platform is not None
+
+
+def tag_of(extra: Extra) -> str | None:
+    """Of the instance that the file stands for. An XML file says so itself."""
+    name, suffix = extra.entry.name, suffix_of(extra.entry.path)
+    if suffix == "xml":
+        with suppress(OniError):
+            file = extra.entry.open()
+            start = file.fetch(0, min(file.size, BLOCK)).replace(b"\0", b"")
+            found = _FIRST_INSTANCE.search(start)
+            if found or b"<Oni" in start:
+                return found[1].decode() if found else None
+    return "SUBT" if suffix == "txt" else name[:4] if name[:4] in ENGINE_NAMES else None
+
+
+def bears_on_text(extra: Extra) -> bool:
+    suffix = suffix_of(extra.entry.path)
+    if extra.role is Role.PLAIN:
+        return suffix in ("dat", "bsl") and "gamedatafolder/" in extra.entry.path.lower()
+    if extra.role is Role.PATCH:  # unsettled: a name with no tag may match anything
+        return tag_of(extra) in (*_TEXT_TAGS, None)
+    if extra.role is Role.UNREAD:
+        return suffix != "xml" or tag_of(extra) in _TEXT_TAGS
+    return extra.role is Role.SCRIPT

@@ -1,0 +1,115 @@
+"""What a mod does to the game: the faults that it brings, apart from those that were there."""
+
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
+
+from oni import templates
+from oni.base.address import is_under
+from oni.base.progress import Progress
+from oni.container.instance import Container, Instance
+from oni.errors import OniError, collecting
+from oni.release import Release
+from oni.source.oni import OniSource
+from oni.templates.pages import Document
+from oni.texts import texts_of
+from oni.typeset.panels import OWNER_TAGS
+from oni.verify.lint.judging import judge
+from oni.verify.lint.rules import WARNING, Finding, Report
+
+_SHOWN_TAGS = "SUBT", "IGHH", *OWNER_TAGS  # the game asks for these itself; nothing links to them
+_PICTURE_TAGS = {"TXMP", "PSpc"}
+_SHARED_TAGS = templates.TEMPLATES.keys() - {*_SHOWN_TAGS, "StNA", "TStr"}
+
+
+def twin_of(instance: Instance, base: OniSource) -> Instance | None:
+    """The game's own instance, which this one replaces."""
+    return base.find(instance.name, instance.file.level) if instance.name else None
+
+
+class Before:
+    """The findings that the game has without the mod, worked out a file at a time."""
+
+    def __init__(self, source: OniSource, base: OniSource, release: Release) -> None:
+        self._source, self._base, self._release = source, base, release
+        self._known: dict[Container, dict[Hashable, list[Finding]]] = {}
+        self._texts: dict[Instance, list[tuple[str, bytes]]] = {}
+
+    def has(self, finding: Finding) -> bool:
+        """Whether the game has this fault at that address, in the same bytes, and no smaller."""
+        with suppress(OniError):
+            owner, parts = self._source.locate(finding.address)
+            if not finding.is_unchecked and (twin := twin_of(owner, self._base)):
+                part = "/".join(parts)
+                key = finding.rule, "/".join([twin.address, *parts]), finding.span
+                olds = self._findings(twin.file).get(key, [])
+                if olds and (texts := self._under(owner, part)) == self._under(twin, part):
+                    return any(_is_as_bad(old, finding, by_words=not texts) for old in olds)
+        return False
+
+    def _findings(self, file: Container) -> dict[Hashable, list[Finding]]:
+        if file not in self._known:
+            known = self._known[file] = {}
+            for each in judge(self._base, [file], self._release).findings:
+                known.setdefault((each.rule, each.address, each.span), []).append(each)
+        return self._known[file]
+
+    def _under(self, owner: Instance, part: str) -> list[bytes]:
+        if owner not in self._texts:
+            start = len(owner.address) + 1
+            self._texts[owner] = [(text.address[start:], text.data) for text in texts_of(owner)]
+        return [data for at, data in self._texts[owner] if not part or is_under(at, part)]
+
+
+def _is_as_bad(old: Finding, new: Finding, *, by_words: bool) -> bool:
+    return old.problem == new.problem if by_words else old.amount >= new.amount
+
+
+def soften_inherited(source: OniSource, before: Before, findings: list[Finding]) -> list[Finding]:
+    def softened(finding: Finding) -> Finding:
+        with suppress(OniError):
+            if source.is_mod(source.locate(finding.address)[0].file) and before.has(finding):
+                problem = f"the game already has this fault: {finding.problem}"
+                return finding._replace(severity=WARNING, problem=problem)
+        return finding
+
+    return list(map(softened, findings))
+
+
+def effect_on_game(
+    source: OniSource,
+    before: Before,
+    release: Release,
+    levels: Iterable[int],
+    progress: Progress | None,
+) -> Report:
+    """The game's texts in the mod's fonts, dialogs and pictures. Only what is new is kept."""
+    changed: list[Instance] = []
+    for file in filter(source.is_mod, source.select()):
+        with collecting([]):  # its own lint names a file that cannot be read
+            named = (each for each in file.instances_among(_SHARED_TAGS) if each.name)
+            changed += filter(source.stack.is_used, named)
+    if not changed:
+        return Report()
+    wanted = set(levels)
+    lent = filter(source.stack.is_in_use, source.lent_files)
+    files = [file for file in lent if not wanted or file.level in (*wanted, None)]
+    report = judge(source, files, release, progress, _users_of(changed))
+    report.findings = [each for each in report.findings if not before.has(each)]
+    return report
+
+
+def _users_of(changed: list[Instance]) -> Callable[[Instance], bool]:
+    """Any text may rest on a font, a language or a dialog, but only a page on its image."""
+    pictures = {each.name for each in changed if each.tag in _PICTURE_TAGS}
+    reaches_all = any(each.tag not in _PICTURE_TAGS for each in changed)
+
+    def is_user(owner: Instance) -> bool:
+        if owner.tag not in _SHOWN_TAGS or reaches_all:
+            return owner.tag in _SHOWN_TAGS
+        with suppress(OniError):
+            document = templates.read(owner)
+            pages = document.page_list() if isinstance(document, Document) else ()
+            return any(page and page.image.name in pictures for page in pages)
+        return True
+
+    return is_user

@@ -1,0 +1,226 @@
+"""Rules for files and packages: what the game never gets, or gets in place of another."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
+from typing import NamedTuple
+
+from oni.container.instance import Container, Instance
+from oni.container.level import Level
+from oni.container.loose import OniFile
+from oni.drafts.subtitles import SubtitleSource
+from oni.errors import OniError
+from oni.source.layers import Extra, Role
+from oni.source.oni import OniSource
+from oni.source.packages import INFO_FILE, placement
+from oni.source.survey import NOT_A_TABLE, NOT_INSTALLED, is_table_name, suffix_of
+from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
+from oni.texts import TEXT_TAGS
+from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
+
+_ASKED_FOR_BY_NAME = "SUBT", "TSFF", "TSFL", "TxtC", "IGHH"
+_TELLING_TAGS = *TEXT_TAGS, "TSFF", "TSFL", "WMDD"
+
+
+class Files(NamedTuple):
+    source: OniSource
+    files: Sequence[Container]  # of this platform, hidden ones too
+    extras: Sequence[Extra]
+
+    @property
+    def loose(self) -> list[OniFile]:
+        return [file for file in self.files if isinstance(file, OniFile)]
+
+    def named(self, tags: Sequence[str]) -> Iterator[Instance]:
+        """Of the files that the game gets. Their own lint names those that cannot be read."""
+        for file in filter(self.source.stack.is_in_use, self.files):
+            with suppress(OniError):
+                yield from (each for each in file.instances_among(tags) if each.name)
+
+
+RULES = Rules[Files]()
+
+
+def _is_source_of(file: Container, built: Container) -> bool:
+    return isinstance(file, SubtitleSource) and type(built) is OniFile
+
+
+@RULES.rule("hidden-file", WARNING)
+def hidden_file(found: Files) -> Iterator[Fault]:
+    """That one package beats another is what their numbers are for."""
+    stack = found.source.stack
+    for file in found.loose:
+        if (hider := stack.hider(file, file.name)) is None:
+            continue
+        own, other = stack.layer_of[file], stack.layer_of[hider]
+        if own.package and other.package and own.package.number != other.package.number:
+            continue
+        if not (_is_source_of(file, hider) and own.package is other.package):
+            message = f"never used: {_why_it_wins(found.source, hider, file)}"
+            yield Fault(message, address=file.path_address)
+    for extra in found.extras:
+        winner = found.source.extras.hider(extra)
+        if extra.note.startswith("hidden by") or (winner and suffix_of(extra.entry.path) == "oni"):
+            why = found.source.extras.status(extra)
+            yield Fault(f"never used: {why}; remove the copy that is stale", address=extra.address)
+
+
+def _why_it_wins(source: OniSource, winner: Container, loser: Container) -> str:
+    won, lost, name = (
+        source.stack.layer_of[winner],
+        source.stack.layer_of[loser],
+        winner.entry.label,
+    )
+    if winner.level == 0 and loser.level:
+        return f"level 0's copy in {name} beats that of level {loser.level}; put it in level 0"
+    if isinstance(loser, Level):
+        return f"{name} is loaded first; build the plugin with a suffix that sorts before it"
+    if isinstance(winner, Level):
+        return f"the plugin {name} is loaded first; remove the plugin, or change the text there"
+    if won.package is not lost.package and won.package and lost.package:
+        return f"{name} has the same package number, and a later name; renumber one"
+    if won.platform and not lost.platform:
+        return f"{name} is the platform's own; move this file to the other platform's folder"
+    return f"{name} has the same name and is found first; remove the copy that is stale"
+
+
+@RULES.rule("hidden-file", WARNING)
+def hidden_in_plugin(found: Files) -> Iterator[Fault]:
+    stack = found.source.stack
+    plugins = [file for file in found.files if isinstance(file, Level) and file.name.is_plugin]
+    for instance in found._replace(files=plugins).named(_TELLING_TAGS):
+        if hider := stack.hider(instance.file, instance.name or ""):
+            why = _why_it_wins(found.source, hider, instance.file)
+            yield Fault(f"never used: {why}", address=instance.address)
+
+
+@RULES.rule("stale-source", WARNING)
+def stale_source(found: Files) -> Iterator[Fault]:
+    stack, extras = found.source.stack, found.source.extras
+    pairs = [
+        (file, [hider])
+        for file in found.loose
+        if isinstance(file, SubtitleSource)
+        and type(hider := stack.hider(file, file.name)) is OniFile
+        and stack.layer_of[file].package is stack.layer_of[hider].package
+        and stack.layer_of[hider].is_listed
+    ]
+    pairs += [
+        (SubtitleSource(extra.entry, None, stack), built)
+        for extra in found.extras
+        if extra.note == NOT_INSTALLED and suffix_of(extra.entry.path) == "txt"
+        if (built := extras.built_from(extra))
+    ]
+    for source, built in pairs:
+        if all(differences := [_difference(source, each) for each in built]):
+            message = f"the game gets {built[0].entry.label}, {differences[0]}"
+            mend = "build it again from this file, or export it over this file"
+            yield Fault(f"{message}; {mend}", address=source.path_address)
+
+
+def _difference(source: SubtitleSource, built: OniFile) -> str | None:
+    try:
+        written = source.entries
+    except OniError as error:
+        return f"and this file cannot be read ({error.problem})"
+    stored = [entry[:2] for entry in built.main.read(Subtitles).entries]
+    if written == stored:
+        return None
+    keys = dict.fromkeys(key for key, _ in sorted(set(written) ^ set(stored)))
+    where = ", ".join(key.decode("ascii", "replace") for key in list(keys)[:3]) or "their order"
+    return f"which differs from this file in {where}{' and more' * (len(keys) > 3)}"
+
+
+@RULES.rule("wrong-case", ERROR)
+def wrong_case(found: Files) -> Iterator[Fault]:
+    if not (own := [x for x in found.named(_ASKED_FOR_BY_NAME) if found.source.is_mod(x.file)]):
+        return
+    asked = {SUBTITLES, MESSAGES, "TSFFTahoma", "IGHHhud_help_info"}
+    if base := found.source.base:
+        asked.update(x.name or "" for tag in {each.tag for each in own} for x in base.in_use(tag))
+    by_case = {name.lower(): name for name in sorted(asked)}
+    for instance in own:
+        name = instance.name or ""
+        if name not in asked and (
+            meant := by_case.get(name.lower()) or by_case.get(name[4:].lower())
+        ):
+            message = (
+                f"the game asks for {meant} in exactly that letter case, so it never reads this"
+            )
+            yield Fault(f"{message}; rename it", address=instance.address)
+
+
+def is_unread_table(instance: Instance) -> bool:
+    return instance.tag == Subtitles.TAG and instance.name not in (SUBTITLES, MESSAGES)
+
+
+@RULES.rule("never-read", WARNING)
+def never_read(found: Files) -> Iterator[Fault]:
+    for table in filter(is_unread_table, found.named([Subtitles.TAG])):
+        if not (found.source.is_mod(table.file) and is_table_name(table.file.entry.name)):
+            yield Fault(f"{NOT_A_TABLE}; rename or remove it", address=table.address)
+    for file in found.loose:
+        stack = found.source.stack
+        if (
+            isinstance(file, SubtitleSource)
+            and stack.layer_of[file].package
+            and stack.is_in_use(file)
+        ):
+            message = "the installer takes only .oni files; build one from this source"
+            yield Fault(message, address=file.main.address)
+    for extra in found.extras:
+        is_explained = extra.note.startswith("hidden by") or found.source.extras.hider(extra)
+        if extra.role is Role.STRAY and not is_explained:
+            mend = "rename or remove it" if extra.note == NOT_A_TABLE else "move it there"
+            severity = ERROR if _is_misplaced(extra) else WARNING
+            yield Fault(f"{extra.note}; {mend}", address=extra.address, severity=severity)
+
+
+def _is_misplaced(extra: Extra) -> bool:
+    """A .oni beside `Mod_Info.cfg` or under `oni/` was meant for the player; one in `old/` not."""
+    if not (extra.package and suffix_of(extra.entry.path) == "oni"):
+        return False
+    path = extra.entry.label.removeprefix(f"{extra.package.name}/")
+    return "/" not in path or placement(path).section == "oni"
+
+
+@RULES.rule("bad-plugin", ERROR)
+def renamed_plugin(found: Files) -> Iterator[Fault]:
+    for file in found.source.levels:
+        if not found.source.stack.loads(file) and (first := next(file.instances(), None)):
+            message = f"{file.entry.label} was built under another name, so it does not work"
+            mend = "give it that name back, build it again under this one, or move it away"
+            yield Fault(f"{message}; {mend}", address=first.address)
+
+
+@RULES.rule("bad-plugin", WARNING)
+def unsure_order(found: Files) -> Iterator[Fault]:
+    """Unsettled: the order is the file system's, which may ignore case."""
+    loaded = filter(found.source.stack.loads, found.source.stack.levels)
+    for first, second in combinations(loaded, 2):
+        names = first.entry.name, second.entry.name
+        swaps = names[0].lower() > names[1].lower() or names[0].upper() > names[1].upper()
+        if first.level == second.level and swaps and {first, second} & set(found.files):
+            own = second if second.name.is_plugin else first
+            other = first if own is second else second
+            named = (each for each in own.instances_among(_TELLING_TAGS) if each.name)
+            if shared := next((each for each in named if other.named(each.name or "")), None):
+                message = f"{names[0]} beats {names[1]} only where file names sort by case"
+                mend = "build the plugin with a suffix that sorts the same either way"
+                yield Fault(f"{message}; {mend}", address=shared.address)
+
+
+@RULES.rule("bad-package", WARNING)
+def bad_package(found: Files) -> Iterator[Fault]:
+    packages = found.source.plan.packages
+    for package in packages:
+        address, others = package.address, [each for each in packages if each is not package]
+        if package.number is None:
+            message = "has no package number, so it is taken last"
+            yield Fault(f"{message}; start its folder's name with five digits", address=address)
+        elif twin := next((each for each in others if each.number == package.number), None):
+            yield Fault(f"has the same number as {twin.name}; renumber one", address=address)
+        for other in others:
+            if other.number in package.numbers("IncompatibleWith"):
+                message = f"its {INFO_FILE} calls it incompatible with {other.name}"
+                yield Fault(f"{message}; install only one of them", address=address)

@@ -1,0 +1,92 @@
+"""Running the rules over the texts and instances of some files."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from oni import templates
+from oni.base.progress import Progress, stepping
+from oni.container.instance import Container, Instance
+from oni.container.level import Level
+from oni.container.loose import OniFile
+from oni.errors import collecting
+from oni.query.usage import LINKING_TAGS
+from oni.release import Release
+from oni.source.oni import OniSource
+from oni.texts import OniText, all_texts
+from oni.texts.wrong_encoding import is_legacy
+from oni.verify.lint import (
+    encoding_rules,
+    font_rules,
+    instance_rules,
+    key_rules,
+    source_rules,
+    stored_rules,
+    text_rules,
+)
+from oni.verify.lint.encoding_rules import WRONG_RELEASE
+from oni.verify.lint.rules import Report
+from oni.verify.lint.subjects import Item, Whole
+from oni.verify.lint.text_rules import Setting
+
+_FOR_ITEMS = instance_rules, key_rules, font_rules
+_FOR_WHOLES = encoding_rules, source_rules
+MODULES = text_rules, stored_rules, *_FOR_ITEMS, *_FOR_WHOLES
+_ITEM_TAGS = "SUBT", "TSFL", *LINKING_TAGS
+
+
+def judge(
+    source: OniSource,
+    files: Sequence[Container],
+    release: Release,
+    progress: Progress | None = None,
+    only: Callable[[Instance], bool] = lambda _: True,
+) -> Report:
+    """`only` picks the instances, and with them the texts that they own."""
+    report = Report()
+
+    def is_judged(instance: Instance) -> bool:
+        return _is_loaded(source, instance) and only(instance)
+
+    refused: set[Container] = set()
+    by_owner: dict[Instance, list[OniText]] = {}
+    for text in all_texts(files, report.errors, progress, refused):
+        by_owner.setdefault(text.owner, []).append(text)
+    by_owner = {owner: texts for owner, texts in by_owner.items() if is_judged(owner)}
+    whole = Whole(source, [text for texts in by_owner.values() for text in texts], release)
+    for module in _FOR_WHOLES:
+        module.RULES.run(whole, "", report)
+    foreign = next((each for each in report.findings if each.rule == WRONG_RELEASE), None)
+    for owner, texts in stepping(list(by_owner.items()), progress):
+        address = owner.address
+        for text in texts:
+            # Another release's text would break every rule; wrong-release says so once.
+            is_foreign = foreign is not None and text.place is not None and is_legacy(text.data)
+            if is_foreign:
+                report.not_checked(address, encoding_rules.FOREIGN_TEXT)
+            report.texts[text.address] = _judge_text(whole, text, address, report, is_foreign)
+    for file in stepping([file for file in files if file not in refused], progress):
+        with collecting(report.errors):
+            templates.require_whole(file)
+            for instance in filter(is_judged, file.instances_among(_ITEM_TAGS)):
+                item, address = Item(instance, source, release), instance.address
+                verdicts = [module.RULES.run(item, address, report) for module in _FOR_ITEMS]
+                if not all(verdicts):
+                    report.texts |= {text.address: False for text in by_owner.get(instance, ())}
+    return report
+
+
+def _judge_text(whole: Whole, text: OniText, owner: str, report: Report, is_foreign: bool) -> bool:
+    setting = Setting(text.data, partial(text.box, whole.source.stage), whole.release)
+    where = text.address, report, text.line, owner
+    is_whole = not is_foreign and (not text.place or text_rules.RULES.run(setting, *where))
+    return stored_rules.RULES.run(stored_rules.Stored(text, setting), *where) and is_whole
+
+
+def _is_loaded(source: OniSource, instance: Instance) -> bool:
+    """A level file's own copy counts beside a loose one: the game reads it until it is rebuilt."""
+    stack, file = source.stack, instance.file
+    if stack.is_used(instance) or (file.path == source.path and not stack.loads(file)):
+        return True
+    if not (isinstance(file, Level) and stack.layer_of[file].is_listed and instance.name):
+        return False
+    return isinstance(stack.hider(file, instance.name), OniFile)

@@ -1,0 +1,39 @@
+"""What the user asked to open, which the inspector opens again after each save."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oni.errors import OniError
+from oni.release import Release
+from oni.source import Source, open_source
+from oni.source.packages import Platform
+from oni.source.planning import is_whole_game
+
+GAME_VARIABLE = "ONISCOPE_GAME"
+
+
+class Request(NamedTuple):
+    paths: Sequence[str]  # the source, and perhaps one to compare it with
+    game: str | None = None
+    platform: Platform | None = None
+    whole: bool = False  # whether the differences include what a mod leaves out
+
+    def open(self) -> list[Source]:
+        game = self.game or os.environ.get(GAME_VARIABLE) or None
+        try:
+            return [open_source(path, game, self.platform) for path in self.paths]
+        except OniError as error:
+            if game and not self.game and str(error).startswith(os.path.normpath(game)):
+                raise type(error)(f"{error} ({GAME_VARIABLE} names it)") from None
+            raise
+
+    def require_effect(self, sources: Sequence[Source], release: Release) -> None:
+        of_oni = [source.oni for source in sources if source.oni]
+        if self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
+            what = "a whole game" if of_oni else "Total Annihilation's files"
+            raise OniError(f"--game has no effect on {what}; leave it out")
+        if self.platform and not any(each.plan.packages or each.has_platforms for each in of_oni):
+            raise OniError("--platform has no effect without a package; leave it out")
+        if release.stated and not of_oni:
+            raise OniError("--release has no effect on Total Annihilation's files; leave it out")
