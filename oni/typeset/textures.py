@@ -16,10 +16,7 @@ def texture_pixels(texture: Texture) -> Pixels:
         return pixels
     match texture.type_name:
         case "DXT1":
-            from PIL import Image
-
-            decoded = Image.frombytes("RGBA", (width, height), data, "bcn", 1)
-            pixels[..., :3] = np.asarray(decoded)[..., :3]  # its "transparent" index is black
+            pixels.view(np.uint32)[..., 0] = _dxt1(data, width, height)
         case "RGBA8888":
             pixels[:] = np.frombuffer(data, np.uint8).reshape(height, width, 4)
         case "BGRX8888":
@@ -28,6 +25,32 @@ def texture_pixels(texture: Texture) -> Pixels:
             words = np.frombuffer(data, "<u2").reshape(height, width)
             pixels.view(np.uint32)[..., 0] = _widened(sixteen_bits)[words]
     return pixels
+
+
+def _dxt1(data: bytes, width: int, height: int) -> NDArray[np.uint32]:
+    """The four bytes of each pixel, from blocks of two colours and a byte of indices a row."""
+    blocks = np.frombuffer(data, [("colours", "<u2", 2), ("rows", "u1", 4)])
+    palettes = _dxt1_palettes(*blocks["colours"].T)
+    down, across = (height + 3) // 4, (width + 3) // 4
+    firsts = np.arange(0, palettes.size, 4)
+    pixels = np.empty((down, 4, across, 4), np.uint32)
+    for y, x in np.ndindex(4, 4):
+        indices = blocks["rows"][:, y] >> 2 * x & 3
+        pixels[:, y, :, x] = palettes.take(firsts + indices).reshape(down, across)
+    return pixels.reshape(4 * down, 4 * across)[:height, :width]
+
+
+def _dxt1_palettes(c0: NDArray[np.uint16], c1: NDArray[np.uint16]) -> NDArray[np.uint32]:
+    """Unlike a standard decoder, the game mixes at 5 or 6 bits, and has no transparent index."""
+    palettes = np.full((len(c0), 4, 4), 255, np.uint8)
+    has_thirds = c0 > c1
+    for channel, (shift, bits, rounding) in enumerate([(11, 5, 1), (5, 6, 0), (0, 5, 1)]):
+        a, b = ((colour >> shift & (1 << bits) - 1).astype(np.uint8) for colour in (c0, c1))
+        third = np.where(has_thirds, (2 * a + b + rounding) // 3, (a + b + rounding) // 2)
+        fourth = np.where(has_thirds, (a + 2 * b + rounding) // 3, 0)
+        for index, value in enumerate([a, b, third, fourth]):
+            palettes[:, index, channel] = value << 8 - bits
+    return palettes.view(np.uint32)[..., 0]
 
 
 @cache
@@ -61,7 +84,7 @@ def part_pixels(picture: NinePart) -> dict[int, Pixels]:
 
 
 def top_row(picture: NinePart, width: int, height: int) -> Pixels:
-    """Parts 0, 3 and 6 across a box. The middle one is stretched, which no source confirms."""
+    """Parts 0, 3 and 6 across a box. Each is stretched over its place, never tiled."""
     parts, row = part_pixels(picture), filled(width, height, [0, 0, 0, 0])
     left, right = (min(width, parts[n].shape[1]) if n in parts else 0 for n in (0, 6))
     for number, start, end in (3, left, width - right), (0, 0, left), (6, width - right, width):
