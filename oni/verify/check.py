@@ -91,20 +91,27 @@ class Comparison(NamedTuple):
 
 
 def compare(lines: list[str], expected: Sequence[str] = RETAIL) -> list[Comparison]:
-    """Lines are paired by the label before their colon, so their order does not matter."""
-    by_label = {line.partition(":")[0]: line for line in expected}
+    """Lines are paired by the label before their colon, so their order does not matter.
+
+    Where a label is repeated, every one of its lines must agree.
+    """
     comparisons = []
     for line in lines:
-        other = by_label.get(line.partition(":")[0])
-        if other is None:
-            verdict = Verdict.NOT_GIVEN
-        elif other.startswith("widths:") and other.endswith(_PARTLY_PUBLISHED):
-            same = f"{line} ".startswith(other.removesuffix("..."))
-            verdict = Verdict.EQUAL if same else Verdict.DIFFERENT
+        label = line.partition(":")[0]
+        given = [other for other in expected if other.partition(":")[0] == label]
+        if wrong := [other for other in given if not _agrees(line, other)]:
+            comparisons.append(Comparison(line, wrong[0], Verdict.DIFFERENT))
+        elif given:
+            comparisons.append(Comparison(line, given[0], Verdict.EQUAL))
         else:
-            verdict = Verdict.EQUAL if line.rstrip(" ") == other.rstrip(" ") else Verdict.DIFFERENT
-        comparisons.append(Comparison(line, other, verdict))
+            comparisons.append(Comparison(line, None, Verdict.NOT_GIVEN))
     return comparisons
+
+
+def _agrees(line: str, expected: str) -> bool:
+    if expected.startswith("widths:") and expected.endswith(_PARTLY_PUBLISHED):
+        return f"{line} ".startswith(expected.removesuffix("..."))
+    return line.rstrip(" ") == expected.rstrip(" ")
 
 
 def read_expected(path: Path) -> list[str]:

@@ -99,3 +99,15 @@ def test_against_names_where_a_dump_departs(run, tmp_path, old, new, status, wor
 )
 def test_refusals(run, options, cause):
     assert cause in run("check", PC, *options).refusal
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["wrong first", "wrong last"])
+def test_a_repeated_line_hides_no_wrong_one(run, tmp_path, order):
+    (tmp_path / "lines.txt").write_bytes(b"".join([b"all: hash=00000000\n", PC_LINES][::order]))
+    result = run("check", PC, "--expect", tmp_path / "lines.txt")
+    assert (result.status, result.lines[-1]) == (1, "  wanted  all: hash=00000000")
+
+
+def test_lines_may_be_repeated_if_they_agree(run, tmp_path):
+    (tmp_path / "lines.txt").write_bytes(PC_LINES * 2)
+    assert run("check", PC, "--expect", tmp_path / "lines.txt").status == 0
