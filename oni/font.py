@@ -32,6 +32,7 @@ class Glyph(NamedTuple):
     stored_bytes: int
     placeholder: bool = False  # a mere copy of the font's box for missing characters
     has_origin: bool = True  # a .fnt stores none: its glyphs just fill their line
+    stray_character: int | None = None  # what its slot stores as its character, if not `code`
 
     @property
     def metrics(self) -> tuple[int, int, int, int, int]:

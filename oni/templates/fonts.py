@@ -120,7 +120,7 @@ class StoredFont(Template):
     def font(self) -> Font:
         glyphs, bad_glyphs, bitmaps, pixels = {}, {}, self.bitmaps, 0
         for high, filled in self.slots(self.origin.file.tally).items():
-            for low, (_, advance, width, height, x, y, word_offset) in filled:
+            for low, (character, advance, width, height, x, y, word_offset) in filled:
                 code, start, area = high << 8 | low, 4 * word_offset, width * height
                 if fault := self.bitmap_fault(width, height, word_offset):
                     # The game still moves the pen for it.
@@ -128,7 +128,9 @@ class StoredFont(Template):
                 pixels += area
                 limits.within(limits.FONT_PIXELS, pixels, "pixels of glyphs", self.origin)
                 bitmap, offset = bytes(bitmaps[start : start + area]), self.SIZE + start
-                glyphs[code] = Glyph(code, advance, width, height, x, y, bitmap, offset, area)
+                stored = advance, width, height, x, y, bitmap, offset, area
+                stray = None if character == code else character
+                glyphs[code] = Glyph(code, *stored, stray_character=stray)
         metrics = self.ascent, self.descent, self.leading
         return Font(self.label, glyphs, *metrics, self.size, self.style, bad_glyphs)
 

@@ -8,7 +8,7 @@ from oni.base.limits import Tally
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Fact, Instance
 from oni.errors import OniError, UnsupportedError, collecting
-from oni.font import Font, Glyph
+from oni.font import Font, Glyph, code_label
 from oni.release import Encoding, Release
 from oni.source import Source
 from oni.source.oni import OniSource
@@ -107,7 +107,7 @@ def _look_alike(a: Value, b: Value) -> bool:
     """Whether they are the same glyph, wherever each is stored."""
     if not (isinstance(a, Glyph) and isinstance(b, Glyph)):
         return False
-    return (a.metrics, a.bitmap) == (b.metrics, b.bitmap)
+    return (a.metrics, a.bitmap, a.stray_character) == (b.metrics, b.bitmap, b.stray_character)
 
 
 def _has_letter(data: bytes) -> bool:
@@ -189,5 +189,7 @@ def _pairs(
 
 def shown(value: Value | None, encoding: Encoding) -> str | None:
     if isinstance(value, Glyph):
-        return f"{value.summary}, crc32 {value.crc:08x}"
+        stray = value.stray_character
+        character = "" if stray is None else f", character {code_label(stray)}"
+        return f"{value.summary}{character}, crc32 {value.crc:08x}"
     return encoding.show(value) if isinstance(value, bytes) else value

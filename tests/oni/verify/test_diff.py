@@ -2,7 +2,8 @@ import pytest
 from PIL import Image
 
 from oni import BOLD, PLAIN, open_source
-from oni.verify.diff import diff
+from oni.release import MAC_ROMAN
+from oni.verify.diff import diff, shown
 from tests.support import MAC, PC, SPLIT
 from tests.writer import (
     console,
@@ -169,3 +170,16 @@ def test_a_reordering_that_hides_a_key_is_a_change(tmp_path):
     a = write_oni(tmp_path / "a", subtitles("subtitles", lines))
     b = write_oni(tmp_path / "b", subtitles("subtitles", lines[::-1]))
     assert [address for _, address, _ in changes(a, b)] == ["SUBTsubtitles/01_02_01"]
+
+
+def test_a_glyphs_stored_character_is_compared_but_not_hashed(tmp_path):
+    sound, stray = (font(10, BOLD, {0x41: DOT}) for _ in range(2))
+    stray.fields[0x14][0].fields[0][0x41 * 0x14] = 0x42
+    a = write_oni(tmp_path / "a", family("F", [sound]))
+    b = write_oni(tmp_path / "b", family("F", [stray]))
+    (change,) = diff(open_source(a), open_source(b)).changes
+    assert (change.address, change.before.crc) == ("TSFFF/10.1/0x41", change.after.crc)
+    assert ["character 0x42" in shown(glyph, MAC_ROMAN) for _, glyph in change.sides] == [
+        False,
+        True,
+    ]
