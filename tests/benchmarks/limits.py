@@ -5,18 +5,21 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.damage.command import run
+from tests.damage.command import REFUSED, run
 from tests.damage.shapes import SHAPES, level
 
 timings = {"refusals": [], "results": []}
-for name, (build, commands) in SHAPES.items():
+for name, (build, cases) in SHAPES.items():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        paths = {"SOURCE": build(folder), "SOUND": level(folder / "sound"), "OUT": folder / "out"}
-        for command in commands:
+        paths = {"SOURCE": build(folder), "SOUND": level(folder / "sound")}
+        for number, case in enumerate(cases):
             start = time.perf_counter()
-            outcome = "refusals" if run(command, **paths).returncode == 2 else "results"
-            timings[outcome].append((time.perf_counter() - start, f"{name}: {command}"))
+            done = run(case.command, **paths, OUT=folder / f"out{number}")
+            seconds = time.perf_counter() - start
+            assert done.returncode == case.status, (name, case.command, done.stderr)
+            outcome = "refusals" if case.status == REFUSED else "results"
+            timings[outcome].append((seconds, f"{name}: {case.command}"))
 
 for outcome, timed in timings.items():
     seconds, which = max(timed)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 # As `python -m tui`, but capped first where the system can do that.
@@ -14,6 +15,24 @@ with contextlib.suppress(ImportError, ValueError):
 runpy.run_module("tui", run_name="__main__")
 """
 SECONDS = 20  # the aim is 2; a busy machine is slower, and an unbounded case takes minutes
+FINE, FOUND, REFUSED = range(3)
+
+
+class Case(NamedTuple):
+    """A command, and how it must end."""
+
+    command: str
+    status: int
+    cause: str = ""  # words of a refusal's first line
+    lines: int = 0  # of a refusal
+
+
+def answered(status, *commands):
+    return [Case(command, status) for command in commands]
+
+
+def refused(cause, *commands, lines=1):
+    return [Case(command, REFUSED, cause, lines) for command in commands]
 
 
 def arguments_of(command, **paths):

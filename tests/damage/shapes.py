@@ -8,6 +8,7 @@ from itertools import product
 from string import ascii_letters
 
 from tests import writer as w
+from tests.damage.command import FINE, FOUND, answered, refused
 from tests.writer.container import write_sparse
 from tests.writer.fonts import GLYPH
 from tests.writer.hpi import TRAILER, chunk, packed
@@ -18,11 +19,11 @@ LONG = "some words " * 34
 SHAPES = {}
 
 
-def shape(*commands):
+def shape(*groups):
     """In a command, SOURCE is the file, SOUND a sound one of its game, and OUT a free name."""
 
     def register(build):
-        SHAPES[build.__name__] = build, commands
+        SHAPES[build.__name__] = build, [case for group in groups for case in group]
         return build
 
     return register
@@ -65,98 +66,106 @@ WHOLE = "check SOURCE", "lint SOURCE", "text SOURCE"
 DIFF, PAGE = "diff SOUND SOURCE", "page SOURCE TxtCdoor -o OUT.png"
 BDF = "export SOURCE TSFFTahoma --size 10 --style 1 -o OUT.bdf"
 SHEET = "sheet SOURCE --size 10 --style 1 -o OUT.png"
+SHARED_TEXT = "limit of 131,072 bytes of text that is used more than once"
+SHARED_GLYPHS = "limit of 32,768 glyphs that are used more than once"
+PICTURE = "pixels is past the limit of 20,971,520"
 
 
-@shape("ls SOURCE", "check SOURCE")
+@shape(refused("cut off: the descriptors", "ls SOURCE", "check SOURCE"))
 def huge_descriptor_count(folder):
     return patch(level(folder), 0x14, w.u32(0xFFFFFFFF))
 
 
-@shape("ls SOURCE", "lint SOURCE")
+@shape(refused("blank descriptors is past the limit of 4,096", "ls SOURCE", "lint SOURCE"))
 def descriptors_in_a_hole(folder):
     return patch(patch(level(folder), 0x14, w.u32(450_000)), 10 * MIB, b"\0")
 
 
-@shape("ls SOURCE")
+@shape(refused("name block is past the limit of 67,108,864", "ls SOURCE"))
 def name_block_in_a_hole(folder):
     return patch(patch(level(folder), 0x2C, w.u32(2000 * MIB)), 2001 * MIB, b"\0")
 
 
-@shape("ls SOURCE")
+@shape(answered(FINE, "ls SOURCE"))
 def a_tag_for_each_instance(folder):
     tags = ("A" + "".join(letters) for letters in product(ascii_letters[:28], repeat=3))
     return level(folder, *(w.dummy(f"{tag}x", b"x") for tag in tags))
 
 
-@shape(*WHOLE)
+@shape(refused("needs 17,179,869,180 bytes", *WHOLE))
 def huge_array_count(folder):
     return level(folder, w.string_array(["a"]).patched({0x14: w.u32(0xFFFFFFFF)}))
 
 
-@shape(*WHOLE)
+@shape(refused("limit of 134,217,728 bytes of instances", *WHOLE))
 def huge_instances_in_a_hole(folder):
     rows = [(b"IGSt", 8 + n * 60 * MIB, 60 * MIB) for n in range(30)]
     return sparse_level(folder, rows, {}, 1800 * MIB)
 
 
-@shape(*WHOLE, "text SOURCE --raw")
+@shape(refused("limit of 131,072 links and fields", *WHOLE, "text SOURCE --raw"))
 def long_arrays_in_a_hole(folder):
     starts = range(8, 200 * MIB, MIB // 4)
     rows = [(b"IGSA", start, MIB // 4) for start in starts]
     return sparse_level(folder, rows, {start + 0x14: w.u32(16_000) for start in starts}, 201 * MIB)
 
 
-@shape("show SOURCE level0/0 --json", "lint SOURCE")
+@shape(refused("65,000 items is past the limit", "show SOURCE level0/0 --json", "lint SOURCE"))
 def long_dialog_in_a_hole(folder):
     return sparse_level(folder, [(b"WMDD", 8, 20 * MIB)], {8 + 0x114: w.u32(65_000)}, 21 * MIB)
 
 
-@shape(*WHOLE)
+@shape(refused("limit of 262,144 bytes that instances share", *WHOLE))
 def descriptors_on_one_string(folder):
     rows = [(b"IGSt", 8, 408)] * 20_000
     return sparse_level(folder, rows, {0x18: LONG.encode()}, 416)
 
 
-@shape(*WHOLE)
+@shape(refused("limit of 134,217,728 bytes of instances", *WHOLE))
 def descriptors_on_one_large_body(folder):
     rows = [(b"IGSt", 8 + n, 60 * MIB) for n in range(2000)]
     return sparse_level(folder, rows, {}, 61 * MIB)
 
 
-@shape(*WHOLE, DIFF, PAGE, "text SOURCE --raw")
+@shape(refused(SHARED_TEXT, *WHOLE, DIFF, PAGE, "text SOURCE --raw"))
 def links_to_one_string(folder):
     return level(folder, w.console("door", [w.string(LONG)] * 16_000))
 
 
-@shape("lint SOURCE", DIFF, PAGE)
+@shape(answered(FOUND, "lint SOURCE", DIFF), answered(FINE, PAGE))
 def links_to_one_string_within_the_limits(folder):
+    """320 x 374 bytes is under 128 KiB, and far more than the console's box holds."""
     return level(folder, w.console("door", [w.string(LONG)] * 320))
 
 
-@shape(*WHOLE, DIFF)
+@shape(
+    answered(FINE, "check SOURCE"),
+    refused("limit of 16,384 linked parts", "lint SOURCE", "text SOURCE", DIFF),
+)
 def links_to_one_page(folder):
+    """The check lines take each instance once, however many links lead to it."""
     return level(folder, w.console("door", *[w.page([w.string(LONG)] * 100)] * 30_000))
 
 
-@shape(*WHOLE, DIFF)
+@shape(answered(FINE, "check SOURCE"), refused(SHARED_TEXT, "lint SOURCE", "text SOURCE", DIFF))
 def consoles_of_one_page_array(folder):
     first = w.console("door", *[["a line"] * 30] * 30)
     return level(folder, *(first.named(f"door{n}") for n in range(3000)))
 
 
-@shape("lint SOURCE", DIFF)
+@shape(refused(SHARED_TEXT, "lint SOURCE", DIFF))
 def consoles_of_one_empty_page_array(folder):
     first = w.console("door", *[None] * 16_000)
     return level(folder, *(first.named(f"door{n}") for n in range(3000)))
 
 
-@shape(*WHOLE)
+@shape(refused("text needs 384 bytes", *WHOLE))
 def links_to_one_damaged_string(folder):
     array = w.string_array([w.hole("IGSt", 8)] * 16_000)
     return level(folder, w.console("door", w.page(array)))
 
 
-@shape("lint SOURCE")
+@shape(answered(FOUND, "lint SOURCE"))
 def a_chain_of_wrong_links(folder):
     chain = [w.string_array([])]
     for _ in range(4000):
@@ -164,98 +173,123 @@ def a_chain_of_wrong_links(folder):
     return level(folder, *chain)
 
 
-@shape("lint SOURCE")
+@shape(answered(FOUND, "lint SOURCE"))
 def an_array_of_itself(folder):
     array = link_array("IGSA", None, [None] * 16_000)
     array.fields[0x18] = [array] * 16_000
     return level(folder, array)
 
 
-@shape("check SOURCE", "lint SOURCE", DIFF, BDF)
+@shape(refused(SHARED_GLYPHS, "check SOURCE", "lint SOURCE", DIFF, BDF))
 def links_to_one_glyph_array(folder):
     arrays = [glyph_array(1, 1)] * 256
     fonts = [font_of(arrays, bytes(4), size) for size in range(200)]
     return level(folder, family=w.family("Tahoma", fonts))
 
 
-@shape("check SOURCE", "lint SOURCE", DIFF)
+@shape(
+    refused("60,000 fonts is past the limit of 256", "check SOURCE", DIFF),
+    answered(FINE, "lint SOURCE"),
+)
 def links_to_one_font(folder):
     return level(folder, family=w.family("Tahoma", [w.block_font()] * 60_000))
 
 
-@shape("check SOURCE", "lint SOURCE", DIFF)
+@shape(refused(SHARED_GLYPHS, "check SOURCE", DIFF), answered(FINE, "lint SOURCE"))
 def families_of_one_font(folder):
     font = font_of([glyph_array(0, 0) for _ in range(8)])
     return level(folder, *(w.family(f"f{n}", [font] * 10) for n in range(1000)))
 
 
-@shape("check SOURCE", "lint SOURCE", BDF, SHEET, PAGE)
+@shape(
+    refused(
+        "limit of 16,777,216 pixels that glyphs share",
+        "check SOURCE",
+        "lint SOURCE",
+        BDF,
+        SHEET,
+        PAGE,
+    )
+)
 def overlapping_glyphs(folder):
     font = font_of([glyph_array(500, 500, advance=0)], b"\1" * 250_000)
     return level(folder, w.console("door", [LONG] * 20), family=w.family("Tahoma", [font]))
 
 
-@shape("check SOURCE", BDF, SHEET)
+@shape(answered(FINE, "check SOURCE", BDF, SHEET))
 def overlapping_glyphs_within_the_limits(folder):
+    """255 x 62,500 shared pixels is under 16 Mi."""
     font = font_of([glyph_array(250, 250)], b"\1" * 62_500)
     return level(folder, family=w.family("Tahoma", [font]))
 
 
-@shape(BDF)
+@shape(refused("10,485,760 rows of pixels is past the limit", BDF))
 def overlapping_thin_glyphs(folder):
     font = font_of([glyph_array(1, 1024) for _ in range(40)], b"\1" * 1024)
     return level(folder, family=w.family("Tahoma", [font]))
 
 
-@shape("check SOURCE", "lint SOURCE")
+@shape(answered(FINE, "check SOURCE"), answered(FINE, "lint SOURCE"))
 def glyphs_in_a_hole(folder):
+    """60 Mi pixels in a font of 61 MiB: both are under 64."""
     rows = [(b"TSFF", 8, 40), (b"TSGA", 64, 5128), (b"TSFT", 8192, 61 * MIB)]
     slots = b"".join(GLYPH.pack(n, 1, 1024, 1024, 0, 0, n * MIB // 4, 0) for n in range(60))
     pieces = {8 + 0x14: w.u32(1, 0x201), 64: slots, 8192 + 0x14: w.u32(0x101)}
     return sparse_level(folder, rows, pieces | {8192 + 0x414: w.u32(15 * MIB)}, 62 * MIB)
 
 
-@shape(PAGE, "layout SOURCE aaaaaaaaaaaaaaaaaaaaaaaa --width 1 -o OUT.png")
+@shape(
+    refused("glyphs to draw is past the limit of 33,554,432", PAGE),
+    answered(FINE, "layout SOURCE aaaaaaaaaaaaaaaaaaaaaaaa --width 1 -o OUT.png"),
+)
 def one_glyph_drawn_over_itself(folder):
+    """A million pixels a letter: 24 letters are under 32 Mi, and a page of them is not."""
     letter = w.Glyph(0, 1000, 1000, 0, 0, bytes(1_000_000))
     font = w.font(10, w.BOLD, {ord("a"): letter}, ascent=0, descent=0, leading=0)
     return level(folder, w.console("door", ["a" * 380] * 50), family=w.family("Tahoma", [font]))
 
 
-@shape("lint SOURCE", "export SOURCE SUBTsubtitles/key -o OUT.png")
+@shape(
+    answered(FINE, "lint SOURCE"), refused(PICTURE, "export SOURCE SUBTsubtitles/key -o OUT.png")
+)
 def huge_line_height(folder):
     lines = w.subtitles("subtitles", {"key": "a " * 8000})
     return level(folder, lines, family=w.tiny_family(leading=5000))
 
 
-@shape("lint SOURCE", PAGE)
+@shape(answered(FINE, "lint SOURCE"), refused(PICTURE, PAGE))
 def huge_dialog_box(folder):
     return level(folder, w.console("door", ["a"]), w.console_dialog(main=(32767, 32767)))
 
 
-@shape(PAGE)
+@shape(answered(FINE, PAGE))
 def huge_dialog_box_within_the_limits(folder):
+    """4,400 x 4,400 is under 20 Mi pixels."""
     return level(folder, w.console("door", ["a"]), w.console_dialog(main=(4400, 4400)))
 
 
-@shape("lint SOURCE")
+@shape(refused("title needs 256 bytes", "lint SOURCE", lines=21))
 def many_texts_and_many_damaged_dialogs(folder):
     dialogs = [w.hole("WMDD", 8, f"d{n}") for n in range(500)]
     return level(folder, w.console("door", ["a"] * 500), *dialogs)
 
 
-@shape("export SOURCE TXMPbig -o OUT.png", DIFF)
+@shape(refused(PICTURE, "export SOURCE TXMPbig -o OUT.png", DIFF))
 def huge_texture(folder):
     return level(folder, w.raw_texture("big", 65535, 65535, w.RGBA, b""), raw_size=2000 * MIB)
 
 
-@shape("export SOURCE TXMPbig0 -o OUT.png", DIFF)
+@shape(
+    answered(FINE, "export SOURCE TXMPbig0 -o OUT.png"),
+    refused("limit of 536,870,912 bytes of textures", DIFF),
+)
 def textures_in_a_hole(folder):
+    """Each has 16 Mi pixels, and only their total is too much."""
     textures = [w.raw_texture(f"big{n}", 4096, 4096, w.ARGB1555, b"") for n in range(500)]
     return level(folder, *textures, raw_size=33 * MIB)
 
 
-@shape(*WHOLE, DIFF)
+@shape(refused(SHARED_TEXT, *WHOLE, DIFF))
 def subtitles_on_one_line(folder):
     lines = w.subtitles("subtitles", {"key": LONG}).patched({0x14: w.u32(10_000)})
     lines.fields[0x18] = w.u32(*[n % 4 for n in range(10_000)])
@@ -263,7 +297,7 @@ def subtitles_on_one_line(folder):
     return level(folder, lines)
 
 
-@shape("lint SOURCE")
+@shape(answered(FOUND, "lint SOURCE"))
 def subtitle_keys_of_every_length(folder):
     keys = [*("k" * length for length in range(1, 500)), *map(str, range(5000))]
     return level(folder, w.subtitles("subtitles", dict.fromkeys(keys, "")))
@@ -274,22 +308,22 @@ def subtitle_source(folder, data):
     return path
 
 
-@shape("lint SOURCE")
+@shape(refused("limit of 50,000 findings", "lint SOURCE"))
 def blank_lines(folder):
     return subtitle_source(folder, {0: b"\n" * 65_000})
 
 
-@shape("lint SOURCE", "lint SOURCE --json")
+@shape(refused("limit of 50,000 findings", "lint SOURCE", "lint SOURCE --json"))
 def a_finding_for_each_byte(folder):
     return subtitle_source(folder, {0: b"".join(b"k%d=%s\n" % (n, b"]" * 9000) for n in range(99))})
 
 
-@shape("text SOURCE")
+@shape(refused("limit of 4,194,304", "text SOURCE"))
 def subtitle_source_in_a_hole(folder):
     return subtitle_source(folder, {2000 * MIB: b"a=b"})
 
 
-@shape("fnt info SOURCE")
+@shape(refused("limit of 1,048,576", "fnt info SOURCE"))
 def fnt_in_a_hole(folder):
     write_sparse(path := folder / "a.fnt", {0: w.fnt({65: ["#"]})}, 2000 * MIB)
     return path
@@ -300,7 +334,14 @@ def largest_fnt():
     return bytes([255, 0, 0, 0]) + w.u16(516) * 256 + b"\xff" * (1 + (255 * 255 + 7) // 8)
 
 
-@shape("fnt describe SOURCE --list", "fnt sheet SOURCE -o OUT.png", "export SOURCE -o OUT.bdf")
+@shape(
+    answered(
+        FINE,
+        "fnt describe SOURCE --list",
+        "fnt sheet SOURCE -o OUT.png",
+        "export SOURCE -o OUT.bdf",
+    )
+)
 def fnt_of_one_huge_glyph(folder):
     (path := folder / "a.fnt").write_bytes(largest_fnt())
     return path
@@ -316,30 +357,30 @@ def entry(name, target, flags):
     return struct.pack("<IIB", name, target, flags)
 
 
-@shape("ls SOURCE")
+@shape(refused("the directory loops", "ls SOURCE"))
 def archive_that_loops(folder):
     return archive(folder, w.u32(1, 28) + entry(37, 20, 1) + b"a\0")
 
 
-@shape("ls SOURCE")
+@shape(refused("in a path is past the limit of 1,024", "ls SOURCE"))
 def archive_nested_deeply(folder):
     starts = range(20, 20 + 18 * 20_000, 18)
     nodes = b"".join(w.u32(1, at + 8) + entry(at + 17, at + 18, 1) + b"\0" for at in starts)
     return archive(folder, nodes + w.u32(0, 0))
 
 
-@shape("ls SOURCE")
+@shape(refused("2,147,483,647 entries lies outside", "ls SOURCE"))
 def archive_of_huge_count(folder):
     return archive(folder, w.u32(0x7FFFFFFF, 28) + bytes(9))
 
 
-@shape("ls SOURCE")
+@shape(refused("directory is past the limit of 16,777,216", "ls SOURCE"))
 def archive_directory_in_a_hole(folder):
     path = patch(archive(folder, w.u32(0, 0)), 8, w.u32(60 * MIB, 0xBF))
     return patch(path, 61 * MIB, b"\0")
 
 
-@shape("ls SOURCE")
+@shape(refused("folders share their entries", "ls SOURCE"))
 def archive_folders_of_the_same_entries(folder):
     count, name = 440, b"n" * 500 + b"\0"
     names, nodes, files = 28 + 9 * count, 529 + 9 * count, 529 + 17 * count
@@ -361,24 +402,24 @@ def archive_of_one_file(folder, count, size, data):
 FIRST_FONT = "fnt info SOURCE:00000.fnt"
 
 
-@shape(FIRST_FONT, "lint SOURCE")
+@shape(refused("limit of 1,048,576", FIRST_FONT, "lint SOURCE"))
 def archive_that_lies_about_a_size(folder):
     return archive_of_one_file(folder, 1, 0xFFFFFFFF, packed(bytes(100), "zlib", False))
 
 
-@shape(FIRST_FONT)
+@shape(refused("should unpack to 100 bytes", FIRST_FONT))
 def archive_chunk_that_inflates(folder):
     data = chunk(bytes(100 * MIB), "zlib", False)
     return archive_of_one_file(folder, 1, 100, w.u32(len(data)) + data)
 
 
-@shape("lint SOURCE", "diff SOURCE SOURCE")
+@shape(refused("limit of 4,194,304 bytes of fonts", "lint SOURCE", "diff SOURCE SOURCE"))
 def archive_of_one_padded_font(folder):
     font = largest_fnt().ljust(MIB, b"\0")
     return archive_of_one_file(folder, 5000, MIB, packed(font, "zlib", False))
 
 
-@shape("lint SOURCE", "diff SOURCE SOURCE")
+@shape(refused("limit of 4,194,304 bytes of fonts", "lint SOURCE", "diff SOURCE SOURCE"))
 def archive_of_one_font(folder):
     font = largest_fnt()
     return archive_of_one_file(folder, 5000, len(font), packed(font, "lz77", False))

@@ -9,22 +9,23 @@ from oni.verify.check import check_lines
 from oni.verify.diff import diff
 from oni.verify.lint import lint
 from tests import writer as w
-from tests.damage.command import run
+from tests.damage.command import REFUSED, run
 from tests.damage.shapes import SHAPES, level, patch
 
 
 @pytest.mark.parametrize("name", SHAPES)
-def test_a_shape_gets_a_result_or_one_line(name, tmp_path):
-    build, commands = SHAPES[name]
+def test_a_shape_gets_its_result_or_its_refusal(name, tmp_path):
+    build, cases = SHAPES[name]
     source, sound = build(tmp_path), level(tmp_path / "sound")
-    for command in commands:
-        done = run(command, SOURCE=source, SOUND=sound, OUT=tmp_path / "out")
+    for number, case in enumerate(cases):
+        done = run(case.command, SOURCE=source, SOUND=sound, OUT=tmp_path / f"out{number}")
         lines = done.stderr.splitlines()
-        assert done.returncode in (0, 1, 2), command
+        assert done.returncode == case.status, (case.command, done.stderr)
         assert all(line.startswith("oniscope: ") for line in lines), done.stderr
-        if done.returncode == 2 and "many_damaged" not in name:
-            assert len(lines) == 1, done.stderr
-            assert "usage" not in lines[0] and "--help" not in lines[0]
+        if case.status == REFUSED:
+            summary = case.command.startswith("lint")  # which may end with one
+            assert case.lines <= len(lines) <= case.lines + summary, done.stderr
+            assert case.cause in lines[0], case.command
 
 
 def test_a_family_of_15_fonts_of_7000_glyphs_opens(tmp_path):
