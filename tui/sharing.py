@@ -57,14 +57,15 @@ def _confirm(host: Host, what: Export, name: str) -> None:
     if path.suffix.lower() in {".png", ".bdf", ".txt"} - {what.suffix}:
         raise OniError.at(path, f"the {what.label} is written as {what.suffix}; name it so")
     refuse_game_files(path, host.session.sources)
+    data = what.data()
+    note = what.note() if callable(what.note) else what.note
 
-    def write() -> None:
-        save(path, what.data(), host.session.sources)
-        host.say("; ".join(filter(None, [f"wrote {path}", what.note])))
+    def write(*, replace: bool) -> None:
+        save(path, data, host.session.sources, replace=replace)
+        host.say("; ".join(filter(None, [f"wrote {path}", note])))
 
     if os.path.lexists(path):
-        host.prompt = Choose(
-            host, f"{path} exists. Replace it?", {"no": lambda: None, "yes": write}
-        )
+        yes = partial(write, replace=True)
+        host.prompt = Choose(host, f"{path} exists. Replace it?", {"no": lambda: None, "yes": yes})
     else:
-        write()
+        write(replace=False)

@@ -37,5 +37,5 @@ def export(
             subtitles = array.read(Subtitles)
             if parts:
                 raise UnsupportedError.at(address, f"a .txt is a whole array; name {array.address}")
-            return subtitle_source(subtitles)
+            return subtitle_source(subtitles, release)
     raise UnsupportedError.at(target, "the extension must be .png, .bdf or .txt")

@@ -1,33 +1,125 @@
-"""Writing a file whole or not at all, and never over an input or a game file."""
+"""Writing files whole or not at all, and over nothing that the user would miss."""
 
+import filecmp
 import os
-from collections.abc import Iterable
+import stat
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from oni.errors import OniError, naming
 from oni.source import Source
-from oni.source.watch import GAME_SUFFIXES, input_files
+from oni.source.watch import input_files
+from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
+
+_ONI_ENDINGS = (".dat", ".raw", ".sep", ".oni", ".bsl", ".bik", ".cfg", "key_config.txt")
+_TA_ENDINGS = (".fnt", ".gaf", ".tdf", ".fbi", ".ota", ".tnt", ".gui", ".3do", ".cob", ".pal")
+_GAME_ENDINGS = (*_ONI_ENDINGS, *_TA_ENDINGS, *ARCHIVE_SUFFIXES, ".exe", ".dll", ".ini", ".zip")
+
+
+class ExistsError(OniError):
+    """A file with other content is in the way, and may be replaced if the user says so."""
+
+
+def save(path: Path, data: bytes, sources: Iterable[Source] = (), *, replace: bool = False) -> None:
+    """A file that holds `data` already is left as it is. Inputs and game files always are."""
+    if _due({path: data}, sources, replace):
+        _write(path, data)
+
+
+def save_all(
+    files: Mapping[Path, bytes], sources: Iterable[Source] = (), *, replace: bool = False
+) -> None:
+    """As `save`, but it makes the folders, and writes no file if one is refused."""
+    for path in _due(files, sources, replace):
+        with naming(path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        _write(path, files[path])
 
 
 def refuse_game_files(path: Path, sources: Iterable[Source]) -> None:
+    """Raises for a file that not even the user's word can have replaced."""
+    if _is_taken(path):
+        _refuse_inputs(path, sources)
+        _refuse_by_name(path)
+
+
+def _due(files: Mapping[Path, bytes], sources: Iterable[Source], replace: bool) -> list[Path]:
+    """The files that need writing, if all of them may be written."""
+    sources = list(sources)
+    taken = list(filter(_is_taken, files))
+    for path in taken:
+        _refuse_inputs(path, sources)
+    different = [path for path in taken if not _holds(path, files[path])]
+    for path in different:
+        _refuse_by_name(path)
+    if different and not replace:
+        more = f" (as are {len(different) - 1:,} more)" if different[1:] else ""
+        raise ExistsError.at(different[0], f"is already there with other content{more}")
+    return [path for path in files if path in different or path not in taken]
+
+
+def _is_taken(path: Path) -> bool:
+    """Whether a regular file is there. A device or a pipe has nothing to lose."""
+    with naming(path), suppress(FileNotFoundError):
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            raise OniError.at(path, "is a directory; choose another name")
+        return stat.S_ISREG(mode)
+    return False
+
+
+def _holds(path: Path, data: bytes) -> bool:
     with suppress(OSError):
-        target = path.stat()
-        for name in (name for source in sources for name in input_files(source)):
-            with suppress(OSError):
-                if os.path.samestat(target, os.stat(name)):
-                    raise OniError.at(path, "is one of the files being read; choose another name")
-        if path.suffix.lower() in GAME_SUFFIXES:
-            raise OniError.at(path, "is a game file, which is only read; choose another name")
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    return False
 
 
-def save(path: Path, data: bytes, sources: Iterable[Source] = ()) -> None:
-    refuse_game_files(path, sources)
+def _refuse_by_name(path: Path) -> None:
+    if any(name.lower().endswith(_GAME_ENDINGS) for name in (path.name, _real(path).name)):
+        raise OniError.at(path, "is a game file, which is only read; choose another name")
+
+
+def _refuse_inputs(path: Path, sources: Iterable[Source]) -> None:
+    target = _real(path)
+    for name in (name for source in sources for name in input_files(source)):
+        with suppress(OSError):
+            if _is_same_file(target, _real(name)):
+                raise OniError.at(path, "is one of the files being read; choose another name")
+
+
+def _real(path: str | Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_same_file(target: Path, other: Path) -> bool:
+    """Without inode numbers, which network drives make up."""
+    if target == other:
+        return True
+    if _traits(target) != _traits(other) or not filecmp.cmp(target, other, shallow=False):
+        return False
+    if target.stat().st_nlink > 1:
+        return True
+    # A fresh copy looks the same as one file reached in another letter case or by another mount.
+    if target.name.casefold() != other.name.casefold():
+        return False
+    with NamedTemporaryFile(dir=target.parent, prefix=".oniscope-") as probe:
+        return other.with_name(Path(probe.name).name).exists()
+
+
+def _traits(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_nlink
+
+
+def _write(path: Path, data: bytes) -> None:
+    """By renaming, so that the other names of a file with hard links keep its old content."""
     with naming(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced
             return
-        target = Path(os.path.realpath(path))
+        target = _real(path)
         partial = target.with_name(f".oniscope-{os.urandom(4).hex()}.part")
         try:
             with partial.open("xb") as file:

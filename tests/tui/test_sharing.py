@@ -71,3 +71,11 @@ async def test_one_format_is_not_written_under_anothers_extension(tmp_path):
         await screen.press("e", "b", "ctrl+u", *"out.png", "enter")
         assert ".bdf" in screen.words
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_utf8_subtitles_are_converted_for_the_stated_release(tmp_path):
+    (source := tmp_path / "SUBTa.txt").write_bytes("a=Café\n".encode())
+    async with inspector(source, release="europe") as screen:
+        await screen.press("e", "s", "ctrl+u", *"out.txt", "enter")
+        assert "from UTF-8 to Mac Roman" in screen.words
+    assert (tmp_path / "out.txt").read_bytes() == b"a=Caf\x8e\r\n"

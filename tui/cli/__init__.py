@@ -77,5 +77,7 @@ def _run(arguments: list[str]) -> Status:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     if getattr(options, "json", False) and getattr(options, "output", None) == STANDARD_OUTPUT:
         parser.error("--json and -o - cannot both have standard output")
+    if getattr(options, "force", False) and options.output is None:
+        parser.error("--force needs -o FILE")
     status: Status = command.run(options)
     return status

@@ -2,7 +2,7 @@
 
   .png  a texture, a font's sheet, a glyph, a page, a subtitle or the HUD help
   .bdf  a font of either game, thresholded to one bit
-  .txt  subtitles, as OniSplit imports them
+  .txt  subtitles, as OniSplit imports them; with --release, UTF-8 is converted to its encoding
 
 example:
   oniscope export ~/Oni TSFFTahoma --size 10 --style 1 -o tahoma.bdf
@@ -13,7 +13,9 @@ from argparse import Namespace
 from oni.errors import OniError
 from oni.export import export
 from oni.export.bdf import THRESHOLD_NOTE
+from oni.export.subtitles import encoding_note
 from oni.source.oni import OniSource
+from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, warn, write_file
@@ -35,10 +37,14 @@ def run(options: Namespace) -> Status:
     if address is None:
         raise OniError("ADDRESS is required; see oniscope export --help")
     data = export(source, address, target, options.release, options.size, options.style)
-    write_file(target, data, source)
+    write_file(target, data, source, options.force)
     if target.suffix.lower() == ".bdf":
         warn(THRESHOLD_NOTE)
     elif target.suffix.lower() == ".png" and isinstance(source, OniSource):
         texts = texts_of(source.locate(address)[0], [])
         advise_encoding(source, options.release, (text.data for text in texts))
+    elif isinstance(source, OniSource) and (
+        note := encoding_note(source.locate(address)[0].read(Subtitles), options.release)
+    ):
+        warn(note if options.release.stated else f"{note}; to convert it, give --release")
     return Status.FINE

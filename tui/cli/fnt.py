@@ -14,7 +14,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from oni.errors import OniError, collecting, naming
+from oni.errors import OniError, collecting
 from oni.export.png import png
 from oni.font import Font, code_label
 from oni.source import open_ta
@@ -22,7 +22,16 @@ from oni.source.ta import TaSource
 from oni.ta.fnt import Fnt
 from oni.ta.line import complaints, encode_argument, set_line
 from tui.cli.options import Parser
-from tui.cli.output import STANDARD_OUTPUT, Status, finish, say, say_json, warn, write_file
+from tui.cli.output import (
+    STANDARD_OUTPUT,
+    Status,
+    finish,
+    say,
+    say_json,
+    warn,
+    write_file,
+    write_files,
+)
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
@@ -41,7 +50,16 @@ def configure(parser: Parser) -> None:
 
     def picture(sub: Parser, paper: str, *flags: str, folder: bool = False) -> Parser:
         target = "a folder" if folder else "the PNG (default: standard output)"
-        sub.add_argument(*flags, "--target", type=Path, required=folder, help=target)
+        sub.add_argument(
+            *flags,
+            "--target",
+            dest="output",
+            metavar="TARGET",
+            type=Path,
+            required=folder,
+            help=target,
+        )
+        sub.add_force()
         forms = "6 or 8 hex digits, or transparent (default: %(default)s)"
         sub.add_argument("--fg", type=_colour, default="#ffffff", help=forms)
         sub.add_argument("--bg", type=_colour, default=paper, help=forms)
@@ -162,13 +180,13 @@ def _describe(options: Namespace) -> Status:
     return Status.FINE
 
 
-def _put(picture: "Pixels", target: Path | None, source: TaSource, cell_width: int = 1) -> None:
-    if target is None and sys.stdout.isatty():
+def _put(picture: "Pixels", options: Namespace, source: TaSource, cell_width: int = 1) -> None:
+    if options.output is None and sys.stdout.isatty():
         from tui.drawing.terminal import print_picture
 
         print_picture(picture, cell_width)
     else:
-        write_file(target or STANDARD_OUTPUT, png(picture), source)
+        write_file(options.output or STANDARD_OUTPUT, png(picture), source, options.force)
 
 
 def _sheet(options: Namespace) -> Status:
@@ -177,7 +195,7 @@ def _sheet(options: Namespace) -> Status:
 
     source, fnt = _open(options.font)
     sheet = ta_sheet(fnt.font, options.fg, options.bg)
-    _put(sheet, options.target, source, sheet.shape[1] // 16)
+    _put(sheet, options, source, sheet.shape[1] // 16)
     return Status.FINE
 
 
@@ -188,7 +206,7 @@ def _render(options: Namespace) -> Status:
     source, fnt = _open(options.font)
     data, encoding, outside = encode_argument(options.text, options.codepage)
     line = set_line(fnt.font, data)
-    _put(ta_line(fnt.font, line.data, options.fg, options.bg), options.target, source)
+    _put(ta_line(fnt.font, line.data, options.fg, options.bg), options, source)
     for complaint in [f"{encoding.lacks(each)}, so it becomes ?" for each in outside]:
         warn(complaint)
     for complaint in complaints(line, encoding):
@@ -201,9 +219,9 @@ def _dump(options: Namespace) -> Status:
     from oni.typeset.sheets import ta_line
 
     source, fnt = _open(options.font)
-    with naming(options.target):
-        options.target.mkdir(parents=True, exist_ok=True)
+    files = {}
     for code in fnt.font.glyphs:
         picture = ta_line(fnt.font, bytes([code]), options.fg, options.bg)
-        write_file(options.target / f"U+{code:04X}.png", png(picture), source)
+        files[options.output / f"U+{code:04X}.png"] = png(picture)
+    write_files(files, [source], options.force)
     return Status.FINE

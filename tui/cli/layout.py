@@ -62,7 +62,7 @@ def run(options: Namespace) -> Status:
             draw_text(panel, height, source.colours, pixel_type)
             for panel, height in zip(panels, heights, strict=True)
         ]
-        write_file(options.output, png(stacked(pictures)), source)
+        write_file(options.output, png(stacked(pictures)), source, options.force)
         warn(f"code colours: {source.colours.origin}")
     if options.json:
         first, *later = (_record(panel, has_height) for panel in panels)

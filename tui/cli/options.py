@@ -69,6 +69,15 @@ class Parser(ArgumentParser):
 
     def add_output(self, what: str, *, required: bool = False) -> None:
         self.add_argument("-o", "--output", type=Path, required=required, metavar="FILE", help=what)
+        self.add_force()
+
+    def add_force(self) -> None:
+        """For a command that keeps where it writes in `output`."""
+        self.add_argument(
+            "--force",
+            action="store_true",
+            help="replace a file with other content, but never an input or a game file",
+        )
 
     def add_font(self, size: str, style: str) -> None:
         """Both stay None unless they are given; the arguments say what stands for them then."""

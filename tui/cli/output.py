@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from io import TextIOWrapper
 from pathlib import Path
@@ -60,15 +61,34 @@ def write_exactly(data: bytes) -> None:
     sys.stdout.buffer.write(data)
 
 
-def write_file(target: Path, data: bytes, source: Source) -> None:
+def write_file(target: Path, data: bytes, source: Source, force: bool) -> None:
     from oni.export.save import save
 
-    if target != STANDARD_OUTPUT:
-        save(target, data, [source])
+    # The shell may have opened a file as /dev/stdout, which is then not in the way.
+    if target not in (STANDARD_OUTPUT, Path("/dev/stdout"), Path("/dev/fd/1")):
+        with _advising_force():
+            save(target, data, [source], replace=force)
     elif sys.stdout.isatty():
         raise OniError("a PNG is not written to a terminal; name a file with -o")
     else:
         write_exactly(data)
+
+
+def write_files(files: Mapping[Path, bytes], sources: Sequence[Source], force: bool) -> None:
+    from oni.export.save import save_all
+
+    with _advising_force():
+        save_all(files, sources, replace=force)
+
+
+@contextmanager
+def _advising_force() -> Iterator[None]:
+    from oni.export.save import ExistsError
+
+    try:
+        yield
+    except ExistsError as error:
+        raise OniError(f"{error}; choose another name, or replace with --force") from None
 
 
 def finish(errors: Sequence[OniError], status: Status = Status.FINE) -> Status:

@@ -35,7 +35,7 @@ def run(options: Namespace) -> Status:
         from oni.export.png import png
         from oni.typeset.draw import draw_panels
 
-        write_file(options.output, png(draw_panels(panels, source.colours)), source)
+        write_file(options.output, png(draw_panels(panels, source.colours)), source, options.force)
         warn(f"code colours: {source.colours.origin}")
     pages = len(pages_of(owner))
     if options.json:

@@ -26,7 +26,7 @@ def run(options: Namespace) -> Status:
         raise OniError("--size is required; see oniscope sheet --help")
     source = oni_source(options)
     font = source.family(options.family).member(options.size, options.style or PLAIN).font
-    write_file(options.output, png(oni_sheet(font)), source)
+    write_file(options.output, png(oni_sheet(font)), source, options.force)
     for code, fault in font.bad_glyphs.items():
         warn(f"glyph {code_label(code)} is left out: {fault}")
     return Status.FINE

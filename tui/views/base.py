@@ -39,7 +39,7 @@ class Export(NamedTuple):
     label: str
     suffix: str
     data: Callable[[], bytes]
-    note: str = ""
+    note: str | Callable[[], str] = ""
     stem: str | None = None  # for the file's name, if the address will not do
 
 

@@ -207,14 +207,15 @@ class TextListView(InstanceView):
         return super().copies() | own
 
     def exports(self) -> list[Export]:
-        from oni.export.subtitles import subtitle_source
+        from oni.export.subtitles import encoding_note, subtitle_source
 
         exports = [
             png_export("picture", self._drawn, f"code colours: {self.session.oni.colours.origin}")
         ]
         if self.owner.tag == Subtitles.TAG:
-            as_text = partial(subtitle_source, self.owner.read(Subtitles))
-            exports.append(Export("subtitles", ".txt", as_text, stem=self.owner.name))
+            subject = self.owner.read(Subtitles), self.session.release
+            as_text, note = partial(subtitle_source, *subject), partial(encoding_note, *subject)
+            exports.append(Export("subtitles", ".txt", as_text, note, stem=self.owner.name))
         return exports
 
 

@@ -98,7 +98,7 @@ def test_an_input_is_never_written_over(run, tmp_path, small_game):
         ("fnt", "sheet", f"{archive}:fonts/ascii.fnt", archive),
     ):
         before = target.read_bytes()
-        assert target.name in run(*arguments, "-o", target).refusal
+        assert target.name in run(*arguments, "-o", target, "--force").refusal
         assert target.read_bytes() == before
 
 
@@ -121,3 +121,79 @@ def test_an_input_is_never_written_over(run, tmp_path, small_game):
 def test_a_refusal_leaves_no_file(run, tmp_path, arguments, name, cause):
     assert cause in run("export", PC, *arguments, "-o", tmp_path / name).refusal
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def recoded(run, tmp_path):
+    """Exports a subtitle source, and gives the result and the file's bytes, if there is one."""
+
+    def export(data, release=None):
+        source, target = tmp_path / "SUBTmessages.txt", tmp_path / "out.txt"
+        source.write_bytes(data)
+        result = run("export", source, "-o", target, *(["--release", release] if release else []))
+        return result, target.read_bytes() if target.exists() else None
+
+    return export
+
+
+@pytest.mark.parametrize(
+    ("release", "text", "stored"),
+    [
+        ("europe", "Café…", b"Caf\x8e\xc9"),
+        ("europe", "Cafe\u0301", b"Caf\x8e"),
+        ("europe", "E\u0301cole", b"\x83cole"),
+        ("europe", "5 Ω", b"5 \xbd"),
+        ("russia", "Да, Я", b"\xc4\xe0, \xdf"),
+        ("japan", "あ", b"\x82\xa0"),
+        ("china", "中", b"\xd6\xd0"),
+    ],
+)
+def test_utf8_is_converted_for_a_stated_release(recoded, release, text, stored):
+    result, written = recoded(f"a=plain\nb={text}\n".encode("utf-8-sig"), release)
+    assert written == b"a=plain\r\nb=" + stored + b"\r\n"
+    assert "converted 1 of 2 lines from UTF-8" in result.err
+
+
+@pytest.mark.parametrize(
+    ("release", "text", "named"),
+    [("europe", "są", "'ą'"), ("russia", "Café", "'é'"), ("us", "Cafe\u0301", "'é'")],
+)
+def test_a_character_that_the_release_lacks_is_refused(recoded, release, text, named):
+    result, written = recoded(f"a=plain\n\nb={text}\n".encode(), release)
+    assert "line 3" in result.refusal and named in result.refusal
+    assert written is None
+
+
+@pytest.mark.parametrize(
+    ("release", "codec", "lines"),
+    [
+        ("europe", "mac_roman", "a=l’école\r\n"),
+        ("europe", "mac_roman", "a=Oui —à toi\r\nb=été\r\n"),
+        ("russia", "cp1251", "a=Её\r\n"),
+        ("russia", "cp1251", "a=её…\r\n"),
+        ("russia", "cp1251", "a=С…\r\nb=Привет\r\n"),
+        ("china", "gb2312", "a=模式\r\nb=中文\r\n"),
+        (None, "cp1251", "a=её…\r\n"),
+    ],
+)
+def test_text_that_is_utf8_by_chance_is_copied(recoded, release, codec, lines):
+    result, written = recoded(lines.encode(codec), release)
+    assert (result.status, written) == (0, lines.encode(codec))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"a=\xc3\xa9\nb=\x8e\n", b"a=\xc3\xa9 \x8e\n", b"a=\xc3\xa9\nb=l\xd5\x8ecole\n"],
+    ids=["two lines", "one line", "valid by chance"],
+)
+def test_a_mixture_of_encodings_is_refused(recoded, data):
+    result, written = recoded(data, "europe")
+    assert "line 1: holds UTF-8" in result.refusal
+    assert written is None
+
+
+@pytest.mark.parametrize("text", ["Café", "Привет"])
+def test_without_a_release_utf8_is_copied_with_a_remark(recoded, text):
+    result, written = recoded(data := f"a={text}\r\n".encode())
+    assert (result.status, written) == (0, data)
+    assert "UTF-8" in result.err and "--release" in result.err
