@@ -4,6 +4,7 @@ from oni.errors import DamagedError, NotFoundError, OniError, UnsupportedError
 from oni.font import BOLD, ITALIC, PLAIN, Font, Glyph
 from oni.release import RELEASES, Release
 from oni.source import DEMO, open_oni, open_source, open_ta
+from oni.source.packages import Platform
 from oni.typeset.layout import Align, Layout, lay_out, measure
 
 __version__ = "0.1.0"
@@ -20,6 +21,7 @@ __all__ = [
     "Layout",
     "NotFoundError",
     "OniError",
+    "Platform",
     "Release",
     "UnsupportedError",
     "lay_out",

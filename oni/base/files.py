@@ -16,12 +16,12 @@ from oni.errors import DamagedError, OniError, UnsupportedError, naming
 
 BLOCK = 16_384
 
-Stamp = tuple[int, int]
+Stamp = tuple[int, int, int]
 
 
 def stamp(status: os.stat_result) -> Stamp:
-    """Without the inode number, which network drives do not keep."""
-    return status.st_size, status.st_mtime_ns
+    """Not the inode number, which network drives do not keep. Windows has no time of change."""
+    return status.st_size, status.st_mtime_ns, 0 if os.name == "nt" else status.st_ctime_ns
 
 
 class File(ABC):

@@ -181,6 +181,9 @@ class Family(Template):
         if self.damage:
             raise self.damage[0]
 
+    def require_readable(self) -> None:
+        _ = self.members
+
     def facts(self, tally: limits.Tally) -> Iterator[Fact]:
         self.require_whole()
         if not self.language.name and (unnamed := self.language.follow()):

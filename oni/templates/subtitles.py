@@ -11,7 +11,7 @@ from oni.base.records import Array, u32
 from oni.container.instance import Fact, Template
 from oni.release import MAC_ROMAN
 
-SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"
+TABLES = SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"  # the game reads no other
 Matcher = Callable[[bytes, bytes], bool]
 
 

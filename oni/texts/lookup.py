@@ -7,6 +7,7 @@ from oni.source.oni import OniSource
 from oni.templates.subtitles import (
     MESSAGES,
     SUBTITLES,
+    TABLES,
     Entry,
     Subtitles,
     answers_message,
@@ -58,6 +59,6 @@ def _unmarked(key: bytes) -> bytes:
 def _misnamed(source: OniSource, wanted: str) -> str | None:
     """A loose table that was meant to answer: it misses by case, or it is all that was opened."""
     names = (file.name for file in source.loose if file.claimed_tag == Subtitles.TAG)
-    unread = [name for name in names if name not in (SUBTITLES, MESSAGES)]
+    unread = [name for name in names if name not in TABLES]
     is_all = len(unread) == len(source.files)
     return next((name for name in unread if is_all or name.lower().endswith(wanted[4:])), None)

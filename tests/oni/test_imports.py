@@ -1,4 +1,5 @@
 import ast
+import re
 
 from tests.support import PC, ROOT, TA, run_python
 
@@ -32,6 +33,32 @@ def test_the_core_neither_prints_nor_imports_a_user_interface_inside_a_function(
                     used.add("print")
     assert "struct" in used
     assert not used & {"textual", "rich", "tui", "print", "fcntl", "termios", "resource", "pwd"}
+
+
+LAYERS = [
+    "base errors font release",
+    "container",
+    "templates ta",
+    "drafts scripts",
+    "typeset",
+    "source",
+    "texts",
+    "query",
+    "verify export",
+]
+
+
+def test_each_layer_imports_only_from_those_below():
+    height = {name: number for number, layer in enumerate(LAYERS) for name in layer.split()}
+    for path in (ROOT / "oni").glob("*/**/*.py"):
+        own = path.relative_to(ROOT / "oni").parts[0]
+        imported = re.findall(r"from oni(?:\.| import )(\w+)", path.read_text("utf-8"))
+        assert [name for name in imported if height[name] > height[own]] == [], path
+
+
+def test_the_core_names_no_flag():
+    for path in (ROOT / "oni").rglob("*.py"):
+        assert re.findall(r"\s--[a-z]+", path.read_text("utf-8")) == [], path
 
 
 def test_parsing_and_commands_without_pixels_load_no_heavy_package():

@@ -19,6 +19,7 @@ from oni.verify.lint import lint_typed
 from tui.drawing import text as drawing
 from tui.drawing.rows import Row, muted, row, wrap
 from tui.live.typesetter import Proof, Setting, stepped
+from tui.remedies import with_flags
 from tui.session import Session
 from tui.views.base import Seed
 from tui.widgets.viewport import Spot
@@ -128,7 +129,7 @@ class OniTypesetter:
                 data, box, release, single_line=self._single_line, middle=self._middle
             )
         except OniError as error:
-            remarks += wrap(row((f"? not measured: {error}", "warning")), width, 2)
+            remarks += wrap(row((f"? not measured: {with_flags(str(error))}", "warning")), width, 2)
             return Proof(remarks, wrap(drawing.coloured(data, release, colours), width), None)
         lines: list[Row] = []
         caret_row = 0

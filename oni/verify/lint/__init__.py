@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from oni.base.address import is_under
 from oni.base.progress import Progress
 from oni.container.loose import OniFile
 from oni.drafts.subtitles import SubtitleSource
@@ -15,6 +16,7 @@ from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.ta import TaSource
+from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
 from oni.verify.lint import file_rules, judging, mod_rules, text_rules
@@ -106,19 +108,25 @@ def _lint_files(source: OniSource, levels: Sequence[int], report: Report) -> Non
 
 def _discount_unread_tables(source: OniSource, report: Report) -> None:
     """The player loses nothing in a table that the game never reads, unless it is all there is."""
-    if all(
-        isinstance(file, SubtitleSource) and is_unread_table(file.main) for file in source.files
-    ):
+    files = source.select()
+    if all(isinstance(file, SubtitleSource) and file.name not in TABLES for file in files):
         return
-    kept = []
-    for finding in report.findings:
-        is_unread = False
-        if "SUBT" in finding.address and finding.rule != "wrong-case":
-            with suppress(OniError):
-                is_unread = is_unread_table(source.locate(finding.address)[0])
-        if not (is_unread and finding.is_unchecked):
-            kept.append(finding._replace(severity=WARNING) if is_unread else finding)
-    report.findings = kept
+    unread: list[str] = []
+    for file in files:
+        with collecting([]):
+            unread += (x.address for x in file.instances("SUBT") if is_unread_table(x))
+
+    def is_unread(address: str) -> bool:
+        return any(is_under(address, table) for table in unread)
+
+    def discounted(finding: Finding) -> Finding:
+        is_spared = is_unread(finding.address) and finding.rule != "wrong-case"
+        return finding._replace(severity=WARNING) if is_spared else finding
+
+    if unread:
+        report.texts = {at: is_whole or is_unread(at) for at, is_whole in report.texts.items()}
+        kept = (x for x in report.findings if not (x.is_unchecked and is_unread(x.address)))
+        report.findings = list(map(discounted, kept))
 
 
 def _add_platform(report: Report, source: OniSource, other: Report, twin: OniSource) -> None:

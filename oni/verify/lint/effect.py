@@ -13,6 +13,7 @@ from oni.source.oni import OniSource
 from oni.templates.pages import Document
 from oni.texts import texts_of
 from oni.typeset.panels import OWNER_TAGS
+from oni.verify.lint.file_rules import is_unread_table
 from oni.verify.lint.judging import judge
 from oni.verify.lint.rules import WARNING, Finding, Report
 
@@ -30,7 +31,8 @@ class Before:
     """The findings that the game has without the mod, worked out a file at a time."""
 
     def __init__(self, source: OniSource, base: OniSource, release: Release) -> None:
-        self._source, self._base, self._release = source, base, release
+        self._source, self._base = source, base
+        self._release = release._replace(stated=True)  # one file alone may look foreign
         self._known: dict[Container, dict[Hashable, list[Finding]]] = {}
         self._texts: dict[Instance, list[tuple[str, bytes]]] = {}
 
@@ -105,7 +107,7 @@ def _users_of(changed: list[Instance]) -> Callable[[Instance], bool]:
 
     def is_user(owner: Instance) -> bool:
         if owner.tag not in _SHOWN_TAGS or reaches_all:
-            return owner.tag in _SHOWN_TAGS
+            return owner.tag in _SHOWN_TAGS and not is_unread_table(owner)
         with suppress(OniError):
             document = templates.read(owner)
             pages = document.page_list() if isinstance(document, Document) else ()

@@ -14,7 +14,7 @@ from oni.source.layers import Extra, Role
 from oni.source.oni import OniSource
 from oni.source.packages import INFO_FILE, placement
 from oni.source.survey import NOT_A_TABLE, NOT_INSTALLED, is_table_name, suffix_of
-from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
+from oni.templates.subtitles import TABLES, Subtitles
 from oni.texts import TEXT_TAGS
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
 
@@ -135,7 +135,7 @@ def _difference(source: SubtitleSource, built: OniFile) -> str | None:
 def wrong_case(found: Files) -> Iterator[Fault]:
     if not (own := [x for x in found.named(_ASKED_FOR_BY_NAME) if found.source.is_mod(x.file)]):
         return
-    asked = {SUBTITLES, MESSAGES, "TSFFTahoma", "IGHHhud_help_info"}
+    asked = {*TABLES, "TSFFTahoma", "IGHHhud_help_info"}
     if base := found.source.base:
         asked.update(x.name or "" for tag in {each.tag for each in own} for x in base.in_use(tag))
     by_case = {name.lower(): name for name in sorted(asked)}
@@ -144,14 +144,12 @@ def wrong_case(found: Files) -> Iterator[Fault]:
         if name not in asked and (
             meant := by_case.get(name.lower()) or by_case.get(name[4:].lower())
         ):
-            message = (
-                f"the game asks for {meant} in exactly that letter case, so it never reads this"
-            )
+            message = f"the game asks for {meant} in just that letter case, and never reads this"
             yield Fault(f"{message}; rename it", address=instance.address)
 
 
 def is_unread_table(instance: Instance) -> bool:
-    return instance.tag == Subtitles.TAG and instance.name not in (SUBTITLES, MESSAGES)
+    return instance.tag == Subtitles.TAG and instance.name not in TABLES
 
 
 @RULES.rule("never-read", WARNING)

@@ -69,6 +69,9 @@ def judge(
             templates.require_whole(file)
             for instance in filter(is_judged, file.instances_among(_ITEM_TAGS)):
                 item, address = Item(instance, source, release), instance.address
+                with collecting(report.errors):
+                    if template := item.template:
+                        template.require_readable()
                 verdicts = [module.RULES.run(item, address, report) for module in _FOR_ITEMS]
                 if not all(verdicts):
                     report.texts |= {text.address: False for text in by_owner.get(instance, ())}

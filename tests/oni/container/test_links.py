@@ -66,12 +66,12 @@ def test_a_broken_link_is_damage(tmp_path, id_):
         ([], False, None),
         ([], True, b"game"),
         (["deep/er"], True, b"deep/er"),
-        (["b", "a"], False, b"b"),
+        (["b", "a"], False, b"a"),
         (["a", "noimport", "z/_noimport"], False, b"a"),
         (["noimport"], True, b"game"),
     ],
 )
-def test_loose_links_reach_the_last_loose_file_then_the_game(tmp_path, folders, with_game, text):
+def test_loose_links_reach_the_first_loose_file_then_the_game(tmp_path, folders, with_game, text):
     game = write_game(tmp_path / "game", {0: [shared("game")]})
     write_oni(tmp_path / "mod", ARRAY)
     for folder in folders:
@@ -79,6 +79,8 @@ def test_loose_links_reach_the_last_loose_file_then_the_game(tmp_path, folders, 
     assert followed(open_oni(tmp_path / "mod", game if with_game else None)) == text
 
 
-def test_a_game_lends_only_its_level_0(tmp_path):
+def test_a_loose_file_of_no_level_links_into_any_level(tmp_path):
     game = write_game(tmp_path / "game", {0: [string("other")], 1: [shared("one")]})
-    assert followed(open_oni(write_oni(tmp_path, ARRAY), game)) is None
+    assert followed(open_oni(write_oni(tmp_path, ARRAY), game)) == b"one"
+    assert followed(open_oni(write_oni(tmp_path / "level1_Final", ARRAY), game)) == b"one"
+    assert followed(open_oni(write_oni(tmp_path / "level2_Final", ARRAY), game)) is None

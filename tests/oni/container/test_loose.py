@@ -1,12 +1,15 @@
+import os
+import shutil
 from codecs import BOM_UTF8
+from dataclasses import replace
 
 import pytest
 
 from oni import UnsupportedError, open_oni
 from oni.query.describe import standing
 from oni.texts import all_texts
-from tests.support import FAULTY, SUBTITLE_FILES
-from tests.writer import console, write_oni
+from tests.support import FAULTY, MODS, PC, SUBTITLE_FILES
+from tests.writer import console, string, write_oni
 
 
 def entries(path):
@@ -29,14 +32,14 @@ def test_the_files_name_is_the_instances(tmp_path, file_name, name):
     assert source.find("TxtCstored") is None
 
 
-def test_of_two_files_with_one_name_both_show_and_the_earlier_is_marked(tmp_path):
+def test_of_two_files_with_one_name_both_show_and_the_later_is_marked(tmp_path):
     write_oni(tmp_path / "a", console("door", ["early"]))
     write_oni(tmp_path / "b", console("door", ["late"]), file_name="door.oni")
     source = open_oni(tmp_path)
-    assert [standing(each) for each in source.instances("TxtC")] == ["hidden by b/door.oni", ""]
+    assert [standing(each) for each in source.instances("TxtC")] == ["", "hidden by a/TxtCdoor.oni"]
     assert {text.address: text.data for text in all_texts(source.files)} == {
-        "a/TxtCdoor.oni/1/main/1": b"early",
-        "TxtCdoor/1/main/1": b"late",
+        "TxtCdoor/1/main/1": b"early",
+        "b/door.oni/1/main/1": b"late",
     }
 
 
@@ -67,3 +70,34 @@ def test_utf16_is_refused(tmp_path, codec):
     path.write_bytes("a=b\r\n".encode(codec))
     with pytest.raises(UnsupportedError, match=r"SUBTmessages\.txt.*UTF-16"):
         entries(path)
+
+
+@pytest.mark.parametrize("name", ["SUBTmessages", "SUBTsubtitles"])
+def test_a_subtitle_source_compiles_to_the_bytes_that_onisplit_makes(name):
+    (file,) = open_oni(SUBTITLE_FILES / f"{name}.txt").files
+    assert file.stored.whole(1 << 20) == (FAULTY / f"{name}.oni").read_bytes()
+
+
+def test_a_line_with_no_key_is_dropped_as_by_onisplit(tmp_path):
+    (tmp_path / "SUBTmessages.txt").write_bytes(b"a=1\n=lost\nb=2\n")
+    assert entries(tmp_path) == [(b"a", b"1", 1), (b"b", b"2", 3)]
+
+
+def test_an_export_that_ends_early_opens(run):
+    assert run("ls", MODS / "short-export") == (0, b"TXCAuv  TXCA  528\n", "")
+    assert run("show", MODS / "short-export", "TXCAuv", "--json").json["size"] == 208 - 136
+    assert run("lint", MODS / "short-export", "--game", PC).status == 0
+
+
+def test_spare_room_may_be_cut_off_but_no_field_and_no_raw_byte(run, tmp_path):
+    roomy = string("kept").named("roomy")
+    path = write_oni(tmp_path, replace(roomy, size=900))
+    fields_end = path.stat().st_size - 900 + 0x190
+    os.truncate(path, fields_end)
+    assert entries(path) == [(None, b"kept", None)]
+    os.truncate(path, fields_end - 1)
+    table = shutil.copy(FAULTY / "SUBTmessages.oni", tmp_path)
+    os.truncate(table, os.path.getsize(table) - 1)
+    for command in "ls", "text", "lint":
+        assert "cut off" in run(command, path).refusal
+        assert "cut off" in run(command, table).refusal

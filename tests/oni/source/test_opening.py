@@ -57,7 +57,7 @@ def test_no_other_family_stands_in(tmp_path):
 def test_a_game_lends_its_fonts_without_being_listed():
     assert len(open_oni(FAULTY, PC).family().members) == 15
     assert list(open_oni(FAULTY, PC).instances("TSFF")) == []
-    with pytest.raises(NotFoundError, match="--game"):
+    with pytest.raises(NotFoundError, match="lend the game"):
         open_oni(FAULTY).family()
 
 

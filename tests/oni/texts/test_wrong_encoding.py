@@ -12,7 +12,7 @@ US, EUROPE, RUSSIA = RELEASES["us"], RELEASES["europe"], RELEASES["russia"]
 )
 def test_a_release_is_advised_past_a_quarter_of_the_texts_and_from_three(high, plain, advised):
     advice = release_advice([b"\xcf\xee\xeb"] * high + [b"plain"] * plain, DEFAULT_RELEASE)
-    assert ("--release" in (advice or "")) == advised
+    assert ("name the data's release" in (advice or "")) == advised
 
 
 def test_no_release_is_advised_for_utf8_or_once_one_was_given():

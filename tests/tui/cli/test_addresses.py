@@ -59,7 +59,8 @@ def test_from_text(run, pasted, source):
 
 @pytest.mark.parametrize("source", [PC, FAULTY, SUBTITLE_FILES, TA / "edge"], ids=lambda p: p.name)
 def test_from_lint(run, pasted, source):
-    assert pasted(source, run("lint", source, "--game", PC, "--json").json, "--game", PC)
+    game = ("--game", PC) if source.name not in ("pc", "edge") else ()
+    assert pasted(source, run("lint", source, *game, "--json").json, *game)
 
 
 def test_from_diff_in_the_side_that_holds_it(run, pasted):

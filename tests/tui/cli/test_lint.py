@@ -1,9 +1,10 @@
+import os
 import re
 
 import pytest
 
 from oni import DEMO
-from tests.support import FAULTY, PC, RUSSIAN, SPLIT
+from tests.support import FAULTY, PC, RUSSIAN, SPLIT, run_python
 from tests.writer import console, write_oni
 
 # The address, the rule, and whether it must be an error.
@@ -22,6 +23,7 @@ KNOWN_FAULTS = [
     ("SUBTmessages/XDOOR", "hidden-key", True),
     ("SUBTmessages/xlong", "overflow", False),
 ]
+CLEAN_LINE = "oniscope: checked 3 texts: 0 errors, 0 warnings\n"
 CLEAN = [
     "TxtCclean",
     "TxtCjust_fits",
@@ -41,7 +43,8 @@ def under(result, address):
 
 
 def test_errors_are_status_1_and_each_finding_has_the_four_keys(faulty):
-    assert (faulty.status, faulty.err) == (1, "")
+    assert faulty.status == 1
+    assert re.fullmatch(r"oniscope: checked 56 texts: \d+ errors, \d+ warnings\n", faulty.err)
     assert {tuple(each) for each in faulty.json} == {("rule", "severity", "address", "message")}
 
 
@@ -61,10 +64,13 @@ def test_a_finding_is_one_line_with_its_figures(run):
     assert re.match(r"TxtCtoo_tall/1/main: error: overflow: 378 px .*315.*63", line)
 
 
-def test_silence_means_clean(run):
-    assert run("lint", FAULTY / "TxtCclean.oni", "--game", PC) == (0, b"", "")
+def test_clean_means_checked(run):
+    assert run("lint", FAULTY / "TxtCclean.oni", "--game", PC) == (0, b"", CLEAN_LINE)
     assert run("lint", FAULTY / "TxtCclean.oni", "--game", PC, "--json").json == []
-    assert re.search("overflow.*--game", run("lint", FAULTY / "TxtCtoo_tall.oni").err)
+    unchecked = run("lint", FAULTY / "TxtCtoo_tall.oni", "--json")
+    assert (unchecked.status, [each["rule"] for each in unchecked.json]) == (3, ["not-checked"])
+    assert re.search("overflow.*--game", unchecked.json[0]["message"])
+    assert unchecked.err.endswith("checked 0 of 20 texts: 0 errors, 0 warnings, 1 not checked\n")
 
 
 def test_warnings_alone_are_status_0(run):
@@ -91,7 +97,8 @@ def test_an_unreadable_file_is_status_2_and_the_rest_is_still_checked(run, tmp_p
     write_oni(tmp_path, console("good", ["a\tb"]))
     (tmp_path / "TxtCbad.oni").write_bytes(b"junk")
     result = run("lint", tmp_path, "--game", PC)
-    assert (result.status, len(result.err.splitlines())) == (2, 1)
+    assert (result.status, len(result.err.splitlines())) == (2, 2)
+    assert result.err.endswith("1 unreadable\n")
     assert "missing-glyph" in result.out
 
 
@@ -103,4 +110,22 @@ def test_the_demo_has_a_few_faults_and_all_are_labelled(run):
 
 def test_a_filter_does_not_hide_that_texts_went_unchecked(run):
     result = run("lint", RUSSIAN, "--rule", "swallowed-character")
-    assert (result.lines, "--release" in result.err) == ([], True)
+    assert (result.status, "--release" in result.out) == (3, True)
+    assert run("lint", FAULTY / "TxtCtoo_tall.oni", "--rule", "overflow").status == 3
+    assert run("lint", FAULTY / "TxtCtoo_tall.oni", "--rule", "hidden-key").status == 0
+
+
+@pytest.mark.parametrize(("game", "status"), [(["--game", PC], 1), ([], 3)])
+def test_a_closed_pipe_does_not_change_the_status(game, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        result = run_python(
+            "-u", "-m", "tui", "lint", FAULTY / "TxtCtoo_tall.oni", *game, stdout=pipe
+        )
+    assert (result.status, len(result.err.splitlines())) == (status, 1)
+
+
+@pytest.mark.parametrize("level", ["1", "level1", "Level1_Final"])
+def test_a_level_is_named_as_listings_name_it(run, level):
+    assert run("lint", PC, "--level", level).lines[0].startswith("level1/")

@@ -124,7 +124,14 @@ def test_a_missing_raw_is_named(run, tmp_path, template):
         ("text {pc} --raw --format csv", "--raw"),
         ("text {ta}/install", "Total Annihilation"),
         ("lookup {pc}", "--sound"),
-        ("lint {pc} --game {ta}/nowhere", "nowhere"),
+        ("lint {pc}/../faulty --game {ta}/nowhere", "nowhere"),
+        ("lint {pc} --game {pc}", "no effect on a whole game"),
+        ("ls {ta}/install --game {pc}", "--game has no effect"),
+        ("lint {ta}/install --release europe", "--release has no effect"),
+        ("lint {ta}/install --level 1", "--level has no effect"),
+        ("ls {pc} --platform mac", "--platform has no effect"),
+        ("{pc} --all", "--all has no effect"),
+        ("{pc} --codepage 1250", "--codepage has no effect"),
         ("diff {pc} {ta}/install", "different games"),
         ("fnt", "COMMAND"),
     ],
@@ -226,3 +233,19 @@ def test_two_dashes_can_be_a_text(run):
 )
 def test_bad_usage_names_the_mistake(run, arguments, cause):
     assert cause in run(*arguments).refusal
+
+
+def test_the_environment_lends_a_game_where_one_is_of_use(run, monkeypatch, tmp_path):
+    mod = PC.parent / "faulty/TxtCtoo_tall.oni"
+    monkeypatch.setenv("ONISCOPE_GAME", str(PC))
+    assert run("lint", mod).status == 1
+    assert "the game already has" not in run("lint", PC / "GameDataFolder/level2_Final.dat").out
+    monkeypatch.setenv("ONISCOPE_GAME", str(tmp_path / "gone"))
+    assert "ONISCOPE_GAME" in run("lint", mod).refusal
+    assert run("lint", mod, "--game", PC).status == 1
+    assert (run("check", PC).status, run("ls", TA / "install").status) == (0, 0)
+
+
+def test_a_font_in_the_current_folder(run, monkeypatch):
+    monkeypatch.chdir(TA / "install")
+    assert "height=19" in run("fnt", "info", ".:fonts/ascii.fnt").out

@@ -58,7 +58,7 @@ def test_a_mods_own_font_is_used_in_the_games_dialog(run, tmp_path):
 
 def test_without_the_pause_dialog_the_fit_is_said_to_be_unknown(run, tmp_path):
     game = write_game(tmp_path, {0: [tiny_family(), item_page("a", 1, ["a"] * 40)]})
-    assert parts(run, game, "IPgea")[0]["overflow"] == 0
+    assert parts(run, game, "IPgea")[0]["overflow"] is None
     assert "unknown" in run("page", game, "IPgea", "--json").err
 
 
@@ -67,7 +67,7 @@ def test_without_a_releases_glyphs_the_text_is_shown_and_its_fit_unknown(run, sm
     result = run("page", game, "TxtCa", "--release", "japan")
     assert "温室" in result.out
     assert "unknown" in result.err
-    assert parts(run, game, "TxtCa", "--release", "japan")[0]["overflow"] == 0
+    assert parts(run, game, "TxtCa", "--release", "japan")[0]["overflow"] is None
 
 
 def test_a_page_of_another_release_names_the_option(run, small_game):
