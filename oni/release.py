@@ -13,6 +13,7 @@ _PAIRS_ONLY = re.compile(rb"..?", re.DOTALL)
 _IDEOGRAPHIC_SPACE = "\u3000"
 _ESCAPE = re.compile(r"\\x([0-9a-fA-F]{2})")
 _BACKSLASH_LIKE_AN_ESCAPE = re.compile(r"\\(?=x[0-9a-fA-F]{2})")
+_EURO_SWAP = str.maketrans("€¤", "¤€")
 
 
 class Character(NamedTuple):
@@ -33,11 +34,16 @@ class Typed(NamedTuple):
 class Encoding(NamedTuple):
     codec: str
     title: str
+    before_euro: bool = False  # it has ¤ where Python's codec has €
+
+    def decode(self, data: bytes) -> str:
+        """A byte that stands for nothing becomes a lone surrogate."""
+        return self._swapped(data.decode(self.codec, "surrogateescape"))
 
     def show(self, data: bytes) -> str:
         """The text that was meant, with `\\xNN` for each byte that is not printable text."""
         try:
-            text = data.decode(self.codec, "surrogateescape")
+            text = self.decode(data)
             return printable(_BACKSLASH_LIKE_AN_ESCAPE.sub(r"\\x5c", text), self.codec)
         except UnicodeError:  # a code page such as UTF-16, in which low bytes can be wrong too
             return escaped(data)
@@ -56,13 +62,21 @@ class Encoding(NamedTuple):
         try:
             return self._composed(text)
         except UnicodeEncodeError as error:
-            raise OniError(self.lacks(error.object[error.start])) from None
+            raise OniError(self.lacks(self._swapped(error.object[error.start]))) from None
 
     def _composed(self, text: str) -> bytes:
         composed = unicodedata.normalize("NFC", text)
         if self.codec == "shift_jis":  # it has the angstrom sign, which NFC turns into a letter
             composed = composed.replace("\xc5", "\u212b")
-        return composed.encode(self.codec)
+        return self._swapped(composed).encode(self.codec)
+
+    def _swapped(self, text: str) -> str:
+        return text.translate(_EURO_SWAP) if self.before_euro and not text.isascii() else text
+
+    def lacking(self, text: str) -> list[str]:
+        """The characters that have no byte, once each."""
+        characters = dict.fromkeys(unicodedata.normalize("NFC", text))
+        return [each for each in characters if self.type(each).rejected]
 
     def lacks(self, character: str) -> str:
         return f"'{printable(character)}' (U+{ord(character):04X}) has no byte in {self.title}"
@@ -107,6 +121,10 @@ class Release(NamedTuple):
         return self.rule is _PAIR_RULE
 
     @property
+    def has_only_pairs(self) -> bool:
+        return self.rule is _PAIRS_ONLY
+
+    @property
     def doubt(self) -> str | None:
         """Why widths under this release are unknown."""
         return None if self.has_glyphs else f"the {self.name} release's glyphs are not in the data"
@@ -127,7 +145,7 @@ class Release(NamedTuple):
 
     def leads(self, byte: int) -> bool:
         """Whether a character that starts with this byte takes the next byte too."""
-        return self.rule is _PAIRS_ONLY or (self.pairs_high_bytes and 0x80 <= byte <= 0xFE)
+        return self.has_only_pairs or (self.pairs_high_bytes and 0x80 <= byte <= 0xFE)
 
     def reaches(self, code: int) -> bool:
         """Whether any text can make the game draw this slot of a font."""
@@ -158,7 +176,7 @@ def code_bytes(code: int) -> bytes:
     return code.to_bytes(2 if code > 0xFF else 1, "big")
 
 
-MAC_ROMAN = Encoding("mac_roman", "Mac Roman")
+MAC_ROMAN = Encoding("mac_roman", "Mac Roman", before_euro=True)
 RELEASES = {
     release.name: release
     for release in (

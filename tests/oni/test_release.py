@@ -91,3 +91,11 @@ def test_a_character_with_no_byte_is_never_dropped_silently():
     assert US.encoding.type("aЖb") == (b"ab", (1,))
     with pytest.raises(OniError, match=r"Ж.*Mac Roman"):
         US.encoding.encode("aЖb")
+
+
+def test_the_games_mac_roman_is_older_than_the_euro():
+    encoding = RELEASES["europe"].encoding
+    assert (encoding.show(b"\xdb"), encoding.encode("¤")) == ("¤", b"\xdb")
+    assert encoding.type("€¤") == (b"\xdb", (0,))
+    with pytest.raises(OniError, match="'€'"):
+        encoding.encode("€")

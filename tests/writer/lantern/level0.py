@@ -92,7 +92,7 @@ def manual():
         BLANK,
         "[b.Blue] is for tides, and [c.cyan] for signals.",
         "[g.Green] is for ships come safely home.",
-        "[l.Lavender] is for fog, and [o.orange] for oil.",
+        "[l.Lilac] is for fog, and [o.orange] for oil.",
         "[r.Red] is for rocks, and [y.yellow] for the lamp.",
         "[u.Umber] is where somebody spilled the tea.",
         image=FRAME,

@@ -9,6 +9,7 @@ LEADING = {7: 1, 9: 1, 10: 2, 12: 2, 14: 2}
 
 ASCII = {code: chr(code) for code in range(0x20, 0x7F)}
 MAC_ROMAN = ASCII | {code: bytes([code]).decode("mac_roman") for code in range(0x80, 0x100)}
+MAC_ROMAN[0xDB] = "¤"  # the game is older than the euro sign
 # Two-byte characters, at their Shift JIS codes.
 SIGNS = {int.from_bytes(sign.encode("shift_jis")): sign for sign in "☆★○●◇◆□■△▲→←↑↓♪"}
 
