@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oni.base import limits
 from oni.templates.pictures import Texture
-from oni.typeset.boxes import SHADOW
+from oni.typeset.boxes import LINE_PLACES, SHADOW
 from oni.typeset.colours import APPROXIMATE, CodeColours
 from oni.typeset.layout import Layout
 from oni.typeset.panels import PANEL_GAP, Block, Image, Panel
@@ -108,7 +108,28 @@ def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
     return surface.channels
 
 
+def _draw_entries(entries: Sequence[Panel], colours: CodeColours) -> Pixels:
+    """A long subtitle in its one box. The entries that are pushed out of its top are on red."""
+    box, height = entries[0].box, _shown_height(entries[0])
+    bottom = min(height, entries[0].height)
+    shown = [each for each in entries if each.height - each.blocks[0].layout.height <= height]
+    _require_blendable(sum(_blended_pixels(entry, entry.blocks) for entry in shown))
+    surface = Surface(box.width, height)
+    if entries[0].overflow:
+        kept = next((entry.height for entry in entries if not entry.overflow), 0)
+        surface.channels[: height - kept] = rgba(_PAST_THE_BOX)
+        surface.channels[height - box.height - 1] = rgba(_BOX_END)
+    for entry in shown:
+        (block,) = entry.blocks
+        baseline = bottom - entry.height + block.layout.font.ascent
+        _draw_block(surface, block._replace(baseline=baseline), colours, shadow=entry.has_shadow)
+    surface.channels[..., 3] = 255
+    return surface.channels
+
+
 def draw_panels(panels: Sequence[Panel], colours: CodeColours = APPROXIMATE) -> Pixels:
+    if len(panels) > 1 and panels[0].box.place in LINE_PLACES:
+        return _draw_entries(panels, colours)
     if len(panels) > 1:  # each may be within the limits, and all of them not
         require_size(max(panel.box.width for panel in panels), sum(map(_shown_height, panels)))
         _require_blendable(sum(_blended_pixels(panel, _shown_blocks(panel)) for panel in panels))

@@ -14,7 +14,7 @@ from oni.typeset.state import State
 
 IMAGE_GAP = 10
 PANEL_GAP = 8  # between panels that are drawn as one picture
-_ENTRY_MARGIN = 2
+ENTRY_MARGIN = 2
 ENTRY_BYTES = 501  # past this, a subtitle goes on as a second entry
 _PAUSE_PLACES = {"main": Place.PAUSE, "hint": Place.HINT}
 _PART_PLACES = {
@@ -73,7 +73,8 @@ class Panel(NamedTuple):
     def is_past_the_box(self, block: Block, line: int) -> bool:
         end = block.bottom(line)
         if self.box.place in LINE_PLACES:
-            end = (line + 1) * block.layout.font.line_height + _ENTRY_MARGIN
+            lines_after = len(block.layout.lines) - 1 - line
+            end = self.height - lines_after * block.layout.font.line_height
         return bool(self.overflow) and end > self.box.height
 
     @property
@@ -163,7 +164,7 @@ def _set_entry(
     top = layout.centred_top(box.height) if middle else 0
     block = Block(1, layout, box.state, top + layout.font.ascent, start=start)
     if box.place in LINE_PLACES:
-        height = layout.height + _ENTRY_MARGIN
+        height = layout.height + ENTRY_MARGIN
     else:
         height = block.bottom(len(layout.lines) - 1) - top if layout.lines else 0
     return Panel(box.place, box, [block], height, fit_doubt(box, [block], release))
@@ -172,13 +173,18 @@ def _set_entry(
 def set_alone(
     data: bytes, box: Box, release: Release, *, single_line: bool = False, middle: bool = False
 ) -> list[Panel]:
-    """One string alone in a box; a long subtitle or message, in one box for each entry."""
+    """One string alone in a box; for a long subtitle or message, a panel for each entry.
+
+    Entries stack up from the box's bottom, so the height of each includes all the later ones.
+    """
     single_line = single_line or box.place is Place.HUD
     step = ENTRY_BYTES if box.place in LINE_PLACES and not single_line else len(data) + 1
-    return [
-        _set_entry(data[start : start + step], start, box, release, single_line, middle)
-        for start in range(0, max(1, len(data)), step)
-    ]
+    panels, below = [], 0
+    for start in reversed(range(0, max(1, len(data)), step)):
+        entry = _set_entry(data[start : start + step], start, box, release, single_line, middle)
+        below += entry.height
+        panels.append(entry._replace(height=below))
+    return panels[::-1]
 
 
 def set_hud(hud: HudHelp, stage: Stage, release: Release) -> Panel:
