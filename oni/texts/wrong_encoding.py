@@ -15,8 +15,6 @@ _LIKELY_UTF8 = re.compile(
 # UTF-8's quotes and dashes, or three of its Cyrillic letters: no language reads so in one byte.
 _STRAY_UTF8 = rb"\xe2\x80[\x90-\xa6]|(?:[\xd0\xd1][\x80-\xbf]){3}"
 _STRAY_UTF8_ACCENT = rb"|\xc3[\x80-\xbf]"  # a root sign in Mac Roman, but a letter in Russian
-# Windows-1252's small accented letters are capitals and signs in Mac Roman.
-_WINDOWS_ACCENT = re.compile(rb"(?<=[a-z])[\xe0\xe4-\xfc]")
 
 
 def is_utf8(data: bytes) -> bool:
@@ -41,10 +39,15 @@ def stray_utf8(data: bytes, release: Release) -> re.Match[bytes] | None:
     return re.search(_STRAY_UTF8 + accents, data)
 
 
-def windows_accent(data: bytes, release: Release) -> re.Match[bytes] | None:
-    """A byte after a small letter that makes sense in Windows-1252 and none in Mac Roman."""
-    applies = release.is_one_byte and release.encoding == MAC_ROMAN
-    return _WINDOWS_ACCENT.search(data) if applies else None
+def saving_advice(text: str, release: Release) -> str:
+    """How to get these characters into the release's own bytes."""
+    encoding = release.encoding
+    save = f"save this text as {encoding.title}"
+    if not (lacking := encoding.lacking(text)):
+        return save
+    named = (f"'{each}'" if each.isprintable() else f"U+{ord(each):04X}" for each in lacking[:5])
+    others = f" and {len(lacking) - 5} more" if lacking[5:] else ""
+    return f"replace {', '.join(named)}{others}, which {encoding.title} lacks, then {save}"
 
 
 def release_advice(texts: Sequence[bytes], release: Release) -> str | None:

@@ -1,19 +1,23 @@
 """Rules for one text, in the font, box and release in which the game would draw it."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import zip_longest
 
 from oni.errors import OniError
 from oni.font import Font, code_label
 from oni.release import Character, Release, escaped
-from oni.texts.wrong_encoding import is_likely_utf8, is_utf8, stray_utf8, windows_accent
-from oni.typeset.boxes import Box, Place
+from oni.texts.wrong_encoding import is_likely_utf8, is_utf8, saving_advice, stray_utf8
+from oni.typeset.boxes import LINE_PLACES, Box, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
-from oni.typeset.panels import Panel, set_alone
+from oni.typeset.panels import ENTRY_BYTES, ENTRY_MARGIN, Panel, set_alone
+from oni.verify.lint.glyph_shapes import RUSSIAN_LETTERS, is_latin
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
 
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"
+_CHINESE_PAIRS = re.compile(rb"(?:[\xa1-\xfe]{2}|\xa1\xa0)*")  # retail has A1 A0, a blank
 _WINDOWS_PUNCTUATION = {
     0x85: ("ellipsis", "..."),
     0x91: ("left curly quote", "'"),
@@ -66,6 +70,14 @@ class Setting:
             raise UnjudgedError(panels[0].doubt)
         return [(panel.blocks[0].start, panel) for panel in panels]
 
+    @property
+    def cuts(self) -> range:
+        """The offsets at which the game starts another entry."""
+        cuts = range(ENTRY_BYTES, len(self.data), ENTRY_BYTES)
+        return (
+            cuts if cuts and not self._single_line and self.box.place in LINE_PLACES else range(0)
+        )
+
     @cached_property
     def undrawn_pairs(self) -> list[Character]:
         """Two-byte characters that no known font draws."""
@@ -102,37 +114,67 @@ RULES = Rules[Setting]()
 
 @RULES.rule("utf8-text", ERROR)
 def utf8_text(text: Setting) -> Iterator[Fault]:
-    encoding = text.release.encoding
+    is_us = text.release.name == "us"
+    own = "ASCII" if is_us else text.release.encoding.title
     if (at := text.data.find(_REPLACEMENT_CHARACTER)) >= 0:
         cause = "which OniSplit's XML round trip leaves where an accent was"
-        mend = f"retype the letter from the original, in {encoding.title}"
+        mend = f"retype the letter from the original, in {own}"
         yield Fault(f"EF BF BD at byte {at}, {cause}; {mend}", range(at, at + 3))
     elif text.first_utf8:
         at, first = text.first_utf8
         stored = first.encode()
         what = f"'{first}' ({stored.hex(' ').upper()})" if first.isprintable() else escaped(stored)
-        mend = "use ASCII" if text.release.name == "us" else f"save it as {encoding.title}"
+        if is_us:
+            mend = "use ASCII, as the US release draws nothing else"
+        elif text.is_utf8:
+            mend = saving_advice(text.data.decode(), text.release)
+        elif text.release.encoding.lacking(first):
+            mend = f"replace it, as {own} lacks it"
+        else:  # converting the whole text would spoil the rest
+            mend = f"retype it in {own}"
         message = f"{what} at byte {at} is UTF-8, which no release reads; {mend}"
         yield Fault(message, range(at, at + len(stored)))
 
 
-@RULES.rule("windows-text", WARNING)
-def windows_text(text: Setting) -> Iterator[Fault]:
-    if (accent := windows_accent(text.data, text.release)) and not text.first_utf8:
-        at, meant = accent.start(), accent[0].decode("cp1252")
-        what = f"{accent[0][0]:#04x} at byte {at} is '{meant}' in Windows-1252"
-        message = f"{what}, but '{text.show(at, at + 1)}' in the game's Mac Roman"
-        yield Fault(f"{message}; save the text as Mac Roman", range(at, at + 1))
+@RULES.rule("bad-pair", ERROR)
+def bad_pair(text: Setting) -> Iterator[Fault]:
+    if not text.release.has_only_pairs or text.is_utf8 or _REPLACEMENT_CHARACTER in text.data:
+        return
+    sound = _CHINESE_PAIRS.match(text.data)
+    at = sound.end() if sound else 0
+    if not (pair := text.data[at : at + 2]):
+        return
+    if pair[0] < 0x80:
+        pair = pair[:1]
+        what, mend = f"'{text.show(at, at + 1)}' at byte {at} is ASCII", _full_width_advice(pair[0])
+    elif len(pair) == 1:
+        what, mend = f"{pair[0]:#04x} at byte {at} is half a pair", "delete it, or retype the end"
+    else:
+        what = f"{pair.hex(' ').upper()} at byte {at} is not GB 2312"
+        mend = "retype it as a character that GB 2312 has"
+    message = f"{what}, and this release reads only pairs of bytes from A1 to FE; {mend}"
+    yield Fault(message, range(at, at + len(pair)))
+
+
+def _full_width_advice(byte: int) -> str:
+    if byte in b"[]":
+        return "remove the colour codes, and write brackets as the full-width ［ ］"
+    if not 0x20 <= byte < 0x7F:
+        return "delete it"
+    wide = "space (A1 A1)" if byte == 0x20 else f"'{chr(byte + 0xFEE0)}'"
+    return f"write the full-width {wide}, and likewise for any other ASCII"
 
 
 @RULES.rule("swallowed-character", ERROR)
 def swallowed_character(text: Setting) -> Iterator[Fault]:
     if text.data.isascii() or text.is_utf8 or _REPLACEMENT_CHARACTER in text.data:
         return
-    for pair in text.undrawn_pairs:
+    for pair in () if text.release.has_only_pairs else text.undrawn_pairs:
         lead, own = pair.code >> 8, text.show(pair.offset, pair.offset + 1)
         what, mend = f"'{own}' in {text.release.encoding.title}", "use ASCII"
-        if text.release.name == "us" and lead in _WINDOWS_PUNCTUATION:
+        if text.release.name != "us":
+            mend = "delete it, or write a full-width character"
+        elif lead in _WINDOWS_PUNCTUATION:
             name, plain = _WINDOWS_PUNCTUATION[lead]
             what, mend = f"Windows-1252's {name}; {what}", f"write {plain} instead"
         taken = f"the '{text.show(pair.offset + 1, pair.end)}' after it"
@@ -154,6 +196,20 @@ def missing_glyph(text: Setting) -> Iterator[Fault]:
             f"{font} has no glyph for {what}, so it takes no room; replace it or add the glyph"
         )
         yield Fault(message, range(offset, offset + 1))
+
+
+@RULES.rule("wrong-glyph", ERROR)
+def wrong_glyph(text: Setting) -> Iterator[Fault]:
+    if text.release.name != "russia" or text.is_utf8:
+        return
+    letters = [each for each in text.drawn if each.code in RUSSIAN_LETTERS]
+    if letters and is_latin(text.font):
+        font, at = f"{text.box.state.family_name} {text.font.name}", letters[0].offset
+        what = f"'{text.show(at, at + 1)}' (byte {at})"
+        message = f"{font} is a Latin font, so {what} and the other Russian letters come out wrong"
+        yield Fault(
+            f"{message}; add a font with Cyrillic in Windows-1251's slots", range(at, at + 1)
+        )
 
 
 @RULES.rule("bad-colour-code", WARNING)
@@ -187,8 +243,9 @@ def bad_colour_code(text: Setting) -> Iterator[Fault]:
 
 @RULES.rule("too-many-runs", WARNING)
 def too_many_runs(text: Setting) -> Iterator[Fault]:
-    mend = "use fewer colours or lines, or split the text"
     for start, panel in text.entries if text.drawn else ():
+        is_alone = panel.box.place in (*LINE_PLACES, Place.HUD)
+        mend = f"use fewer colours, or {'shorten it' if is_alone else 'split it into two strings'}"
         layout = panel.blocks[0].layout
         end = start + len(layout.data)
         if layout.lost_from is not None:
@@ -211,25 +268,67 @@ def word_cut(text: Setting) -> Iterator[Fault]:
                 span = range(start + run.offset, start + run.offset + run.length)
                 word = text.show(span.start, min(span.stop, span.start + 20))
                 message = f"the word from '{word}' is wider than the {panel.box.width} px box"
-                yield Fault(f"{message} and is cut after line {number + 1}; add a space", span)
+                mend = "add a space"
+                if line.reason is Break.TOO_WIDE:
+                    mend = "use a smaller font or a wider box"
+                elif b" " not in text.box.state.resolve()[0].breaking:
+                    mend = "make the space a breaking character in the family's TSFL"
+                yield Fault(f"{message} and is cut after line {number + 1}; {mend}", span)
 
 
 @RULES.rule("overflow", ERROR)
 def line_overflow(text: Setting) -> Iterator[Fault]:
     if not text.drawn or text.box.place not in (Place.SUBTITLE, Place.MESSAGE):
         return
-    for start, panel in text.entries:
-        if panel.overflow:
-            layout, box = panel.blocks[0].layout, panel.box
-            fitting = max(0, (box.height - 2) // max(1, layout.font.line_height))
-            first_over = layout.lines[fitting].runs[0].offset if layout.lines[fitting:] else 0
-            # The data does not say which subtitles play in a cutscene, where they are still drawn.
-            sure = box.place is Place.MESSAGE
-            entry = f"from byte {start}, " if text.entries[1:] else ""
-            yield Fault(
-                f"{entry}{len(layout.lines)} lines take {panel.height} px in a box of {box.height},"
-                f" {panel.overflow} px over, so it is not drawn at all"
-                f"{'' if sure else ' outside cutscenes'}; cut it to {fitting} lines",
-                range(start + first_over, start + len(layout.data)),
-                severity=ERROR if sure else WARNING,
-            )
+    panels = [panel for _, panel in text.entries]
+    first, box = panels[0], text.box
+    if not first.overflow:
+        return
+    lines = [(start, line) for start, p in text.entries for line in p.blocks[0].layout.lines]
+    fitting = _fitting_lines(panels)
+    kept = next((start for start, panel in text.entries if not panel.overflow), len(text.data))
+    taken, lost, span = f"{len(lines)} lines take", "it is not drawn at all", range(kept)
+    if panels[1:]:
+        taken = f"{len(lines)} lines, cut into {len(panels)} entries that share the box, take"
+        lost = f"the first {kept} bytes are not drawn" if kept < len(text.data) else lost
+    elif lines[fitting:]:
+        span = range(lines[fitting][1].runs[0].offset, kept)
+    mend = f"cut it to {fitting} line{'s' * (fitting > 1)}"
+    if not fitting:
+        mend = f"not one line of {text.font.name} fits, so give that font a lower line height"
+    # The data does not say which subtitles play in a cutscene, where they are still drawn.
+    sure = box.place is Place.MESSAGE
+    yield Fault(
+        f"{taken} {first.height} px in a box of {box.height}, {first.overflow} px over,"
+        f" so {lost}{'' if sure else ' outside cutscenes'}; {mend}",
+        span,
+        severity=ERROR if sure else WARNING,
+    )
+
+
+def _fitting_lines(panels: list[Panel]) -> int:
+    """How many lines would fit if the text ended after them."""
+    room, fitting = panels[0].box.height, 0
+    for layout in (panel.blocks[0].layout for panel in panels):
+        room -= ENTRY_MARGIN
+        fitting += min(len(layout.lines), max(0, room) // max(1, layout.font.line_height))
+        room -= layout.height
+    return fitting
+
+
+@RULES.rule("bad-cut", WARNING)
+def bad_cut(text: Setting) -> Iterator[Fault]:
+    if not text.cuts or text.is_utf8:
+        return
+    characters = text.release.characters(text.data)
+    split = {each.offset + 1: "a two-byte character" for each in characters if each.length == 2}
+    codes = list(CODE.finditer(code_letters(text.data, characters)))
+    for code, following in zip_longest(codes, codes[1:]):
+        if code["letters"]:  # the next entry starts afresh, in the base colour
+            end = characters[following.start()].offset if following else len(text.data)
+            inside = range(characters[code.start()].end, end)
+            split |= dict.fromkeys(inside, "a colour code")
+    if at := next((cut for cut in text.cuts if cut in split), None):
+        message = f"the game starts a new entry at byte {at}, in the middle of {split[at]}"
+        mend = f"shorten the text to {ENTRY_BYTES} bytes or fewer"
+        yield Fault(f"{message}; {mend}", range(at - 1, at + 1))

@@ -2,7 +2,7 @@ import pytest
 
 from oni import RELEASES
 from oni.release import DEFAULT_RELEASE
-from oni.texts.wrong_encoding import release_advice, stray_utf8, utf8_advice, windows_accent
+from oni.texts.wrong_encoding import release_advice, stray_utf8, utf8_advice
 
 US, EUROPE, RUSSIA = RELEASES["us"], RELEASES["europe"], RELEASES["russia"]
 
@@ -36,4 +36,4 @@ def test_utf8_is_named_past_a_quarter_of_the_texts(plain, advised):
 )
 def test_text_in_its_releases_encoding_raises_no_suspicion(release, words):
     data = words.encode(release.encoding.codec)
-    assert (stray_utf8(data, release), windows_accent(data, release)) == (None, None)
+    assert stray_utf8(data, release) is None

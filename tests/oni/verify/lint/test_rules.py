@@ -182,6 +182,7 @@ def game_with(small_game):
 
 def test_every_rule_is_tested():
     tested_apart = {"too-many-pages", "bad-line", "wrong-release", "windows-text"}
+    tested_apart |= {"bad-cut", "bad-key", "bad-pair", "unreadable-glyph", "wrong-glyph"}
     assert set(RULE_NAMES) == {*IDS, *tested_apart}
 
 

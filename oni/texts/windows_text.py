@@ -1,0 +1,61 @@
+"""Which of a file's texts were saved as Windows-1252 where the game reads Mac Roman."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from oni.container.instance import Instance
+from oni.release import MAC_ROMAN, RELEASES
+from oni.texts.oddity import ABSURD, USUAL, oddities
+from oni.texts.text import OniText
+from oni.texts.wrong_encoding import is_likely_utf8, stray_utf8
+from oni.typeset.layout import stretches
+
+_EUROPE = RELEASES["europe"]
+_FIRST_SMALL_ACCENT = 0xDF  # of Windows-1252
+_BYTES_WEIGHED = 2048  # more than any box shows
+
+
+class _Reading(NamedTuple):
+    text: OniText
+    lean: int  # above 0 if it reads better as Windows-1252, below if as Mac Roman
+    is_sure: bool  # whatever the texts around it are
+    offset: int  # of the byte that tells best
+
+
+def windows_texts(texts: Iterable[OniText]) -> Iterator[tuple[OniText, int]]:
+    """Each spoilt text of one file, and the offset of a byte that shows it.
+
+    A text that could be either goes with its table or document; if that says nothing, with
+    the file, as long as nothing in the file reads better as Mac Roman.
+    """
+    owners: dict[Instance, list[_Reading]] = {}
+    for reading in filter(None, map(_read, texts)):
+        owners.setdefault(reading.text.owner, []).append(reading)
+    leans = [reading.lean for readings in owners.values() for reading in readings]
+    file_is_windows = any(leans) and min(leans) >= 0
+    for readings in owners.values():
+        votes = sum((reading.lean > 0) - (reading.lean < 0) for reading in readings)
+        is_windows = votes > 0 or file_is_windows
+        for text, lean, is_sure, offset in readings:
+            if is_sure or (is_windows and lean > -ABSURD):
+                yield text, offset
+
+
+def _read(text: OniText) -> _Reading | None:
+    """None if both encodings read it alike, or if it is UTF-8."""
+    if text.data.isascii() or is_likely_utf8(text.data) or stray_utf8(text.data, _EUROPE):
+        return None
+    parts = stretches(text.data[:_BYTES_WEIGHED], _EUROPE)
+    drawn = [each for stretch in parts for each in stretch.characters]
+    data = bytes(each.code for each in drawn)
+    mac, windows = MAC_ROMAN.decode(data), data.decode("cp1252", "replace")
+    as_mac, as_windows = oddities(mac), oddities(windows)
+    leans = {at: as_mac[at] - as_windows[at] for at in as_mac if mac[at] != windows[at]}
+    if not leans:
+        return None
+    lean, best = sum(leans.values()), max(leans, key=leans.__getitem__)
+    has_pasted_word = any(
+        data[at] >= _FIRST_SMALL_ACCENT and (as_mac[at], as_windows[at]) == (ABSURD, USUAL)
+        for at in leans
+    )
+    return _Reading(text, lean, lean >= ABSURD or has_pasted_word, drawn[best].offset)
