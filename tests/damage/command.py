@@ -15,7 +15,7 @@ with contextlib.suppress(ImportError, ValueError):
 runpy.run_module("tui", run_name="__main__")
 """
 SECONDS = 20  # the aim is 2; a busy machine is slower, and an unbounded case takes minutes
-FINE, FOUND, REFUSED = range(3)
+FINE, FOUND, REFUSED, NOT_CHECKED = range(4)
 
 
 class Case(NamedTuple):

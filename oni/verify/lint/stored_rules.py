@@ -29,7 +29,8 @@ def unterminated(stored: Stored) -> Iterator[Fault]:
 def empty_string(stored: Stored) -> Iterator[Fault]:
     text = stored.text
     if text.string and text.place and not text.data:
-        yield Fault("an empty string takes no room; type one space for a blank line")
+        space = "full-width space (A1 A1)" if stored.setting.release.leads(0x20) else "space"
+        yield Fault(f"an empty string takes no room; type one {space} for a blank line")
 
 
 @RULES.rule("font-fallback", Severity.WARNING)

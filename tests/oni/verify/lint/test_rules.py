@@ -61,9 +61,14 @@ def speaking(breaking):
 
 
 def findings(path, release=None, game=None):
+    """Without what was not checked, and what a table drops of the game's."""
     report = lint(open_source(path, game), RELEASES.get(release, DEFAULT_RELEASE))
     assert report.errors == []
-    return report.findings
+    return [each for each in report.findings if each.rule not in ("not-checked", "dropped-key")]
+
+
+def unchecked(report):
+    return " ".join(each.message for each in report.findings if each.is_unchecked)
 
 
 def rules(*arguments):
@@ -182,6 +187,9 @@ def game_with(small_game):
 
 def test_every_rule_is_tested():
     tested_apart = {"too-many-pages", "bad-line", "wrong-release", "windows-text"}
+    tested_apart |= {"bad-cut", "bad-key", "bad-pair", "unreadable-glyph", "wrong-glyph"}
+    tested_apart |= {"dropped-key", "lost-colour", "hidden-file", "stale-source", "wrong-case"}
+    tested_apart |= {"never-read", "bad-plugin", "bad-package", "not-checked"}
     assert set(RULE_NAMES) == {*IDS, *tested_apart}
 
 
@@ -234,7 +242,7 @@ def test_too_many_pages_counts_level_0_with_the_level(small_game, make, cap):
 def test_wrong_release_is_one_finding_in_place_of_many():
     (finding,) = findings(RUSSIAN)
     assert finding.rule == "wrong-release"
-    assert "--release" in finding.message
+    assert "name the data's release" in finding.message
     assert rules(RUSSIAN, "russia") == []
     assert "swallowed-character" in rules(RUSSIAN, "us")
     assert "wrong-release" not in rules(RUSSIAN, "us")
@@ -287,24 +295,24 @@ def test_windows_text(tmp_path, codec, expected):
 def test_a_subtitle_source_of_another_name_is_read_and_its_name_is_blamed(tmp_path):
     (tmp_path / "subtmessages.TXT").write_bytes(b"a=it\x92s\n")
     report = lint(open_oni(tmp_path, PC))
-    assert [finding.rule for finding in report.findings] == ["swallowed-character"]
-    assert "SUBTmessages have a known box" in " ".join(report.notes)
+    assert {"swallowed-character", "wrong-case"} < {finding.rule for finding in report.findings}
+    assert "SUBTmessages have a box" in unchecked(report)
 
 
 def test_what_is_normal_on_the_cd_is_no_finding_and_no_note(small_game):
     unreachable = family("Other", [font(10, BOLD, {0x8E: glyph("#")})])
     game = small_game(unreachable, dummy("ZZzzodd"), weapon_page("a", "ONWCgone", ["a"]))
     report = lint(open_oni(game))
-    assert (report.findings, report.notes, report.errors) == ([], [], [])
+    assert (report.findings, report.errors) == ([], [])
 
 
 def test_rules_that_need_a_font_say_that_they_could_not_run():
     report = lint(open_oni(FAULTY))
     needing = {"overflow", "too-many-runs", "word-cut", "missing-glyph", "font-fallback"}
-    found, notes = {finding.rule for finding in report.findings}, " ".join(report.notes)
+    found, notes = {finding.rule for finding in report.findings}, unchecked(report)
     assert {"utf8-text", "hidden-key", "unterminated", "swallowed-character"} <= found
     assert not found & needing
-    assert [word for word in [*needing, "--game"] if word not in notes] == []
+    assert [word for word in [*needing, "lend the game"] if word not in notes] == []
 
 
 @pytest.mark.parametrize(
@@ -315,8 +323,8 @@ def test_rules_that_need_a_font_say_that_they_could_not_run():
 def test_an_unknown_fit_is_a_note_and_no_overflow(tmp_path, owner, release):
     game = write_game(tmp_path, {0: [family("Tahoma", [block_font()]), owner]})
     report = lint(open_oni(game), RELEASES[release])
-    assert report.findings == []
-    assert "overflow" in " ".join(report.notes)
+    assert {finding.rule for finding in report.findings} == {"not-checked"}
+    assert "overflow" in unchecked(report)
 
 
 @pytest.mark.parametrize(
