@@ -187,15 +187,12 @@ def links_to_one_glyph_array(folder):
     return level(folder, family=w.family("Tahoma", fonts))
 
 
-@shape(
-    refused("60,000 fonts is past the limit of 256", "check SOURCE", DIFF),
-    answered(FINE, "lint SOURCE"),
-)
+@shape(refused("60,000 fonts is past the limit of 256", "check SOURCE", "lint SOURCE", DIFF))
 def links_to_one_font(folder):
     return level(folder, family=w.family("Tahoma", [w.block_font()] * 60_000))
 
 
-@shape(refused(SHARED_GLYPHS, "check SOURCE", DIFF), answered(FINE, "lint SOURCE"))
+@shape(refused(SHARED_GLYPHS, "check SOURCE", DIFF), answered(FOUND, "lint SOURCE"))
 def families_of_one_font(folder):
     font = font_of([glyph_array(0, 0) for _ in range(8)])
     return level(folder, *(w.family(f"f{n}", [font] * 10) for n in range(1000)))
@@ -249,9 +246,7 @@ def one_glyph_drawn_over_itself(folder):
     return level(folder, w.console("door", ["a" * 380] * 50), family=w.family("Tahoma", [font]))
 
 
-@shape(
-    answered(FINE, "lint SOURCE"), refused(PICTURE, "export SOURCE SUBTsubtitles/key -o OUT.png")
-)
+@shape(answered(FINE, "lint SOURCE", "export SOURCE SUBTsubtitles/key -o OUT.png"))
 def huge_line_height(folder):
     lines = w.subtitles("subtitles", {"key": "a " * 8000})
     return level(folder, lines, family=w.tiny_family(leading=5000))

@@ -12,6 +12,7 @@ from oni.typeset.state import NoFontError, State
 from oni.verify.lint import Finding, lint_typed
 from tui.drawing import text as drawing
 from tui.drawing.rows import Paint, Row, labelled, muted, row, wrap
+from tui.remedies import with_flags
 from tui.session import Session
 
 _LABEL = 8
@@ -66,7 +67,7 @@ def _as_drawn(session: Session, text: OniText, width: int) -> tuple[list[Row], l
         panels = set_alone(text.data, box, release)
     except OniError as error:
         ink = "warning" if isinstance(error, NoFontError) else "error"
-        return labelled("player", row((f"not measured: {error}", ink)), width), []
+        return labelled("player", row((f"not measured: {with_flags(str(error))}", ink)), width), []
     lines: list[Row] = []
     for panel in panels:
         if panel.doubt or box.place in LINE_PLACES:

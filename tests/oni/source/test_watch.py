@@ -95,7 +95,8 @@ def test_a_poll_looks_at_part_of_a_large_folder_yet_misses_nothing(tmp_path, mon
     paths = [tmp_path / f"TxtC{number:04}.oni" for number in range(2000)]
     for path in paths:
         path.touch()
-    patient, urgent = watching(tmp_path, tmp_path), watching(tmp_path, tmp_path)
+    patient = watching(tmp_path, tmp_path)
+    urgent = Watcher([open_source(tmp_path)])
     looked_at, stat = [], os.stat
     with monkeypatch.context() as patch:
         patch.setattr(os, "stat", lambda path: looked_at.append(path) or stat(path))
