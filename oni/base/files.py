@@ -43,11 +43,11 @@ class File(ABC):
         number, start = divmod(offset, BLOCK)
         if start + size <= BLOCK:
             return _cached_block(self, number)[start : start + size]
-        limits.within(limits.READ_BYTES, size, f"bytes in {what}", self.path)
+        limits.ONE_READ.check(size, self.path, what)
         return self.fetch(offset, size)
 
     def whole(self, limit: int) -> bytes:
-        limits.within(limit, self.size, "bytes", self.path)
+        limits.check_size(self.size, limit, self.path)
         return self.fetch(0, self.size)
 
 
@@ -103,15 +103,14 @@ class Region(NamedTuple):
     def read_string(self, offset: int, what: str) -> bytes:
         """The bytes up to a NUL."""
         text, room = b"", min(self.size, self.file.size - self.start)
-        while len(text) <= limits.STRING_BYTES:
+        most = limits.STRING_BYTES
+        while len(text) <= most:
             at = offset + len(text)
             part, end, _ = self.read(at, max(1, min(512, room - at)), what).partition(b"\0")
             text += part
-            if end and len(text) <= limits.STRING_BYTES:
+            if end and len(text) <= most:
                 return text
-        raise UnsupportedError.at(
-            self.file.path, f"{what} is past the limit of {limits.STRING_BYTES:,} bytes"
-        )
+        raise UnsupportedError.at(self.file.path, f"{what} is past the limit of {most:,} bytes")
 
 
 def read_whole(path: Path, limit: int) -> bytes:

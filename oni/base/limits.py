@@ -1,75 +1,123 @@
 """The most that a file can make the library do. Each is far above any known game data."""
 
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from oni.errors import ExcessError, UnsupportedError
 
 KIB, MIB = 1 << 10, 1 << 20
 
+
+class Limit(NamedTuple):
+    """For one part of a file, which is refused alone."""
+
+    most: int
+    what: str  # with `{}` for a detail
+
+    def check(self, amount: int, place: object, detail: object = "") -> None:
+        if amount > self.most:
+            problem = f"{amount:,} {self.what.format(detail)} is past the limit of {self.most:,}"
+            raise UnsupportedError.at(str(place), problem)
+
+
+class Total(Limit):
+    """For what many parts add up to, so that the next part would fail as well."""
+
+    def check(self, amount: int, place: object, detail: object = "") -> None:
+        if amount > self.most:
+            raise ExcessError.at(str(place), f"past the limit of {self.most:,} {self.what}")
+
+
+# Sizes that several limits share, and those of files that are read whole.
 READ_BYTES = 64 * MIB  # one table, instance, texture or archived file
+STREAM_BYTES = 64 * MIB
+DIRECTORY_BYTES = 16 * MIB  # of an archive or a zip
 SUBTITLE_BYTES = 4 * MIB
+FNT_BYTES = 1 * MIB
+MOD_INFO_BYTES = 256 * KIB
 STRING_BYTES = 16_384  # one subtitle or key
 NAME_BYTES = 1024  # of an instance, or of a path in an archive or a folder
-DESCRIPTORS = 500_000
-BLANK_DESCRIPTORS = 4096  # all zeros, which is how a hole in a sparse file reads
 ARRAY_ITEMS = 65_536  # a record in an array counts once for each of its fields
-OWNED_STRINGS = 16_384  # under one console or page
-FAMILY_FONTS = 256
+
+# Past these, only a glyph or the rest of a report is lost.
 GLYPH_SIDE = 1024
-FONT_PIXELS = 64 * MIB
-PICTURE_PIXELS = 20 * MIB
-BLENDED_PIXELS = 32 * MIB  # of the glyphs in one picture
-BDF_ROWS = 1_000_000
-STREAM_FIELDS = 4_000_000
-STREAM_BYTES = 64 * MIB
 FINDINGS = 50_000
-MOD_INFO_BYTES = 256 * KIB
-FNT_BYTES = 1 * MIB
 
-# Totals for one file.
-FILE_BYTES = 128 * MIB  # of the instances that are parsed, and so kept
-FILE_ITEMS = 131_072  # in their arrays
-FILE_TEXTS = 100_000
-FILE_TEXTURE_BYTES = 512 * MIB  # that one diff compares
-ARCHIVE_ENTRIES = 200_000
-ARCHIVE_DIRECTORY_BYTES = 16 * MIB  # as stored, and again as whole paths
-ZIP_ENTRIES = 100_000
-ZIP_BYTES = 1024 * MIB  # when unpacked
-ARCHIVE_FONT_BYTES = 4 * MIB
+# Files and instances.
+ONE_READ = Limit(READ_BYTES, "bytes in {}")
+FOLDER_PATH = Limit(NAME_BYTES, "characters in a path")
+DESCRIPTORS = Limit(500_000, "descriptors")
+BLANK_DESCRIPTORS = Limit(4096, "blank descriptors")  # which is how a sparse file's hole reads
+FILE_BYTES = Total(128 * MIB, "bytes of instances")  # that are parsed, and so kept
+FILE_ITEMS = Total(131_072, "links and fields in arrays")
+
+# Texts.
+SUBTITLE_TEXT = Limit(SUBTITLE_BYTES, "bytes of text")
+SOURCE_LINES = Limit(ARRAY_ITEMS, "lines")
+SOURCE_LINE = Limit(STRING_BYTES, "bytes in line {}")
+PAGE_STRINGS = Limit(16_384, "strings")
+LINKED_PARTS = Total(16_384, "linked parts")  # under one console or page
+FILE_TEXTS = Total(100_000, "texts")
+
+# Fonts and pictures.
+FAMILY_FONTS = Limit(256, "fonts")
+FONT_PIXELS = Limit(64 * MIB, "pixels of glyphs")
+PICTURE_PIXELS = Limit(20 * MIB, "pixels")
+BLENDED_PIXELS = Limit(32 * MIB, "pixels of glyphs to draw")
+BDF_ROWS = Limit(1_000_000, "rows of pixels")
+
+# Check lines and diffs.
+HASHED_BYTES = Limit(STREAM_BYTES, "bytes of {} to hash")
+HASHED_FIELDS = Limit(4_000_000, "fields of {} to hash")
+COMPARED_TEXTURES = Total(512 * MIB, "bytes of textures to compare")
+
+# Archives and zips.
+MEMBER_PATH = Limit(NAME_BYTES, "bytes in a path")
+ARCHIVE_DIRECTORY = Limit(DIRECTORY_BYTES, "bytes in the directory")
+ARCHIVE_ENTRIES = Limit(200_000, "entries")
+ARCHIVE_CHUNK = Limit(256 * KIB, "bytes in chunk {}")  # four times what it unpacks to
+ARCHIVE_PATHS = Total(DIRECTORY_BYTES, "bytes of paths")
+ARCHIVE_FONTS = Total(4 * MIB, "bytes of fonts")
 LEAST_FONT_BYTES = 16 * KIB  # what a smaller font counts as
+ZIP_DIRECTORY = Limit(DIRECTORY_BYTES, "bytes in one table or file")
+ZIP_READ = Limit(READ_BYTES + MIB, "bytes in one table or file")
+ZIP_ENTRIES = Limit(100_000, "entries")
+ZIP_MEMBER = Limit(READ_BYTES, "bytes when unpacked")
+ZIP_BYTES = Limit(1024 * MIB, "bytes when unpacked")
 
-# Totals of what one file uses more than once, which is how a small file asks for much.
-REPEATED_BYTES = 256 * KIB  # of instances that overlap
-REPEATED_TEXT = 128 * KIB
-REPEATED_GLYPHS = 32_768
-REPEATED_PIXELS = 16 * MIB
+# What one file uses more than once, which is how a small file asks for much.
+REPEATED_BYTES = Total(256 * KIB, "bytes that instances share")
+REPEATED_TEXT = Total(128 * KIB, "bytes of text that is used more than once")
+REPEATED_GLYPHS = Total(32_768, "glyphs that are used more than once")
+REPEATED_PIXELS = Total(16 * MIB, "pixels that glyphs share")
 
 
-def within(limit: int, amount: int, what: str, place: object) -> None:
-    if amount > limit:
-        raise UnsupportedError.at(str(place), f"{amount:,} {what} is past the limit of {limit:,}")
+def check_size(size: int, most: int, place: object) -> None:
+    """Of a file that is to be read whole."""
+    Limit(most, "bytes").check(size, place)
 
 
 class Tally:
-    """Running totals, for limits that no single part of a file passes."""
+    """What each file has used of its totals: for good, or in one walk, diff or check line."""
 
     def __init__(self) -> None:
-        self._totals: dict[tuple[str, Hashable], int] = {}
+        self._used: dict[tuple[Total, Hashable], int] = {}
         self._seen: set[Hashable] = set()
 
-    def add(self, limit: int, amount: int, what: str, place: Hashable) -> None:
+    def add(self, total: Total, amount: int, place: Hashable) -> None:
         """What is refused is not counted, so that smaller parts still open."""
-        total = self._totals.get((what, place), 0) + amount
-        if total > limit:
-            raise ExcessError.at(str(place), f"past the limit of {limit:,} {what}")
-        self._totals[what, place] = total
+        used = self._used.get((total, place), 0) + amount
+        total.check(used, place)
+        self._used[total, place] = used
 
-    def is_repeat(self, part: Hashable) -> bool:
+    def use(self, part: Hashable, total: Total, amount: int, place: Hashable) -> bool:
+        """A part's first use is free. Says whether this is a later one."""
         if part in self._seen:
+            self.add(total, amount, place)
             return True
         self._seen.add(part)
         return False
 
-    def repeat_text(self, size: int, place: Hashable) -> None:
+    def use_text(self, part: Hashable, size: int, place: Hashable) -> None:
         """Even an empty text takes some work."""
-        self.add(REPEATED_TEXT, 16 + size, "bytes of text that is used more than once", place)
+        self.use(part, REPEATED_TEXT, 16 + size, place)

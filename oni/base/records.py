@@ -61,7 +61,7 @@ class Record:
                 problem = f"{field.name} needs {size:,} bytes, but {left:,} are left"
                 raise DamagedError.at(str(origin), problem, field.offset)
             if isinstance(field, Array):
-                limits.within(field.most_items, field.length(record), field.name, origin)
+                field.limit.check(field.length(record), origin, field.name)
         return record
 
     def item_count(self) -> int:
@@ -186,7 +186,7 @@ class Array(Field[list[T]]):
         self._item = item
         self._count = count
         self.item_fields = len(item._kind.FIELDS) if isinstance(item, Nested) else 1
-        self.most_items = limits.ARRAY_ITEMS // self.item_fields
+        self.limit = limits.Limit(limits.ARRAY_ITEMS // self.item_fields, "{}")
 
     def length(self, record: Record) -> int:
         return self._count if isinstance(self._count, int) else self._count.__get__(record, Record)

@@ -128,7 +128,7 @@ def walk(root: Path, left_out: tuple[str, ...] = ()) -> Iterator[str]:
         return True
 
     def files_in(folder: str | Path, prefix: str) -> Iterator[str]:
-        limits.within(limits.NAME_BYTES, len(prefix), "characters in a path", folder)
+        limits.FOLDER_PATH.check(len(prefix), folder)
         with naming(folder), os.scandir(folder) as scan:
             entries = sorted(scan, key=lambda entry: entry.name)
         subfolders = []

@@ -21,20 +21,19 @@ _ENCRYPTED = 1
 class Zip(Tree):
     def __init__(self, root: Path) -> None:
         super().__init__(root)
-        stream = _Stream(DiskFile(root), limits.ARCHIVE_DIRECTORY_BYTES)
+        stream = _Stream(DiskFile(root), limits.ZIP_DIRECTORY)
         with _as_damage(root):
             self.archive = zipfile.ZipFile(stream)
-        stream.most_at_once = limits.READ_BYTES + limits.MIB
+        stream.limit = limits.ZIP_READ
 
     @remembered
     def _members(self) -> dict[str, zipfile.ZipInfo]:
         listed = self.archive.infolist()
-        limits.within(limits.ZIP_ENTRIES, len(listed), "entries", self.root)
-        unpacked = sum(member.file_size for member in listed)
-        limits.within(limits.ZIP_BYTES, unpacked, "bytes when unpacked", self.root)
+        limits.ZIP_ENTRIES.check(len(listed), self.root)
+        limits.ZIP_BYTES.check(sum(member.file_size for member in listed), self.root)
         members = {}
         for member in listed:
-            limits.within(limits.NAME_BYTES, len(member.filename), "bytes in a path", self.root)
+            limits.MEMBER_PATH.check(len(member.filename), self.root)
             *folders, name = member.filename.replace("\\", "/").split("/")
             path = "/".join([*(each for each in folders if each not in ("", ".", "..")), name])
             if name and not is_junk(path):
@@ -76,7 +75,7 @@ def _unpacked(file: _Member) -> bytes:
     # The other methods cannot be told to stop at the declared size.
     if file.member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise UnsupportedError.at(file.path, f"is neither stored nor deflated; {mend}")
-    limits.within(limits.READ_BYTES, file.size, "bytes when unpacked", file.path)
+    limits.ZIP_MEMBER.check(file.size, file.path)
     with _as_damage(file.path), file.holder.archive.open(file.member) as stream:
         data = stream.read(file.size + 1)
     if len(data) != file.size:
@@ -97,9 +96,9 @@ def _as_damage(path: Path) -> Iterator[None]:
 class _Stream(RawIOBase):
     """A `File` for `zipfile`, which would otherwise keep the zip open and read without limit."""
 
-    def __init__(self, file: File, most_at_once: int) -> None:
+    def __init__(self, file: File, limit: limits.Limit) -> None:
         self._file, self._position = file, 0
-        self.most_at_once = most_at_once
+        self.limit = limit  # of one read
 
     def seekable(self) -> bool:
         return True
@@ -114,7 +113,7 @@ class _Stream(RawIOBase):
     def read(self, size: int = -1) -> bytes:
         left = max(0, self._file.size - self._position)
         size = left if size < 0 else min(size, left)
-        limits.within(self.most_at_once, size, "bytes in one table or file", self._file.path)
+        self.limit.check(size, self._file.path)
         data = self._file.fetch(self._position, size) if size else b""
         self._position += size
         return data

@@ -65,7 +65,7 @@ class BinaryContainer(Container):
             Header.SIZE, header.descriptor_count * DESCRIPTOR.size, "the descriptors"
         )
         self.stored.require(header.names_offset, header.names_size, "the name block")
-        limits.within(limits.DESCRIPTORS, header.descriptor_count, "descriptors", self.path)
+        limits.DESCRIPTORS.check(header.descriptor_count, self.path)
         self._check_extent(header)
         return header
 
@@ -91,7 +91,7 @@ class BinaryContainer(Container):
         size = self.header.descriptor_count * DESCRIPTOR.size
         table = self.stored.read(Header.SIZE, size, "the descriptors")
         blank = table[:: DESCRIPTOR.size].count(0)  # no tag has a NUL
-        limits.within(limits.BLANK_DESCRIPTORS, blank, "blank descriptors", self.path)
+        limits.BLANK_DESCRIPTORS.check(blank, self.path)
         return table
 
     @cached_property
@@ -143,9 +143,9 @@ class BinaryContainer(Container):
         size = self._body_size(instance) if instance.has_data else 0
         if instance.index in self._overlapping(instance.tag):
             # One wrong size must not use up the limit, since the instance may be readable.
-            share = min(instance.size, limits.REPEATED_BYTES // 4)
-            self.tally.add(limits.REPEATED_BYTES, share, "bytes that instances share", self.path)
-        self.tally.add(limits.FILE_BYTES, size, "bytes of instances", self.path)
+            share = min(instance.size, limits.REPEATED_BYTES.most // 4)
+            self.tally.add(limits.REPEATED_BYTES, share, self.path)
+        self.tally.add(limits.FILE_BYTES, size, self.path)
 
     def _body_size(self, instance: Instance) -> int:
         size = instance.size - INSTANCE_HEADER

@@ -73,10 +73,18 @@ class Template(Record):
         """What tells an unnamed one from the others. Bytes are the game's text."""
         return ""
 
+    @property
+    def weight(self) -> int:
+        """What each further link to it counts as, in bytes of text."""
+        return 4 * self.item_count()
+
     def require_readable(self) -> None:
         """Raise if what the fields point at, outside the instance, cannot be read."""
 
-    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+    def weigh(self, tally: limits.Tally) -> None:
+        """Count what `facts` will read outside the instance, which others may share."""
+
+    def facts(self) -> Iterator[Fact]:
         """What diff compares besides its fields and texts."""
         return iter(())
 
@@ -160,8 +168,7 @@ class Instance:
                 raise DamagedError.at(str(self), f"cut off: {error.problem}") from None
             raise
         if items := parsed.item_count():
-            what = "links and fields in arrays"
-            self.file.tally.add(limits.FILE_ITEMS, items, what, self.file.path)
+            self.file.tally.add(limits.FILE_ITEMS, items, self.file.path)
         return parsed
 
 

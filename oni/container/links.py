@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar, cast
 
+from oni.base.limits import Tally
 from oni.base.records import Field, Record
 from oni.container.instance import Instance, Template
 from oni.errors import BrokenLinkError
@@ -60,12 +61,17 @@ class Link(Generic[T]):
                 return template
         raise self._broken(f"{descriptor.tag} {descriptor.name or descriptor.index}")
 
-    def follow(self, *, own_copy_first: bool = False) -> T | None:
+    def follow(self, tally: Tally | None = None, *, own_copy_first: bool = False) -> T | None:
+        """One `tally` for many links limits how often they may lead to the same text."""
         if (descriptor := self.descriptor()) is None:
             return None
         template = self._template(descriptor)
-        target = _reached(descriptor, own_copy_first)
-        return target.read(template) if target else None
+        if (target := _reached(descriptor, own_copy_first)) is None:
+            return None
+        found = target.read(template)
+        if tally:
+            tally.use_text(found, found.weight, self.source.file.path)
+        return found
 
     @property
     def expected(self) -> str:

@@ -51,10 +51,10 @@ class SubtitleSource(OniFile):
             problem = "UTF-16 or binary; save it as plain text in the release's encoding"
             raise UnsupportedError.at(self.path, problem)
         texts = data.removeprefix(BOM_UTF8).splitlines()
-        limits.within(limits.ARRAY_ITEMS, len(texts), "lines", self.path)
+        limits.SOURCE_LINES.check(len(texts), self.path)
         lines, ends = [], data.endswith((b"\r", b"\n"))
         for number, text in enumerate(texts, 1):
-            limits.within(limits.STRING_BYTES, len(text), f"bytes in line {number}", self.path)
+            limits.SOURCE_LINE.check(len(text), self.path, number)
             lines.append(SourceLine(number, text, ends or number < len(texts)))
         return lines
 

@@ -12,7 +12,7 @@ _BITS = bytes(ord("1" if byte < 128 else "0") for byte in range(256))
 def bdf(font: Font, name: str) -> bytes:
     """Encodings are the font's own codes, in no particular character set."""
     glyphs = [glyph for code, glyph in font.glyphs.items() if code not in font.bad_glyphs]
-    limits.within(limits.BDF_ROWS, sum(glyph.height for glyph in glyphs), "rows of pixels", name)
+    limits.BDF_ROWS.check(sum(glyph.height for glyph in glyphs), name)
     left = min((-glyph.x for glyph in glyphs), default=0)
     right = max((glyph.width - glyph.x for glyph in glyphs), default=0)
     bottom = min((glyph.y - glyph.height for glyph in glyphs), default=0)

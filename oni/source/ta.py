@@ -48,8 +48,7 @@ class Copy:
     def fnt(self) -> Fnt:
         place = f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
         if self.archive and self.size <= limits.FNT_BYTES:  # a larger one is refused by name
-            size, what = max(self.size, limits.LEAST_FONT_BYTES), "bytes of fonts"
-            self.archive.tally.add(limits.ARCHIVE_FONT_BYTES, size, what, self.archive.path)
+            self.archive.admit_font(self.size)
         return Fnt.open(self.read(limits.FNT_BYTES), place)
 
     @property

@@ -50,7 +50,7 @@ class Archive:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.tally = limits.Tally()
+        self._tally = limits.Tally()
 
     @cached_property
     def _file(self) -> File:
@@ -84,9 +84,9 @@ class Archive:
     @remembered
     def members(self) -> dict[bytes, Member]:
         """The files by folded path. Of two with one path, the last wins."""
-        end, most = self._header.directory_end, limits.ARCHIVE_DIRECTORY_BYTES
+        end = self._header.directory_end
         self._file.require(0, end, "the directory")
-        limits.within(most, end, "bytes in the directory", self.path)
+        limits.ARCHIVE_DIRECTORY.check(end, self.path)
         directory = self._read(0, end, "the directory")
 
         def record(layout: Struct, pointer: int, what: str) -> tuple[int, ...]:
@@ -106,7 +106,7 @@ class Archive:
             listed = done + len(pending) + count
             if listed * _ENTRY.size > len(directory):
                 raise DamagedError.at(self.path, "folders share their entries", node)
-            limits.within(limits.ARCHIVE_ENTRIES, listed, "entries", self.path)
+            limits.ARCHIVE_ENTRIES.check(listed, self.path)
             return [(folder, first + i * _ENTRY.size) for i in reversed(range(count))]
 
         members: dict[bytes, Member] = {}
@@ -122,8 +122,8 @@ class Archive:
             if name_end < 0:
                 raise DamagedError.at(self.path, "a name runs out of the directory", name_at)
             length = len(folder) + name_end - name_at
-            limits.within(limits.NAME_BYTES, length, "bytes in a path", self.path)
-            self.tally.add(most, length, "bytes of paths", self.path)
+            limits.MEMBER_PATH.check(length, self.path)
+            self._tally.add(limits.ARCHIVE_PATHS, length, self.path)
             path = folder + directory[name_at:name_end].decode("cp1252", "surrogateescape")
             if flags & 1:
                 pending += entries(target, path + "/")
@@ -132,19 +132,23 @@ class Archive:
                 members[fold(path)] = Member(path, offset, size, method != 0)
         return members
 
+    def admit_font(self, size: int) -> None:
+        """Raise if the fonts opened so far, which are kept, leave no room for this one."""
+        self._tally.add(limits.ARCHIVE_FONTS, max(size, limits.LEAST_FONT_BYTES), self.path)
+
     def read(self, member: Member, limit: int = limits.READ_BYTES) -> bytes:
         place = f"{self.path}:{member.path}"
         if not member.packed:
             self._file.require(member.offset, member.size, member.path)
-            limits.within(limit, member.size, "bytes", place)
+        limits.check_size(member.size, limit, place)
+        if not member.packed:
             return self._read(member.offset, member.size, member.path)
-        limits.within(limit, member.size, "bytes", place)
         count = -(-member.size // CHUNK_BYTES)
         lengths = unpack(f"<{count}I", self._read(member.offset, 4 * count, member.path))
         data, at = bytearray(), member.offset + 4 * count
         for number, length in enumerate(lengths, 1):
             self._file.require(at, length, f"chunk {number} of {member.path}")
-            limits.within(4 * CHUNK_BYTES, length, f"bytes in chunk {number}", place)
+            limits.ARCHIVE_CHUNK.check(length, place, number)
             share = min(CHUNK_BYTES, member.size - len(data))
             data += unpack_chunk(
                 self._read(at, length, member.path), share, f"{place}: chunk {number}"

@@ -7,7 +7,7 @@ from oni.base import limits
 from oni.base.caching import remembered
 from oni.base.records import Array, Chars, Nested, Record, Words, s16, u16, u32
 from oni.container.instance import Fact, Template
-from oni.container.links import LinkTo
+from oni.container.links import Link, LinkTo
 from oni.errors import NotFoundError, OniError, collecting
 from oni.font import CURRENT, Font, Glyph, best_match, code_label, size_and_style
 
@@ -70,7 +70,7 @@ class StoredFont(Template):
     def require_readable(self) -> None:
         self.glyph_arrays()
 
-    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+    def facts(self) -> Iterator[Fact]:
         return font_facts(self.font)
 
     def glyph_arrays(self, *, own_copy_first: bool = False) -> dict[int, GlyphArray]:
@@ -89,16 +89,12 @@ class StoredFont(Template):
 
     def slots(self, tally: limits.Tally, *, own_copy_first: bool = False) -> dict[int, Filled]:
         """The filled slots by high byte, if their arrays and pixels are not shared too much."""
-        path, what = self.origin.file.path, "glyphs that are used more than once"
-        if again := tally.is_repeat(self):
-            tally.add(limits.REPEATED_GLYPHS, _FONT_WORK, what, path)
-        slots = {}
+        slots, path = {}, self.origin.file.path
+        again = tally.use(self, limits.REPEATED_GLYPHS, _FONT_WORK, path)
         for high, array in self.glyph_arrays(own_copy_first=own_copy_first).items():
             slots[high] = list(array.filled())
-            if tally.is_repeat(array):
-                tally.add(limits.REPEATED_GLYPHS, _ARRAY_WORK + len(slots[high]), what, path)
-        shared = self._shared_pixels(slots, again=again)
-        tally.add(limits.REPEATED_PIXELS, shared, "pixels that glyphs share", path)
+            tally.use(array, limits.REPEATED_GLYPHS, _ARRAY_WORK + len(slots[high]), path)
+        tally.add(limits.REPEATED_PIXELS, self._shared_pixels(slots, again=again), path)
         return slots
 
     def _shared_pixels(self, slots: dict[int, Filled], *, again: bool) -> int:
@@ -126,7 +122,7 @@ class StoredFont(Template):
                     # The game still moves the pen for it.
                     bad_glyphs[code], width, height, area = fault, 0, 0, 0
                 pixels += area
-                limits.within(limits.FONT_PIXELS, pixels, "pixels of glyphs", self.origin)
+                limits.FONT_PIXELS.check(pixels, self.origin)
                 bitmap, offset = bytes(bitmaps[start : start + area]), self.SIZE + start
                 stored = advance, width, height, x, y, bitmap, offset, area
                 stray = None if character == code else character
@@ -156,12 +152,17 @@ class Family(Template):
     def name(self) -> str:
         return (self.origin.name or "").removeprefix(self.TAG) or self.origin.address
 
+    @property
+    def font_links(self) -> list[Link[StoredFont]]:
+        """`fonts`, if they are few enough to follow."""
+        limits.FAMILY_FONTS.check(self.count, self.origin)
+        return self.fonts
+
     @cached_property
     def _survey(self) -> tuple[dict[tuple[int, int], StoredFont], list[OniError]]:
-        limits.within(limits.FAMILY_FONTS, self.count, "fonts", self.origin)
         members: dict[tuple[int, int], StoredFont] = {}
         damage: list[OniError] = []
-        for link in self.fonts:
+        for link in self.font_links:
             with collecting(damage):
                 if stored := link.follow():
                     members.setdefault((stored.size, stored.style), stored)
@@ -184,14 +185,18 @@ class Family(Template):
     def require_readable(self) -> None:
         _ = self.members
 
-    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+    def weigh(self, tally: limits.Tally) -> None:
+        self.require_whole()
+        for stored in self.members.values():  # families can share a font
+            stored.slots(tally)
+
+    def facts(self) -> Iterator[Fact]:
         self.require_whole()
         if not self.language.name and (unnamed := self.language.follow()):
             yield from (
                 Fact("", field.name, getattr(unnamed, field.name)) for field in unnamed.FIELDS
             )
         for (size, style), stored in self.members.items():
-            stored.slots(tally)  # for its limits, since families can share a font
             yield Fact(f"{size}.{style}", "font", stored.label)
             yield Fact(f"{size}.{style}", "field_0x12", str(stored.field_0x12))
             yield from font_facts(stored.font, f"{size}.{style}")

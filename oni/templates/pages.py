@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from oni.base.limits import Tally
 from oni.base.records import Array, Nested, s16, s32, u8, u16, u32
 from oni.container.instance import Fact, Template
 from oni.container.links import Link, LinkTo
@@ -17,7 +16,7 @@ class Document(Template):
         """In order, with None for an empty link."""
         raise NotImplementedError
 
-    def facts(self, tally: Tally) -> Iterator[Fact]:
+    def facts(self) -> Iterator[Fact]:
         for number, page in enumerate(self.page_list(), 1):
             if page:
                 yield Fact(str(number), "page", page.header.summary)

@@ -45,15 +45,16 @@ class Texture(Template):
         width, height = self.width, self.height
         if self.type_name == "DXT1":
             width, height = width + -width % 4, height + -height % 4
-        limits.within(limits.PICTURE_PIXELS, width * height, "pixels", self.origin)
+        limits.PICTURE_PIXELS.check(width * height, self.origin)
         return width * height * TEXTURE_TYPES[self.type][1] // 8
 
     def require_readable(self) -> None:
         self.stored_pixels()
 
-    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
-        what = "bytes of textures to compare"
-        tally.add(limits.FILE_TEXTURE_BYTES, self.stored_size, what, self.origin.file.path)
+    def weigh(self, tally: limits.Tally) -> None:
+        tally.add(limits.COMPARED_TEXTURES, self.stored_size, self.origin.file.path)
+
+    def facts(self) -> Iterator[Fact]:
         yield Fact("", "mip levels", "yes" if self.has_mip_levels else "no")
         yield Fact("", "pixels", f"crc32 {crc32(self.stored_pixels()):08x}")
 

@@ -39,6 +39,10 @@ class String(Template):
     def caption(self) -> bytes:
         return self.text
 
+    @property
+    def weight(self) -> int:
+        return len(self.text)
+
 
 class StringArray(Template):
     TAG, TITLE = "IGSA", "String arrays"
@@ -53,6 +57,10 @@ class Name(Template):
     @property
     def caption(self) -> bytes:
         return self.text
+
+    @property
+    def weight(self) -> int:
+        return len(self.text)
 
 
 class NameArray(Template):

@@ -48,10 +48,9 @@ class Subtitles(Template):
             key = raw.read_string(start, f"key {position} of {name}")
             text = raw.read_string(start + len(key) + 1, f"text {position} of {name}")
             size = len(key) + len(text)
-            if file.tally.is_repeat(start + size):  # entries that overlap end on the same NUL
-                file.tally.repeat_text(size, file.path)
+            file.tally.use_text(start + size, size, file.path)  # entries that overlap share a NUL
             total += size
-            limits.within(limits.SUBTITLE_BYTES, total, "bytes of text", self.origin)
+            limits.SUBTITLE_TEXT.check(total, self.origin)
             repeats[key] = repeats.get(key, 0) + 1
             part = segment(key) + (f"/{repeats[key]}" if repeats[key] > 1 else "")
             entries.append(Entry(key, text, part if key else f"@{position}"))
@@ -60,7 +59,7 @@ class Subtitles(Template):
     def require_readable(self) -> None:
         _ = self.entries
 
-    def facts(self, tally: limits.Tally) -> Iterator[Fact]:
+    def facts(self) -> Iterator[Fact]:
         return (Fact(part, "hiding key", earlier.key) for part, earlier in self.hidden.items())
 
     def matches(self, name: bytes | str, answers: Matcher) -> list[Entry]:

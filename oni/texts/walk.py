@@ -9,7 +9,6 @@ from oni.base.progress import Progress, stepping
 from oni.container.instance import Container, Instance
 from oni.container.links import Link, T
 from oni.errors import ExcessError, OniError, collecting
-from oni.templates.strings import Name, String
 from oni.templates.subtitles import Subtitles
 from oni.texts.providers import PROVIDERS, TEXT_TAGS
 from oni.texts.text import OniText
@@ -23,22 +22,22 @@ def texts_of(
     One `tally` for many owners limits how much they may share.
     """
     with collecting(errors):
-        return _Walk(errors, tally or limits.Tally()).texts(owner)
+        return _Walk(errors, tally).texts(owner)
     return []
 
 
 class _Walk:
-    def __init__(self, errors: list[OniError] | None, tally: limits.Tally) -> None:
+    def __init__(self, errors: list[OniError] | None, tally: limits.Tally | None = None) -> None:
         self.errors = errors
         self.reached: set[Instance] = set()
-        self._tally = tally
+        self._tally = tally or limits.Tally()
 
     def texts_in(self, file: Container) -> list[OniText]:
         found: list[OniText] = []
         for owner in file.instances_among(TEXT_TAGS):
             if owner not in self.reached:
                 found += (texts := self.texts(owner))
-                self._tally.add(limits.FILE_TEXTS, len(texts), "texts", file.path)
+                self._tally.add(limits.FILE_TEXTS, len(texts), file.path)
         return found
 
     def texts(self, owner: Instance) -> list[OniText]:
@@ -58,9 +57,7 @@ class _Walk:
 
     def follow(self, links: Sequence[Link[T]]) -> Iterator[tuple[int, T]]:
         self._steps += len(links)
-        if self._steps > limits.OWNED_STRINGS:
-            problem = f"past the limit of {limits.OWNED_STRINGS:,} linked parts"
-            raise ExcessError.at(str(self.owner), problem)
+        limits.LINKED_PARTS.check(self._steps, self.owner)
         for number, link in enumerate(links, 1):
             try:
                 target = link.follow()
@@ -68,13 +65,8 @@ class _Walk:
                 self._pass_over(error)
                 continue
             if target:
-                if self._tally.is_repeat(target):
-                    size = (
-                        len(target.text)
-                        if isinstance(target, String | Name)
-                        else 4 * target.item_count()
-                    )
-                    self._tally.repeat_text(size, self.owner.file.path)
+                # The owner's file pays, since the link may lie in a sound one that it borrows from.
+                self._tally.use_text(target, target.weight, self.owner.file.path)
                 self.reached.add(target.origin)
                 yield number, target
 
@@ -89,7 +81,7 @@ def all_texts(
 
     A file that is past a limit gives no texts, and is added to `refused`.
     """
-    walk = _Walk(errors, limits.Tally())
+    walk = _Walk(errors)
     texts: list[OniText] = []
     for file in stepping(files, progress):
         with collecting(errors):

@@ -50,7 +50,7 @@ def _blended_pixels(panel: Panel, blocks: Sequence[Block]) -> int:
 
 def _require_blendable(pixels: int) -> None:
     """Glyphs can lie on top of each other, so a picture's size does not bound them."""
-    limits.within(limits.BLENDED_PIXELS, pixels, "pixels of glyphs to draw", "a picture of text")
+    limits.BLENDED_PIXELS.check(pixels, "a picture of text")
 
 
 def _shown_height(panel: Panel) -> int:

@@ -147,15 +147,13 @@ def _set_part(
 ) -> Panel:
     page_state = box.state.under(page.header, "page")
     links = strings.strings if strings else []
-    limits.within(limits.OWNED_STRINGS, len(links), "strings", page.origin)
+    limits.PAGE_STRINGS.check(len(links), page.origin)
     baseline = image.height + IMAGE_GAP if image and not image.over_text else 0
     baseline += page_state.resolve()[1].ascent if any(links) else 0
     height = image.y + image.height if image else 0
     blocks, tally = [], limits.Tally()
     for number, link in enumerate(links, 1):
-        if string := link.follow():
-            if tally.is_repeat(string):
-                tally.repeat_text(len(string.text), page.origin.file.path)
+        if string := link.follow(tally):
             state = page_state.under(string.header, "string")
             block = Block(number, state.lay_out(string.text, box.width, release), state, baseline)
             blocks.append(block)

@@ -19,7 +19,7 @@ def rgba(argb: int) -> list[int]:
 
 
 def require_size(width: int, height: int) -> None:
-    limits.within(limits.PICTURE_PIXELS, width * height, "pixels", f"a {width}x{height} picture")
+    limits.PICTURE_PIXELS.check(width * height, f"a {width}x{height} picture")
 
 
 def filled(width: int, height: int, channels: list[int]) -> Pixels:

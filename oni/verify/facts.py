@@ -30,8 +30,9 @@ def instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:
     if template is None:
         return
     texts = texts_of(instance, tally=tally)  # first, since it is what limits the pages
+    template.weigh(tally)
     yield from _field_facts(template)
-    yield from template.facts(tally)
+    yield from template.facts()
     for text in texts:
         part = text.address.removeprefix(instance.address).lstrip("/")
         yield Fact(part, "text", text.data, is_drawn=text.is_drawn)

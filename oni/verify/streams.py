@@ -98,9 +98,8 @@ def _opening(instance: Instance, fields: str, *values: int | bytes) -> Line:
 
 def _family(instance: Instance, counts: Counts) -> Iterator[Line]:
     family = instance.read(Family)
-    limits.within(limits.FAMILY_FONTS, family.count, "fonts", instance)
     yield _opening(instance, "name:s n", instance.name_bytes, family.count)
-    for link in family.fonts:
+    for link in family.font_links:
         if font := link.follow(own_copy_first=True):
             counts["fonts"] += 1
             yield from _font(font, counts)
@@ -140,14 +139,11 @@ def _string(instance: Instance, counts: Counts) -> Iterator[Line]:
     yield _opening(instance, f"{_HEADER} text:s", *_header(string.header), string.text)
 
 
-def listed_texts(array: Instance, tally: limits.Tally | None = None) -> list[bytes | None]:
+def listed_texts(array: Instance, tally: limits.Tally) -> list[bytes | None]:
     """The texts of an IGSA or a StNA, with None for an empty link."""
     is_names = array.tag == NameArray.TAG
     links = array.read(NameArray).names if is_names else array.read(StringArray).strings
-    listed = [link.follow(own_copy_first=True) for link in links]
-    for each in listed:
-        if each and tally and tally.is_repeat(each):
-            tally.repeat_text(len(each.text), array.file.path)
+    listed = [link.follow(tally, own_copy_first=True) for link in links]
     return [each.text if each else None for each in listed]
 
 
@@ -211,9 +207,8 @@ def stream(source: OniSource, kind: str) -> Stream:
             lines.append(line)
             pieces.append(line.data)
             size, length = size + len(pieces[-1]), length + len(line.values)
-            if size > limits.STREAM_BYTES or length > limits.STREAM_FIELDS:
-                limits.within(limits.STREAM_BYTES, size, f"bytes of {kind} to hash", instance)
-                limits.within(limits.STREAM_FIELDS, length, f"fields of {kind} to hash", instance)
+            limits.HASHED_BYTES.check(size, instance, kind)
+            limits.HASHED_FIELDS.check(length, instance, kind)
         sections.append(Section(instance, lines, b"".join(pieces)))
     counts[counted[0]] = len(sections)
     return Stream(sections, {name: counts[name] for name in counted})

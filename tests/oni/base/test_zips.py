@@ -49,7 +49,7 @@ def test_refusals(run, tmp_path, offset, data, cause):
 
 
 def test_too_many_entries(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "ZIP_ENTRIES", 2)
+    monkeypatch.setattr(limits, "ZIP_ENTRIES", limits.ZIP_ENTRIES._replace(most=2))
     assert "3 entries" in run("ls", written(tmp_path / "a.zip", dict.fromkeys("abc", b""))).refusal
 
 
