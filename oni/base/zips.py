@@ -21,7 +21,8 @@ _ENCRYPTED = 1
 class Zip(Tree):
     def __init__(self, root: Path) -> None:
         super().__init__(root)
-        stream = _Stream(DiskFile(root), limits.ZIP_DIRECTORY)
+        self._file = DiskFile(root)
+        stream = _Stream(self._file, limits.ZIP_DIRECTORY)
         with _as_damage(root):
             self.archive = zipfile.ZipFile(stream)
         stream.limit = limits.ZIP_READ
@@ -31,6 +32,10 @@ class Zip(Tree):
         listed = self.archive.infolist()
         limits.ZIP_ENTRIES.check(len(listed), self.root)
         limits.ZIP_BYTES.check(sum(member.file_size for member in listed), self.root)
+        # Bytes that unpack to nothing would otherwise be read again for every member.
+        if (packed := sum(member.compress_size for member in listed)) > self._file.size:
+            problem = f"its members overlap or are cut off: they claim {packed:,} bytes"
+            raise DamagedError.at(self.root, f"{problem}, but the zip has {self._file.size:,}")
         members = {}
         for member in listed:
             limits.MEMBER_PATH.check(len(member.filename), self.root)
