@@ -54,7 +54,7 @@ class Extras:
         name = with_tag(tag_of(extra) or stem[:4], stem)
         return [
             file
-            for file in self._stack.loose
+            for file in self._loose_by_stem.get(name[4:], ())
             if file.stem in (name, name[4:])
             and suffix_of(file.entry.path) == "oni"
             and file.name == name
@@ -62,6 +62,15 @@ class Extras:
             and layer.package is extra.package
             and (extra.level in (None, file.level) or file.level is None)
         ]
+
+    @cached_property
+    def _loose_by_stem(self) -> dict[str, list[OniFile]]:
+        """Each also under its stem less four letters, which may be its tag."""
+        found: dict[str, list[OniFile]] = {}
+        for file in self._stack.loose:
+            for stem in {file.stem, file.stem[4:]}:
+                found.setdefault(stem, []).append(file)
+        return found
 
     @cached_property
     def _hidden_scripts(self) -> dict[Extra, Extra]:
