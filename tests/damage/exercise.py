@@ -13,6 +13,7 @@ from oni.query.locate import target_at
 from oni.query.search import SearchIndex
 from oni.query.usage import owner_of, uses
 from oni.source.oni import OniSource
+from oni.source.packages import Platform
 from oni.source.watch import Watcher
 from oni.ta.line import WINDOWS_1252, complaints, set_line
 from oni.texts import all_texts
@@ -82,6 +83,22 @@ def listing(source, _, release):
     attempt(Watcher, [source])
 
 
+def unpacking(source, _, release):
+    """What only a mod has: packages, files that hold no instances, and a second platform."""
+    if not isinstance(source, OniSource):
+        return
+    for package in source.plan.packages:
+        with suppress(OniError):
+            _ = package.shown(package.info), package.numbers("DependsOn"), package.is_addon
+        attempt(target_at, source, package.address)
+    for extra in source.extras.listed[:MOST_SUBJECTS]:
+        attempt(source.extras.status, extra)
+        attempt(anatomy, extra)
+        attempt(target_at, source, extra.address)
+    if source.has_platforms:
+        texts_in(source.on(Platform.MAC))
+
+
 def locating(source, _, release):
     for address in addresses(source):
         with suppress(OniError):
@@ -149,7 +166,7 @@ def comparing(source, sound, release):
                 shown(change.after, release.encoding)
 
 
-STEPS = listing, locating, drawing, typing, exporting, checking, linting, comparing
+STEPS = listing, unpacking, locating, drawing, typing, exporting, checking, linting, comparing
 
 
 def exercise(path, sound, game, release, steps=STEPS):

@@ -1,6 +1,7 @@
 """Coverage-guided fuzzing, outside CI: python -m tests.damage.fuzz FORMAT SECONDS [FLAG...]
 
-FORMAT is level, oni, txt, fnt, hpi or exe, and the flags are libFuzzer's. Install atheris first.
+FORMAT is level, oni, txt, fnt, hpi, exe, package, cfg (a package's Mod_Info.cfg), zip or plugin,
+and the flags are libFuzzer's. Install atheris first.
 An input that fails is saved in the current folder; pass its name as a flag to run it again.
 """
 
@@ -16,7 +17,7 @@ with atheris.instrument_imports(include=["oni"]):
     from tests.damage.exercise import STEPS, exercise
     from tests.damage.samples import FORMATS, samples, with_sums_mended
 
-# An input is a byte each for the sample, the step and the release, and then the file.
+# An input is a byte each for the sample, the step, and the release and lent game; then the file.
 PREFIX = 3
 
 
@@ -35,7 +36,7 @@ def fuzz(kind, seconds, flags, folder):
                 content = with_sums_mended(content)
             path = chosen[number].write(folder / f"damaged{number}", content)
             step, release = STEPS[data[1] % len(STEPS)], releases[data[2] % len(releases)]
-            exercise(path, sound[number], game, release, [step])
+            exercise(path, sound[number], None if data[2] & 0x40 else game, release, [step])
 
     def mutate(data, most, seed):
         """Blind changes mostly hit padding and pixels, so two in three aim at a field."""

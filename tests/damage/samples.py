@@ -2,15 +2,20 @@
 
 import re
 import struct
+import zipfile
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from oni import open_oni
 from oni.query.describe import anatomy
 from tests import writer as w
+from tests.support import MODS
 from tests.writer.hpi import METHODS, enciphered
 
-FORMATS = ("level", "oni", "txt", "fnt", "hpi", "exe")
+MOD_FORMATS = ("package", "cfg", "zip", "plugin")
+FORMATS = ("level", "oni", "txt", "fnt", "hpi", "exe", *MOD_FORMATS)
+PACKAGE = "45000Orchard"
 KEY_SEED = 0xBF
 EDGES = (0, 1, 2, 3, 7, 8, 9, 0x7F, 0x80, 0xFF, 0x100, 0x101, 0x400, 0x7FFF, 0x8000, 0xFFFF)
 WIDE_EDGES = (0x10000, 0xFFFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF)
@@ -59,7 +64,7 @@ class Sample(NamedTuple):
         for name, content in (self.beside | {self.name: data}).items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(content)
-        return Path(folder, "" if self.format in ("level", "exe") else self.name)
+        return Path(folder, "" if self.beside else self.name)
 
 
 def instances():
@@ -112,7 +117,7 @@ def level_samples(folder):
     for mac in False, True:
         game = w.write_game(folder / f"game{mac:d}", {0: instances()}, mac=mac, retail=not mac)
         w.write_game(game, {1: [w.console("own", ["a"]), w.placeholder("TXMPt0")]}, mac=mac)
-        files = {f"GameDataFolder/{p.name}": p.read_bytes() for p in sorted(game.glob("*/*"))}
+        files = files_under(game)
         for name, data in files.items():
             if name.endswith(".dat"):
                 yield Sample("level", name, data, container_groups(game / name), files)
@@ -124,6 +129,67 @@ def oni_samples(folder):
     for instance in instances():
         path = w.write_oni(folder / "loose", instance)
         yield Sample("oni", path.name, path.read_bytes(), container_groups(path))
+
+
+def files_under(folder, prefix=""):
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def package_files():
+    """A file of every role."""
+    added = {
+        "oni/mac_only/level0_Final/SUBTmessages.txt": b"xwelcome=ab\r\n",
+        "oni/common/level1_Final/TxtCplain.xml": (MODS / "xml/TxtCplain.xml").read_bytes(),
+        "patches/common/level1_Final/TxtCown.oni-patch": b"@XML_TOOLS\n",
+        "plain/win_only/notes.txt": b"ab",
+    }
+    files = files_under(MODS / PACKAGE) | added
+    files["Mod_Info.cfg"] += b"DependsOn -> 45001, 45002\nIncompatibleWith -> 45003\n"
+    return {f"{PACKAGE}/{name}": data for name, data in files.items()}
+
+
+def package_samples():
+    files = package_files()
+    for name, data in files.items():
+        kind = "cfg" if name.endswith(".cfg") else "package"
+        groups = container_groups(MODS / name) if name.endswith(".oni") else [row(0, len(data), 1)]
+        yield Sample(kind, name, data, groups, files)
+
+
+def zip_groups(data):
+    """The fields and names of the local headers and of the directory, its end, and any byte."""
+    local, listed, names = [], [], []
+    for at in (found.start() for found in re.finditer(b"PK\3\4", data)):
+        local += row(at + 4, at + 10, 2) + row(at + 14, at + 26) + row(at + 26, at + 30, 2)
+    for at in (found.start() for found in re.finditer(b"PK\1\2", data)):
+        listed += row(at + 6, at + 12, 2) + row(at + 16, at + 28) + row(at + 28, at + 34, 2)
+        listed.append(Spot(at + 42, 4))
+        names += row(at + 46, at + 46 + Spot(at + 28, 2).get(data), 1)
+    end = len(data) - 22
+    ending = row(end + 4, end + 12, 2) + row(end + 12, end + 20) + [Spot(end + 20, 2)]
+    return [local, listed, listed, names, ending, row(0, len(data), 1)]
+
+
+def zip_samples():
+    """A package and a plugin. The package is also opened from a folder that holds its zip."""
+    for name, files in (PACKAGE, package_files()), ("plugin", files_under(MODS / "plugin")):
+        for method in zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED:
+            with zipfile.ZipFile(stream := BytesIO(), "w") as archive:
+                for path, content in files.items():
+                    archive.writestr(zipfile.ZipInfo(path), content, method)  # with a fixed date
+            data = stream.getvalue()
+            yield (sample := Sample("zip", f"{name}.zip", data, zip_groups(data)))
+            if name == PACKAGE:
+                yield sample._replace(beside={"notes.txt": b""})
+
+
+def plugin_samples(game):
+    """In a folder of its own, and among the files of the `game`."""
+    groups = container_groups(MODS / "plugin/level0_Orchard.dat")
+    for folder, beside in ("", {}), ("GameDataFolder/", game):
+        name, files = f"{folder}level0_Orchard.dat", files_under(MODS / "plugin", folder)
+        yield Sample("plugin", name, files[name], groups, beside | files)
 
 
 def ta_font():
@@ -171,4 +237,7 @@ def samples(folder):
         Sample("fnt", "a.fnt", font, [row(0, 4, 1), row(4, 68, 2), row(68, len(font), 1)]),
         *hpi_samples(),
         Sample("exe", "Oni.exe", program, program_groups, levels[0].beside),
+        *package_samples(),
+        *zip_samples(),
+        *plugin_samples(levels[0].beside),
     ]

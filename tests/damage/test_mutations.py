@@ -10,9 +10,10 @@ from oni import RELEASES, open_source
 from oni.query.describe import anatomy
 from oni.verify.lint import lint
 from tests.damage.exercise import STEPS, exercise, subjects
-from tests.damage.samples import FORMATS, samples, with_sums_mended
+from tests.damage.samples import FORMATS, MOD_FORMATS, samples, with_sums_mended
 
 EXAMPLES = {"level": 70, "oni": 130, "txt": 40, "fnt": 60, "hpi": 150, "exe": 25}
+EXAMPLES |= {"package": 8, "cfg": 3, "zip": 16, "plugin": 4}
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +73,9 @@ def test_damage_gives_a_result_or_our_error(kind, sound, folder):
         path = sample.write(folder / f"{kind}{next(numbers)}", damaged(sample, rng))
         # Only pictures use the colours in Oni.exe.
         steps = [step for step in STEPS if kind != "exe" or step.__name__ == "typing"]
-        exercise(path, source, folder / "game0", rng.choice(list(RELEASES.values())), steps)
+        release = rng.choice(list(RELEASES.values()))
+        exercise(path, source, folder / "game0", release, steps)
+        if kind in MOD_FORMATS:
+            exercise(path, source, None, release, steps)
 
     check()
