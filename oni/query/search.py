@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from oni.base.address import name_in
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
 from oni.container.level import Level
@@ -13,6 +14,7 @@ from oni.container.loose import OniFile
 from oni.errors import collecting
 from oni.release import Release, printable
 from oni.source import Source
+from oni.source.packages import folders_above
 from oni.texts import Text
 
 
@@ -42,22 +44,39 @@ class Shard(NamedTuple):
 
 
 class SearchIndex:
-    def __init__(
-        self,
+    def __init__(self, shards: list[Shard]) -> None:
+        self._shards = shards
+
+    @classmethod
+    def of(
+        cls,
         source: Source,
         texts: Sequence[Text],
         release: Release,
         progress: Progress | None = None,
-    ) -> None:
-        self._shards = [_text_shard(texts, release)]
+    ) -> "SearchIndex":
+        shards = [_text_shard(texts, release)]
         if ta := source.ta:
             hits = [Hit(copy.address, ta.status(copy)) for copy in ta.copies([]) if copy.is_font]
-            self._shards.append(Shard.of([hit.address for hit in hits], hits.__getitem__))
+            shards.append(Shard.of([hit.address for hit in hits], hits.__getitem__))
         if oni := source.oni:
-            self._shards.append(_loose_shard(oni.loose))
+            shards.append(_loose_shard(oni.loose))
             for level in stepping(oni.levels, progress):
                 with collecting([]):
-                    self._shards.append(_name_shard(level))
+                    shards.append(_name_shard(level))
+        return cls(shards)
+
+    @classmethod
+    def among(cls, addresses: list[str], texts: Sequence[Text], release: Release) -> "SearchIndex":
+        """Only these names, and the texts under them."""
+        starts = {f"{address}/" for address in addresses}
+        inside = [
+            text for text in texts if not starts.isdisjoint(folders_above(f"{text.address}/"))
+        ]
+        names = (name_in(address.rpartition("/")[2]) for address in addresses)
+        return cls(
+            [_text_shard(inside, release), Shard.of(names, lambda at: Hit(addresses[at], ""))]
+        )
 
     def search(self, query: str, most: int = 500) -> list[Callable[[], Hit]]:
         """The first hits, texts before names. Each is built only when it is called."""

@@ -1,7 +1,6 @@
 """Links read backwards: what uses an instance."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from oni import templates
@@ -45,9 +44,10 @@ def uses(files: Sequence[Container], progress: Progress | None = None) -> Uses:
     return found
 
 
-@lru_cache(maxsize=16)
 def _uses_within(file: Container) -> Uses:
-    return uses([file])
+    """Kept with the file, so that it goes when the file does."""
+    known: Uses | None = vars(file).get("uses")
+    return vars(file).setdefault("uses", uses([file])) if known is None else known
 
 
 def owner_of(instance: Instance) -> Instance:

@@ -165,4 +165,7 @@ class OniSource:
 
     def locate(self, address: str) -> tuple[Instance, list[str]]:
         """The instance that an address names, and the address's parts below it."""
+        if extra := self.extras.at(address):
+            problem = f"is no instance that the game gets ({extra.role}); open the file by itself"
+            raise NotFoundError.at(extra.entry.location, problem)
         return instance_at(self.stack, address, self.path)

@@ -11,9 +11,10 @@ from oni.base.caching import remembered
 from oni.base.trees import Entry
 
 INFO_FILE = "Mod_Info.cfg"
+LEVEL_NUMBER = "12[0-7]|1[01][0-9]|[0-9]{1,2}"
 _STEP = r"(?:(?P<platform>common|win_only|mac_only)/)?"  # older packages lack it
 _PLACED = re.compile(
-    rf"(?P<section>oni|bsl|patches|plain)/{_STEP}(?:level(?P<level>\d{{1,3}})_final/)?",
+    rf"(?P<section>oni|bsl|patches|plain)/{_STEP}(?:level(?P<level>{LEVEL_NUMBER})_final/)?",
     re.IGNORECASE | re.ASCII,
 )
 _SIGN_OF_A_PACKAGE = re.compile(
@@ -73,19 +74,19 @@ def number_of(name: str) -> int | None:
 
 
 class Package:
-    def __init__(self, name: str, number: int | None, info_file: Entry | None) -> None:
+    def __init__(
+        self, name: str, number: int | None, info_file: Entry | None, place: str, is_zipped: bool
+    ) -> None:
         self.name = name
         self.number = number
         self.info_file = info_file
+        self.place = place  # tells it from a copy of the same name
+        # Later ones win. Unsettled: of two with one number, and with none.
+        self.order = number is None, number or 0, name, not is_zipped, -place.count("/")
 
     @property
     def address(self) -> str:
         return path_segments(self.name)
-
-    @property
-    def order(self) -> tuple[bool, int, str]:
-        """Later ones win. Unsettled: of two with one number, and with none."""
-        return self.number is None, self.number or 0, self.name
 
     @remembered
     def info(self) -> dict[str, str]:

@@ -1,18 +1,22 @@
 """Sorting a tree's files into layers, by their names and places, as the game's tools would."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from oni.base.trees import Entry, Tree
+from oni.container.binary import LEVEL_VERSION, Header
 from oni.container.level import FINAL, LevelName
 from oni.container.loose import stem_of, with_tag
 from oni.errors import OniError, collecting
 from oni.source.layers import Extra, Layer, Plan, Role, Turn
 from oni.source.packages import (
     INFO_FILE,
+    LEVEL_NUMBER,
     PLATFORM_FOLDERS,
     Package,
     Platform,
@@ -23,9 +27,12 @@ from oni.source.packages import (
 )
 from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
 
-_LEVEL_FOLDER = re.compile(r"level([0-9]{1,3})_final", re.IGNORECASE)
+_LEVEL_FOLDER = re.compile(rf"level({LEVEL_NUMBER})_final", re.IGNORECASE)
 _ROLES = {"bsl": Role.SCRIPT, "oni-patch": Role.PATCH, "xml": Role.UNREAD, "po": Role.UNREAD}
 _TABLES = {SUBTITLES.lower(), MESSAGES.lower()}
+ARCHIVE_SUFFIXES = "zip", "7z", "rar"
+NOT_A_LEVEL = "the game loads a level file only by the name levelN_<suffix>.dat"
+NOT_IN_DATA = "the game loads level files only from its data folder itself"
 NOT_A_TABLE = f"the game reads only the tables {SUBTITLES} and {MESSAGES}"
 NOT_INSTALLED = "the installer takes .oni files only from oni/common/levelN_Final and its like"
 
@@ -90,7 +97,9 @@ class _Survey:
                 else:
                     self._take(_Loose(entry, above if level is None else level, platform))
         found.sort(key=lambda each: each[0].order)
+        names = Counter(package.name for package, _ in found)
         for package, entries in found:
+            package.name = package.place if names[package.name] > 1 else package.name
             self._take_package(package, entries, f"{package.name}/" if found[1:] else "")
         packages = [package for package, _ in found]
         layers = [level_layer(entry) for entry in self._levels.values()]
@@ -119,6 +128,10 @@ class _Survey:
             self._loose[None].append(file)
         elif suffix == "dat" and LevelName.of(entry.name):
             self._take_level(entry)
+        elif suffix == "dat" and self._data_folder is None and _holds_a_level(entry):
+            self._extras.append(Extra(entry, Role.STRAY, NOT_A_LEVEL))
+        elif suffix in ARCHIVE_SUFFIXES and self._data_folder is None:
+            self._extras.append(Extra(entry, Role.UNREAD))
         elif suffix == "txt" and entry.name.lower().startswith("subt"):
             self._extras.append(Extra(entry, Role.STRAY, NOT_A_TABLE, file.level))
         elif suffix in _ROLES:
@@ -126,8 +139,7 @@ class _Survey:
 
     def _take_level(self, entry: Entry) -> None:
         if self._data_folder not in (None, entry.path.rpartition("/")[0]):
-            note = "the game loads level files only from its data folder itself"
-            self._extras.append(Extra(entry, Role.STRAY, note))
+            self._extras.append(Extra(entry, Role.STRAY, NOT_IN_DATA))
         elif (first := self._levels.setdefault(entry.name.lower(), entry)) is not entry:
             self._extras.append(Extra(entry, Role.STRAY, f"hidden by {first.label}"))
 
@@ -159,6 +171,12 @@ class _Survey:
                 self._extras.append(Extra(entry, role, note, level, package, platform))
 
 
+def _holds_a_level(entry: Entry) -> bool:
+    with suppress(OniError):
+        return entry.open().read(Header.version.offset, 4, "the header") == LEVEL_VERSION
+    return False
+
+
 def _packages_in(
     tree: Tree, paths: Sequence[str]
 ) -> tuple[list[tuple[Package, list[Entry]]], list[str]]:
@@ -182,7 +200,8 @@ def _package(tree: Tree, root: str, entries: list[Entry]) -> Package:
     if is_zip and number_of(name) is None and number_of(holder) is not None:
         name = holder
     info = next((each for each in entries if each.label.lower() == INFO_FILE.lower()), None)
-    return Package(name, number_of(name), info)
+    place = "/".join(filter(None, [tree.root.name * is_zip, root.removesuffix("/")])) or name
+    return Package(name, number_of(name), info, place, is_zip)
 
 
 def _layers(files: list[_Loose], package: Package | None) -> Iterator[Layer]:

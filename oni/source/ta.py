@@ -124,6 +124,14 @@ class TaSource:
         key = fold(path)
         return next((holder[key] for holder in self._loaded if key in holder), None)
 
+    def copies_of(self, path: str) -> list[Copy]:
+        """In the game's order, whether it loads them or not."""
+        found = [copy for copy in self.loose if fold(copy.path) == fold(path)]
+        for archive in self.archives:
+            with collecting([]):
+                found += filter(None, [self.packed(archive).get(fold(path))])
+        return found
+
     def status(self, copy: Copy) -> str:
         if copy.archive and self.why_skipped(copy.archive):
             return "skipped by the game"

@@ -1,5 +1,7 @@
 """Text set in its box: the parts of a page, a subtitle, the HUD's help screen."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from oni.base import limits
@@ -7,11 +9,12 @@ from oni.container.instance import Instance
 from oni.release import Release
 from oni.templates.pages import Console, DiaryPage, HelpPage, Objectives, Page
 from oni.templates.pictures import NinePart, Texture
-from oni.templates.strings import HudHelp, StringArray
+from oni.templates.strings import HudHelp, String, StringArray
 from oni.typeset.boxes import LINE_PLACES, Box, Place, Stage
 from oni.typeset.layout import Layout
 from oni.typeset.state import State
 
+Edits = Mapping[String, bytes]  # texts to set in place of those that strings hold
 IMAGE_GAP = 10
 PANEL_GAP = 8  # between panels that are drawn as one picture
 ENTRY_MARGIN = 2
@@ -95,19 +98,21 @@ def fit_doubt(box: Box, blocks: list[Block], release: Release) -> str | None:
     return release.doubt or box.doubt or next(filter(None, doubts), None)
 
 
-def set_page(page: Page, owner_tag: str, stage: Stage, release: Release) -> list[Panel]:
+def set_page(
+    page: Page, owner_tag: str, stage: Stage, release: Release, edits: Edits = MappingProxyType({})
+) -> list[Panel]:
     """The main part, and the hint part if there is one and the game draws it."""
     panels = []
     for name, place in part_places(owner_tag).items():
         strings, box = page.parts[name].follow(), stage.box(place)
         if name == "main":
             image = _place_image(page, box, over_text=owner_tag == DiaryPage.TAG)
-            main = _set_part(name, page, strings, image, box, release)
+            main = _set_part(name, page, strings, image, box, release, edits)
             # An image can only make it taller, so an overflow stands.
             is_settled = main.doubt or main.overflow or owner_tag == DiaryPage.TAG
             panels.append(main if is_settled else main._replace(doubt=_image_doubt(page)))
         elif strings:
-            panels.append(_set_part(name, page, strings, None, box, release))
+            panels.append(_set_part(name, page, strings, None, box, release, edits))
     return panels
 
 
@@ -144,6 +149,7 @@ def _set_part(
     image: Image | None,
     box: Box,
     release: Release,
+    edits: Edits,
 ) -> Panel:
     page_state = box.state.under(page.header, "page")
     links = strings.strings if strings else []
@@ -155,7 +161,8 @@ def _set_part(
     for number, link in enumerate(links, 1):
         if string := link.follow(tally):
             state = page_state.under(string.header, "string")
-            block = Block(number, state.lay_out(string.text, box.width, release), state, baseline)
+            layout = state.lay_out(edits.get(string, string.text), box.width, release)
+            block = Block(number, layout, state, baseline)
             blocks.append(block)
             baseline += block.layout.height
             if block.layout.lines:

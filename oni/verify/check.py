@@ -10,7 +10,7 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.base.progress import Progress, stepping
 from oni.errors import UnsupportedError
-from oni.font import best_match, code_label
+from oni.font import best_match
 from oni.source.oni import OniSource
 from oni.templates.fonts import Family, StoredFont
 from oni.texts.lookup import look_up
@@ -145,6 +145,16 @@ class Departure(NamedTuple):
     ours: bytes  # the line, or the bitmap from that byte on
     theirs: bytes
 
+    @property
+    def lines(self) -> list[str]:
+        where = f"{self.address}, field {self.field}" if self.address else None
+        lines = [f"departs at byte {self.offset:,}: {where or 'past the end of the stream'}"]
+        for label, data in ("ours", self.ours), ("theirs", self.theirs):
+            lines.append(f"  {label:7}{repr(data)[1:] if data else '(ends)'}")
+        if self.theirs.endswith(b"\r\n") and not self.ours.endswith(b"\r\n"):
+            lines.append("  the dump ends this line with CR LF; write it in binary mode")
+        return lines
+
 
 def first_departure(hashed: Stream, dump: bytes) -> Departure | None:
     start = 0
@@ -162,8 +172,7 @@ def first_departure(hashed: Stream, dump: bytes) -> Departure | None:
 def _departure(section: Section, line: Line, dump: bytes, start: int) -> Departure:
     ours = line.data
     at = next(i for i in range(len(ours)) if dump[start + i : start + i + 1] != ours[i : i + 1])
-    glyph = None if line.code is None else code_label(line.code)
-    address = "/".join(filter(None, [section.instance.address, line.part, glyph]))
+    address = line.address_in(section.instance.address)
     if at >= len(ours) - len(line.bitmap):
         shown = ours[at : at + 8], dump[start + at : start + at + 8]
     else:

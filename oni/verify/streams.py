@@ -52,6 +52,10 @@ class Line(NamedTuple):
     def field_names(self) -> list[str]:
         return [field.partition(":")[0] for field in self.fields.split()]
 
+    def address_in(self, instance: str) -> str:
+        glyph = None if self.code is None else code_label(self.code)
+        return "/".join(filter(None, [instance, self.part, glyph]))
+
     def field_at(self, offset: int) -> str:
         """The field that holds a byte of the line. A separator belongs to the field before it."""
         for field, value in zip(self.fields.split(), self.values, strict=True):

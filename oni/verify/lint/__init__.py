@@ -15,12 +15,13 @@ from oni.source.extras import bears_on_text
 from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
+from oni.source.survey import ARCHIVE_SUFFIXES, suffix_of
 from oni.source.ta import TaSource
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
 from oni.verify.lint import file_rules, judging, mod_rules, text_rules
-from oni.verify.lint.effect import Before, effect_on_game, soften_inherited, twin_of
+from oni.verify.lint.effect import Before, effect_on_game, miss_the_game, soften_inherited, twin_of
 from oni.verify.lint.file_rules import Files, is_unread_table
 from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity
 from oni.verify.lint.text_rules import Setting
@@ -29,6 +30,7 @@ __all__ = ["RULE_NAMES", "Counts", "Finding", "Report", "Severity", "lint", "lin
 
 _MODULES = *judging.MODULES, file_rules, mod_rules
 RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, _, _ in each.RULES.checks)})
+_PACKED = "this archive is not read here; unpack it, or move it away"
 _UNREAD = {
     Role.SCRIPT: "scripts are not read, so the texts that this one asks for may be missing",
     Role.PATCH: "patches are not applied; install the package, and lint the game that results",
@@ -86,6 +88,8 @@ def _lint_platform(
         report.findings += effect.findings
         report.errors += effect.errors
         report.texts |= effect.texts
+    else:
+        miss_the_game(source, files, report)
     _discount_unread_tables(source, report)
     return report
 
@@ -103,7 +107,8 @@ def _lint_files(source: OniSource, levels: Sequence[int], report: Report) -> Non
     file_rules.RULES.run(Files(source, files, extras), "", report)
     for extra in extras:
         if bears_on_text(extra) and not source.extras.hider(extra):
-            report.not_checked(extra.address, _UNREAD[extra.role])
+            is_archive = suffix_of(extra.entry.path) in ARCHIVE_SUFFIXES
+            report.not_checked(extra.address, _PACKED if is_archive else _UNREAD[extra.role])
 
 
 def _discount_unread_tables(source: OniSource, report: Report) -> None:

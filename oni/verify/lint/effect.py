@@ -1,17 +1,19 @@
 """What a mod does to the game: the faults that it brings, apart from those that were there."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from oni import templates
 from oni.base.address import is_under
 from oni.base.progress import Progress
 from oni.container.instance import Container, Instance
-from oni.errors import OniError, collecting
+from oni.errors import OniError, Remedy, collecting
 from oni.release import Release
 from oni.source.oni import OniSource
 from oni.templates.pages import Document
+from oni.templates.subtitles import TABLES
 from oni.texts import texts_of
+from oni.typeset.boxes import Place
 from oni.typeset.panels import OWNER_TAGS
 from oni.verify.lint.file_rules import is_unread_table
 from oni.verify.lint.judging import judge
@@ -115,3 +117,27 @@ def _users_of(changed: list[Instance]) -> Callable[[Instance], bool]:
         return True
 
     return is_user
+
+
+def miss_the_game(source: OniSource, files: Sequence[Container], report: Report) -> None:
+    """With no game at hand, what a mod does to it is unknown."""
+    if source.stack.has_game or _is_split_game(source):
+        return
+    reason = f"the game's texts are not at hand; {Remedy.LEND_GAME}"
+    for file in filter(source.is_mod, files):
+        with collecting([]):
+            for instance in (each for each in file.instances_among(_SHARED_TAGS) if each.name):
+                report.not_checked(instance.address, reason)
+            for table in (each for each in file.instances("SUBT") if each.name in TABLES):
+                for rule in "dropped-key", "lost-colour":
+                    report.not_checked(table.address, reason, rule)
+
+
+def _is_split_game(source: OniSource) -> bool:
+    """Loose files with all that level 0 has of fonts, tables and dialogs stand for a game."""
+    with suppress(OniError):
+        has_tables = all(map(source.find, TABLES))
+        return (
+            has_tables and bool(source.default_family()) and not source.stage.box(Place.PAUSE).doubt
+        )
+    return False

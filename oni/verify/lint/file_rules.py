@@ -1,5 +1,6 @@
 """Rules for files and packages: what the game never gets, or gets in place of another."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -12,13 +13,14 @@ from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError
 from oni.source.layers import Extra, Role
 from oni.source.oni import OniSource
-from oni.source.packages import INFO_FILE, placement
-from oni.source.survey import NOT_A_TABLE, NOT_INSTALLED, is_table_name, suffix_of
+from oni.source.packages import INFO_FILE, Package, placement
+from oni.source.survey import NOT_A_LEVEL, NOT_A_TABLE, NOT_INSTALLED, is_table_name, suffix_of
 from oni.templates.subtitles import TABLES, Subtitles
 from oni.texts import TEXT_TAGS
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
 
 _ASKED_FOR_BY_NAME = "SUBT", "TSFF", "TSFL", "TxtC", "IGHH"
+_NAMED_AS_A_COPY = re.compile(r"(.+?)(?: ?\(\d+\)|(?: -)? copy.*)", re.IGNORECASE)
 _TELLING_TAGS = *TEXT_TAGS, "TSFF", "TSFL", "WMDD"
 
 
@@ -78,7 +80,7 @@ def _why_it_wins(source: OniSource, winner: Container, loser: Container) -> str:
     if isinstance(winner, Level):
         return f"the plugin {name} is loaded first; remove the plugin, or change the text there"
     if won.package is not lost.package and won.package and lost.package:
-        return f"{name} has the same package number, and a later name; renumber one"
+        return f"{name} has the same package number, and is taken later; remove or renumber one"
     if won.platform and not lost.platform:
         return f"{name} is the platform's own; move this file to the other platform's folder"
     return f"{name} has the same name and is found first; remove the copy that is stale"
@@ -114,7 +116,7 @@ def stale_source(found: Files) -> Iterator[Fault]:
     for source, built in pairs:
         if all(differences := [_difference(source, each) for each in built]):
             message = f"the game gets {built[0].entry.label}, {differences[0]}"
-            mend = "build it again from this file, or export it over this file"
+            mend = "build the .oni again from this file, or remove whichever is out of date"
             yield Fault(f"{message}; {mend}", address=source.path_address)
 
 
@@ -164,22 +166,33 @@ def never_read(found: Files) -> Iterator[Fault]:
             and stack.layer_of[file].package
             and stack.is_in_use(file)
         ):
-            message = "the installer takes only .oni files; build one from this source"
-            yield Fault(message, address=file.main.address)
+            message = "the installer takes only .oni files; put one that is built from this here"
+            yield Fault(message, address=file.main.address, severity=ERROR)
     for extra in found.extras:
         is_explained = extra.note.startswith("hidden by") or found.source.extras.hider(extra)
         if extra.role is Role.STRAY and not is_explained:
-            mend = "rename or remove it" if extra.note == NOT_A_TABLE else "move it there"
-            severity = ERROR if _is_misplaced(extra) else WARNING
-            yield Fault(f"{extra.note}; {mend}", address=extra.address, severity=severity)
+            severity = ERROR if _is_misplaced(found.source, extra) else WARNING
+            yield Fault(f"{extra.note}; {_mend(extra)}", address=extra.address, severity=severity)
+    for instance in found._replace(files=found.loose).named(_ASKED_FOR_BY_NAME[1:]):
+        if copy := _NAMED_AS_A_COPY.fullmatch(instance.name or ""):
+            message = f"the file's name is the instance's, so it does not replace {copy[1]}"
+            yield Fault(f"{message}; rename or remove it", address=instance.address)
 
 
-def _is_misplaced(extra: Extra) -> bool:
-    """A .oni beside `Mod_Info.cfg` or under `oni/` was meant for the player; one in `old/` not."""
+def _mend(extra: Extra) -> str:
+    if extra.note == NOT_INSTALLED and suffix_of(extra.entry.path) != "oni":
+        return "if it is meant for the player, put .oni files that are made from it there"
+    is_misnamed = extra.note in (NOT_A_TABLE, NOT_A_LEVEL)
+    return f"if it is no backup or note, {'rename it' if is_misnamed else 'move it there'}"
+
+
+def _is_misplaced(source: OniSource, extra: Extra) -> bool:
+    """Whether a .oni was meant for the player, as one in `old/` beside the real ones is not."""
     if not (extra.package and suffix_of(extra.entry.path) == "oni"):
         return False
     path = extra.entry.label.removeprefix(f"{extra.package.name}/")
-    return "/" not in path or placement(path).section == "oni"
+    installs = any(layer.package is extra.package for layer in source.plan.layers)
+    return "/" not in path or placement(path).section == "oni" or not installs
 
 
 @RULES.rule("bad-plugin", ERROR)
@@ -187,7 +200,7 @@ def renamed_plugin(found: Files) -> Iterator[Fault]:
     for file in found.source.levels:
         if not found.source.stack.loads(file) and (first := next(file.instances(), None)):
             message = f"{file.entry.label} was built under another name, so it does not work"
-            mend = "give it that name back, build it again under this one, or move it away"
+            mend = "move it away if it is a backup, or else build it again under this name"
             yield Fault(f"{message}; {mend}", address=first.address)
 
 
@@ -210,15 +223,22 @@ def unsure_order(found: Files) -> Iterator[Fault]:
 
 @RULES.rule("bad-package", WARNING)
 def bad_package(found: Files) -> Iterator[Fault]:
-    packages = found.source.plan.packages
-    for package in packages:
-        address, others = package.address, [each for each in packages if each is not package]
+    numbered: dict[int | None, list[Package]] = {}
+    for package in found.source.plan.packages:
+        numbered.setdefault(package.number, []).append(package)
+    for package in found.source.plan.packages:
+        address, twins = package.address, (x for x in numbered[package.number] if x is not package)
         if package.number is None:
             message = "has no package number, so it is taken last"
             yield Fault(f"{message}; start its folder's name with five digits", address=address)
-        elif twin := next((each for each in others if each.number == package.number), None):
-            yield Fault(f"has the same number as {twin.name}; renumber one", address=address)
-        for other in others:
-            if other.number in package.numbers("IncompatibleWith"):
+        elif twin := next(twins, None):
+            yield Fault(
+                f"has the same number as {twin.name}; remove or renumber one", address=address
+            )
+        if package.info_file and not package.info and package.info_file.open().size:
+            message = f"its {INFO_FILE} has no line of Key -> value"
+            yield Fault(f"{message}; write them, and save it as UTF-8", address=address)
+        for number in sorted(package.numbers("IncompatibleWith") - {package.number}):
+            for other in numbered.get(number, ()):
                 message = f"its {INFO_FILE} calls it incompatible with {other.name}"
                 yield Fault(f"{message}; install only one of them", address=address)

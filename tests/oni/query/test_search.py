@@ -8,7 +8,7 @@ from tests.support import PC, RUSSIAN, SPLIT, TA
 
 def found(path, query, release="us", **options):
     source = open_source(path)
-    index = SearchIndex(source, all_texts(source.files), RELEASES[release])
+    index = SearchIndex.of(source, all_texts(source.files), RELEASES[release])
     return [hit().address for hit in index.search(query, **options)]
 
 
@@ -44,5 +44,5 @@ def test_the_number_of_hits_can_be_limited():
 
 
 def test_archived_fonts_are_found_by_path():
-    index = SearchIndex(open_source(TA / "install"), [], RELEASES["us"])
+    index = SearchIndex.of(open_source(TA / "install"), [], RELEASES["us"])
     assert [hit().address for hit in index.search("WESTERN")] == ["totala1.hpi:fonts/Western.FNT"]

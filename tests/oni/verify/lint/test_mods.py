@@ -281,6 +281,8 @@ def test_a_name_that_misses_by_case_is_an_error(lint, tmp_path, write):
 def test_a_file_that_the_installer_leaves_out(lint, tmp_path, folder, status):
     put(tmp_path / "45000A/Mod_Info.cfg")
     write_oni(tmp_path / "45000A" / folder, TALL)
+    assert lint(tmp_path)[0] == 1  # the package installs nothing
+    write_oni(tmp_path / "45000A/oni/level1_Final", SHORT.named("b"))
     assert lint(tmp_path) == (status, [("never-read", f"{folder}/TxtCa.oni".removeprefix("./"))])
 
 
@@ -408,3 +410,36 @@ def test_lines_that_are_no_entry(run, small_game, tmp_path, data, rule, severity
     source = put(tmp_path / "SUBTmessages.txt", data)
     (finding,) = run("lint", source, "--game", small_game(), "--json").json
     assert (finding["rule"], finding["severity"], finding["line"]) == (rule, severity, 2)
+
+
+@pytest.mark.parametrize("mod", ["font-only", "dropped-key"])
+def test_without_a_game_the_effect_on_it_is_not_checked(lint, mod):
+    assert lint(MODS / mod, game=None)[0] == 3
+    assert lint(MODS / mod, "--rule", "dropped-key", game=None)[0] == 3
+
+
+def test_a_package_beats_its_own_zip_and_backup(lint, tmp_path):
+    write_oni(tmp_path / "old/45000A/oni/level1_Final", SHORT)
+    zipped(tmp_path / "old/45000A", tmp_path / "45000A.zip")
+    write_oni(tmp_path / "45000A/oni/level1_Final", TALL)
+    status, found = lint(tmp_path)
+    hidden = {at.partition("/oni")[0] for rule, at in found if rule == "hidden-file"}
+    assert (status, hidden) == (1, {"old/45000A", "45000A.zip"})
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "expected"),
+    [
+        ("Orchard.dat", (MODS / "plugin/level0_Orchard.dat").read_bytes(), (0, "never-read")),
+        ("TxtCclean (1).oni", (FAULTY / "TxtCclean.oni").read_bytes(), (0, "never-read")),
+        ("45000B.7z", b"", (3, "not-checked")),
+        ("45000B/Mod_Info.cfg", "NameOfMod -> B".encode("utf-16"), (0, "bad-package")),
+        ("45000B/oni/level0_Final/SUBTmessages.txt", MESSAGES, (1, "never-read")),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_nothing_is_passed_over_without_a_word(lint, tmp_path, name, data, expected):
+    write_oni(tmp_path, SHORT)
+    put(tmp_path / name, data)
+    status, ((rule, _),) = lint(tmp_path)
+    assert (status, rule) == expected
