@@ -1,4 +1,4 @@
-"""The flags by which the core's advice is followed. The core itself names none."""
+"""The flags and keys by which the core's advice is followed. The core itself names none."""
 
 from oni.errors import Remedy
 from oni.release import RELEASES
@@ -14,7 +14,22 @@ _FLAGS = {
 }
 
 
+_KEYS = {
+    Remedy.LEND_GAME: "with the key o, or --game PATH",
+    Remedy.NAME_RELEASE: "with the key r, or --release",
+    Remedy.LIST_ALL: "with the key a",
+}
+
+
 def with_flags(message: str) -> str:
-    for remedy, flag in _FLAGS.items():
-        message = message.replace(remedy, f"{remedy} {flag}")
+    return _with(_FLAGS, message)
+
+
+def with_keys(message: str) -> str:
+    return _with(_KEYS, message)
+
+
+def _with(means: dict[Remedy, str], message: str) -> str:
+    for remedy, how in means.items():
+        message = message.replace(remedy, f"{remedy} {how}")
     return message

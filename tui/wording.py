@@ -1,5 +1,19 @@
-"""Small turns of phrase that the commands and the inspector share."""
+"""Turns of phrase that the commands and the inspector share."""
+
+from oni.verify.lint import Counts, Report
 
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def lint_summary(report: Report, counts: Counts | None = None) -> str:
+    counts = counts or Counts.of(report.findings)
+    whole, every = sum(report.texts.values()), counted(len(report.texts), "text")
+    read = [every if whole == len(report.texts) else f"{whole:,} of {every}"]
+    if report.fonts:
+        read = [*(read if report.texts else ()), counted(report.fonts, "font")]
+    found = [counted(counts.errors, "error"), counted(counts.warnings, "warning")]
+    found += [f"{counts.unchecked:,} not checked"] if counts.unchecked else []
+    found += [f"{len(set(map(str, report.errors))):,} unreadable"] if report.errors else []
+    return f"checked {' and '.join(read)}: {', '.join(found)}"

@@ -106,7 +106,7 @@ def locating(source, _, release):
             _ = target.entries, target.glyph, target.font and target.font.crc
     texts = texts_in(source)
     table(texts, release, ",")
-    for hit in SearchIndex(source, texts, release).search("t"):
+    for hit in SearchIndex.of(source, texts, release).search("t"):
         attempt(hit)
     if isinstance(source, OniSource):
         uses(source.files)

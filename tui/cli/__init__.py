@@ -33,7 +33,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warn("standard output is closed")
         return Status.BAD_INPUT
     use_utf8()
-    gc.set_threshold(100_000)  # reading makes many small objects and next to no cycles
     # numpy would start a thread and reserve memory for each core, for algebra that is not used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -54,6 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def script() -> int:
     """The installed command."""
+    gc.disable()  # a command is short and makes next to no garbage; the inspector turns it on
     status = main()
     gc.freeze()  # spares Python a last search for garbage
     return status

@@ -74,10 +74,6 @@ def _explain(source: OniSource, kind: str, path: Path) -> Status:
     if departure is None:
         say(f"equal: {len(dump):,} bytes, hash={fnv1a(dump):08x}")
         return Status.FINE
-    where = f"{departure.address}, field {departure.field}" if departure.address else None
-    say(f"departs at byte {departure.offset:,}: {where or 'past the end of the stream'}")
-    for label, data in ("ours", departure.ours), ("theirs", departure.theirs):
-        say(f"  {label:7}{repr(data)[1:] if data else '(ends)'}")
-    if departure.theirs.endswith(b"\r\n") and not departure.ours.endswith(b"\r\n"):
-        say("  the dump ends this line with CR LF; write it in binary mode")
+    for line in departure.lines:
+        say(line)
     return Status.FOUND

@@ -26,14 +26,16 @@ def configure(parser: Parser) -> None:
     parser.add_context()
     parser.add_argument("--codepage", help="for TA fonts (default: cp1252)")
     parser.add_argument("--light", action="store_true", help="use the light theme")
+    parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
     parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
     listing = (f"  {name:8}{summary}" for name, summary in COMMANDS.items())
     parser.epilog = "\n".join(["commands, each with its own --help:", *listing])
 
 
 def run(options: Namespace) -> Status:
-    from tui.session import Session
-    from tui.workspace import Workspace
+    from oni.query.locate import target_at
+    from tui.inspector.model.opening import require_readable
+    from tui.inspector.model.session import Session
 
     if options.all and not options.against:
         raise OniError("--all has no effect without --against; leave it out")
@@ -43,15 +45,19 @@ def run(options: Namespace) -> Status:
     request.require_effect(session.sources, options.release)
     if options.codepage and not any(source.ta for source in session.sources):
         raise OniError("--codepage has no effect on Oni's files; see --release")
-    session.require_readable()
-    workspace = Workspace(session, options.at)
+    require_readable(session.sources)
+    at = options.at and target_at(session.source, options.at).address
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         instead = "ls, show, text, lint, check, page, layout or fnt"
         raise OniError(f"the inspector needs a terminal (ssh -t); without one, use {instead}")
-    # Its keyboard protocol would stay switched on in a terminal whose connection drops.
-    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    from tui.app import Oniscope
+    if sys.platform != "win32":  # where keys cannot be read without it
+        # That keyboard protocol would stay switched on in a terminal whose connection drops.
+        os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    os.environ.setdefault("TEXTUAL_FPS", "250")  # a key's paint waits for the next frame
+    from tui.inspector import terminal_input
+    from tui.inspector.app import Oniscope
 
-    app = Oniscope(workspace, light=options.light)
-    app.run(mouse=False)
+    terminal_input.install()
+    app = Oniscope(session, at, light=options.light)
+    app.run(mouse=not options.no_mouse)
     return Status.BAD_INPUT if app.return_code else Status.FINE

@@ -9,11 +9,11 @@ example:
 from argparse import Namespace
 
 from oni.errors import OniError
-from oni.verify.lint import RULE_NAMES, Counts, Finding, Report, lint
+from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say, say_json, warn
 from tui.remedies import with_flags
-from tui.wording import counted
+from tui.wording import lint_summary
 
 _ALIKE_SHOWN = 3
 
@@ -50,7 +50,7 @@ def run(options: Namespace) -> Status:
         Status.FOUND if counts.errors else Status.NOT_CHECKED if counts.unchecked else Status.FINE
     )
     status = finish(report.errors, status)
-    warn(summary(report, counts))
+    warn(lint_summary(report, counts))
     return status
 
 
@@ -78,14 +78,3 @@ def print_findings(findings: list[Finding]) -> None:
         more = f" (likewise {len(group) - 1:,} more)" if group[_ALIKE_SHOWN:] else ""
         for finding in group[:1] if more else group:
             say(with_flags(str(finding)) + more)
-
-
-def summary(report: Report, counts: Counts) -> str:
-    whole, every = sum(report.texts.values()), counted(len(report.texts), "text")
-    read = [every if whole == len(report.texts) else f"{whole:,} of {every}"]
-    if report.fonts:
-        read = [*(read if report.texts else ()), counted(report.fonts, "font")]
-    found = [counted(counts.errors, "error"), counted(counts.warnings, "warning")]
-    found += [f"{counts.unchecked:,} not checked"] if counts.unchecked else []
-    found += [f"{len(set(map(str, report.errors))):,} unreadable"] if report.errors else []
-    return f"checked {' and '.join(read)}: {', '.join(found)}"

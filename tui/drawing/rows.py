@@ -1,9 +1,9 @@
 """A row of the screen: spans of text, each with an ink. Text is never parsed as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -21,6 +21,7 @@ class Paint(NamedTuple):
 Ink = str | Paint  # a string names a role of the theme
 Span = tuple[str, Ink]
 Row = list[Span]
+_GAP = 2  # between columns
 # A space looks the same in all of these.
 _BARE_INKS = {"", "muted", "rule", "frame", "title", "accent", "key", "good", "warning", "error"}
 
@@ -141,23 +142,46 @@ def beside(left: Sequence[Row], left_width: int, right: Sequence[Row], gap: int 
     return [[*fit(first, left_width), (" " * gap, ""), *second] for first, second in pairs]
 
 
-def framed(
-    rows: Sequence[Row], title: Row, hints: Row, size: tuple[int, int], focused: bool
-) -> list[Row]:
-    """The focused frame is heavier, and the cursor of any other is fainter."""
-    width, height = size
-    across, down, corners = ("━", "┃", "┏┓┗┛") if focused else ("─", "│", "╭╮╰╯")
-    ink = "frame" if focused else "rule"
+def as_cursor(line: Row, width: int) -> Row:
+    """One unbroken bar, in which only a marked fault keeps its own ink."""
+    lit: Row = []
+    for text, ink in fit(line, width):
+        extend(lit, text, ink if ink == "mark" else "cursor")
+    return lit
 
-    def edge(label: Row, ends: str) -> Row:
-        label = (
-            [(" ", ""), *fit(label, min(width_of(label), width - 6)), (" ", "")] if label else []
-        )
-        rest = across * (width - 3 - width_of(label))
-        return [(ends[0] + across, ink), *label, (rest + ends[1], ink)]
 
-    body = (fit(line, width - 2) for line in padded(rows, height - 2))
-    if not focused:
-        body = ([(t, "resting" if own == "cursor" else own) for t, own in line] for line in body)
-    sides = ([(down, ink), *line, (down, ink)] for line in body)
-    return [edge(title, corners[:2]), *sides, edge(hints, corners[2:])]
+def column_widths(table: Iterable[Sequence[Row]], width: int) -> list[int]:
+    """Each column as wide as it needs, but the widest give way so that the last has a third."""
+    widths = [max(map(width_of, column)) for column in zip(*table, strict=True)]
+    if not widths:
+        return []
+    *leading, last = widths
+    room = width - _GAP * len(leading)
+    while leading and sum(leading) + min(last, width // 3) > room and max(leading) > 1:
+        leading[leading.index(max(leading))] -= 1
+    return [*leading, max(0, room - sum(leading))]
+
+
+def in_columns(cells: Sequence[Row], widths: Sequence[int]) -> Row:
+    line: Row = []
+    for cell, width in zip(cells, widths, strict=True):
+        line += [*fit(cell, width), (" " * _GAP, "")] if width else []
+    return line[:-1]
+
+
+def error_rows(problem: object, width: int) -> list[Row]:
+    return wrap(row((f"✗ {problem}", "error")), width, 2)
+
+
+class LazyRows(Sequence[Row]):
+    """A long list, of which only the rows that are seen are ever built."""
+
+    def __init__(self, count: int, row_at: Callable[[int], Row]) -> None:
+        self._count, self._row_at = count, row_at
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: Any) -> Any:
+        at = range(self._count)[index]
+        return list(map(self._row_at, at)) if isinstance(at, range) else self._row_at(at)

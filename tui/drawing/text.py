@@ -9,8 +9,10 @@ from oni.texts.wrong_encoding import is_likely_utf8
 from oni.typeset.colours import CodeColours
 from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel
-from oni.verify.lint import Finding, Severity
+from oni.verify.lint import Finding
+from tui.drawing.marks import mark_of
 from tui.drawing.rows import Paint, Row, Span, extend, fit, meter, muted, row, width_of, wrap
+from tui.remedies import with_keys
 
 UNDRAWN = "▯"
 _PLAIN_TEXT = 0xFFD0D0D0
@@ -115,7 +117,7 @@ def first_line_over(panel: Panel) -> tuple[int, int] | None:
 
 def verdict(panel: Panel) -> Span:
     if panel.doubt:
-        return f"? {panel.verdict}", "warning"
+        return f"? {with_keys(panel.verdict)}", "warning"
     return (f"✗ {panel.verdict}", "error") if panel.overflow else (f"✓ {panel.verdict}", "good")
 
 
@@ -140,13 +142,11 @@ def lone_text_table(
     return table or [[row(muted("no lines"))]]
 
 
-def severity_mark(severity: Severity) -> Span:
-    return ("✗ ", "error") if severity is Severity.ERROR else ("! ", "warning")
-
-
 def finding_rows(findings: Iterable[Finding], width: int) -> list[Row]:
     rows = []
     for finding in findings:
-        mark = severity_mark(finding.severity)
-        rows += wrap(row(mark, (finding.rule, mark[1]), f"  {finding.message}"), width, 2)
+        mark = mark_of(finding)
+        rows += wrap(
+            row(mark, (finding.rule, mark[1]), f"  {with_keys(finding.message)}"), width, 2
+        )
     return rows

@@ -1,0 +1,1 @@
+"""The inspector: a Textual app over a model that has no widgets."""

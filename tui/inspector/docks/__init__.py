@@ -1,0 +1,1 @@
+"""The lists that dock under the selection and point into it."""

@@ -1,0 +1,43 @@
+"""The selection's fields and bytes."""
+
+from contextlib import suppress
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from oni.errors import OniError
+from oni.query.locate import target_at
+from tui.inspector.docks.base import Dock
+from tui.inspector.model.session import Session
+from tui.inspector.widgets.fields import Bytes
+
+
+class BytesDock(Dock):
+    fills_small_screens = True
+
+    def __init__(self, session: Session, address: str) -> None:
+        super().__init__(session)
+        self.remove_class("pane")
+        self.address = address
+        self._bytes = Bytes(session)
+        self._bytes.show(target_at(session.source, address))
+
+    def compose(self) -> ComposeResult:
+        yield self._bytes
+
+    @property
+    def lead(self) -> Widget:
+        return self._bytes.lead
+
+    frame = lead
+
+    def reread(self) -> None:
+        with suppress(OniError):  # the view says what is wrong
+            self._bytes.show(target_at(self.session.source, self.address))
+
+    def hashes(self) -> dict[str, str]:
+        return {"bytes": f"{self._bytes.anatomy.crc:08x}"}
+
+    def copies(self) -> dict[str, str]:
+        field = self._bytes.selected
+        return {**super().copies(), "text": field.text if field else ""}

@@ -1,0 +1,108 @@
+"""What the second source changes in the first, or one font in another."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from oni.errors import OniError
+from oni.query.locate import target_at
+from oni.verify.diff import Change, Diff, Kind, NamedFont, shown
+from tui.drawing.rows import Row, muted, row
+from tui.inspector.docks.base import Listing
+from tui.inspector.keys import Key
+from tui.inspector.model.jobs import Job
+from tui.inspector.model.session import Selection, Session
+from tui.inspector.views.change import SIDES
+from tui.remedies import with_keys
+
+_INKS = {Kind.ADDED: "good", Kind.REMOVED: "error", Kind.CHANGED: "warning", Kind.UNCHANGED: ""}
+
+
+class Changes(Listing[Change]):
+    def cells(self, item: Change) -> list[Row]:
+        value = shown(item.sides[-1][1], self.session.encoding) if item.sides else ""
+        kind = row((item.kind, _INKS[item.kind]))
+        return [
+            kind,
+            row(item.what),
+            row((item.address, "accent")),
+            row(muted((value or "")[:200])),
+        ]
+
+    def preview_of(self, item: Change) -> object:
+        return item if item.sides else self.target(item)
+
+    def target(self, item: Change) -> Selection | None:
+        """In the second source, but for what only the first has."""
+        for side in reversed(range(len(self.session.sources))):
+            with suppress(OniError):
+                target_at(self.session.sources[side], item.address)
+                if not (side and item.kind is Kind.REMOVED):
+                    return self.session.selection_at(item.address, side)
+        return None
+
+    def copies(self) -> dict[str, str]:
+        if (change := self.selected) is None:
+            return {}
+        encoding = self.session.encoding
+        sides = {SIDES[sign]: shown(value, encoding) or "" for sign, value in change.sides}
+        return {"address": change.address, **sides}
+
+
+class SourceChanges(Changes):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key(
+            "tab",
+            "untranslated",
+            "untranslated",
+            tooltip="list the untranslated texts, or the changes",
+        ),
+        Key("a", "whole", "all", tooltip="also list what a mod leaves out, or not"),
+    ]
+    _untranslated = False
+
+    def job(self) -> Job[Diff]:
+        return self.session.diff()
+
+    def items(self) -> Sequence[Change]:
+        if (result := self.job().result) is None:
+            return []
+        return result.untranslated if self._untranslated else result.changes
+
+    def action_untranslated(self) -> None:
+        self._untranslated ^= True
+        self.restart()
+
+    def action_whole(self) -> None:
+        request = self.session.request
+        self.session.request = request._replace(whole=not request.whole)
+        self.restart()
+
+    def heading(self, width: int) -> list[Row]:
+        a, b = (source.path.resolve().name for source in self.session.sources)
+        what = "Untranslated texts" if self._untranslated else "Changes"
+        self.set_title(f"{what} from {a} to {b} · {len(self.items()):,}")
+        self.nothing = f"no {what.lower()}"
+        if (result := self.job().result) is None:
+            return []
+        note = result.share_translated if self._untranslated else result.note
+        rows = [row((f"✗ {error}", "error")) for error in result.errors[:2]]
+        return rows + ([row(muted(with_keys(note)))] if note else [])
+
+
+class FontChanges(Changes):
+    nothing = "every glyph is the same"
+
+    def __init__(self, session: Session, marked: NamedFont, other: NamedFont) -> None:
+        super().__init__(session)
+        self._result = Diff()
+        self._result.compare(marked, other)
+        self.set_title(f"From {marked.address} to {other.address} · {len(self._result.changes):,}")
+
+    def items(self) -> Sequence[Change]:
+        return self._result.changes
+
+    def target(self, item: Change) -> Selection | None:
+        return self.at(item.address)

@@ -1,0 +1,221 @@
+"""The check lines beside those expected, each opening into its instances and their lines."""
+
+import os
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from oni.base import limits
+from oni.base.files import read_whole
+from oni.base.progress import Progress
+from oni.errors import NotFoundError
+from oni.source import Source, oni_part
+from oni.verify import check
+from oni.verify.check import Comparison, Departure, Verdict
+from oni.verify.fnv import FNV_START, fnv1a
+from oni.verify.streams import KINDS, Line, Section, Stream, stream
+from tui.drawing.rows import Row, labelled, muted, row, wrap
+from tui.inspector.docks.base import Listing
+from tui.inspector.keys import Key
+from tui.inspector.model import completion
+from tui.inspector.model.jobs import Job
+from tui.inspector.model.session import Selection, Session
+from tui.inspector.screens.prompts import Ask
+
+_DUMP_KEY = Key(
+    "b", "dump", "your bytes", tooltip="find where your own dump of the hashed bytes departs"
+)
+_VERDICTS = {
+    Verdict.EQUAL: ("= equal", "good"),
+    Verdict.DIFFERENT: ("≠ differs", "warning"),
+    Verdict.NOT_GIVEN: muted("? not given"),
+}
+
+
+def _dump_prompt(kind: str, then: Callable[[bytes], object]) -> Ask:
+    def read(typed: str) -> None:
+        then(read_whole(Path(os.path.expanduser(typed)), 2 * limits.STREAM_BYTES))
+
+    return Ask(f"The file of the {kind} bytes that you hash", read, complete=completion.paths)
+
+
+class Checks(Listing[Comparison]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key(
+            "enter",
+            "choose",
+            "open a hash",
+            tooltip="open a hash into its instances",
+            priority=True,
+        ),
+        Key("i", "expect", "your lines", tooltip="compare with your own check lines, from a file"),
+        _DUMP_KEY,
+    ]
+    fills_small_screens = True
+    detail_rows = 2
+    _expected: Sequence[str] = check.RETAIL
+    _whose = "retail"
+
+    def job(self) -> Job[list[str]]:
+        return self.session.job(
+            "check", lambda source, step: check.check_lines(oni_part(source), step), self.side
+        )
+
+    def items(self) -> Sequence[Comparison]:
+        return check.compare(self.job().result or [], self._expected)
+
+    def heading(self, width: int) -> list[Row]:
+        is_retail = self._expected is check.RETAIL
+        self.set_title(f"Check lines, against {'the retail CD' if is_retail else 'yours'}")
+        return wrap(row(muted(check.RETAIL_CAVEAT)), width) if is_retail else []
+
+    def cells(self, item: Comparison) -> list[Row]:
+        return [row(_VERDICTS[item.verdict]), row(item.line)]
+
+    def details(self, item: Comparison, width: int) -> list[Row]:
+        theirs = labelled(self._whose, row(item.expected or "none"), width)
+        return labelled("here", row(item.line), width)[:1] + theirs
+
+    @property
+    def _kind(self) -> str:
+        kind = self.selected.line.partition(":")[0] if self.selected else ""
+        if kind not in KINDS:
+            raise NotFoundError("only the first eight lines hash instances")
+        return kind
+
+    async def choose(self, item: Comparison) -> None:
+        self.post_message(self.Open(Instances(self.session, self._kind)))
+
+    async def action_expect(self) -> None:
+        def read(typed: str) -> None:
+            self._expected = check.read_expected(Path(os.path.expanduser(typed)))
+            self._whose = "yours"
+            differing = (at for at, x in enumerate(self.items()) if x.verdict is Verdict.DIFFERENT)
+            self.list.index = next(differing, 0)
+            self.redraw()
+
+        await self.job().finished()
+        await self.app.push_screen(
+            Ask("The file of your check lines", read, complete=completion.paths)
+        )
+
+    async def action_dump(self) -> None:
+        def show(dump: bytes) -> None:
+            self.post_message(self.Open(Instances(self.session, kind, dump)))
+
+        await self.job().finished()
+        await self.app.push_screen(_dump_prompt(kind := self._kind, show))
+
+    def hashes(self) -> dict[str, str]:
+        _, found, value = self.selected.line.rpartition("hash=") if self.selected else ("", "", "")
+        return {"check": value} if found else {}
+
+    def copies(self) -> dict[str, str]:
+        every = "\n".join(item.line for item in self.items())
+        return {"text": self.selected.line, "lines": every} if self.selected else {}
+
+
+class Instances(Listing[tuple[Section, int]]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key(
+            "enter", "choose", "its lines", tooltip="open an instance into its lines", priority=True
+        ),
+        _DUMP_KEY,
+    ]
+    nothing = "no instance of this tag has data"
+
+    def __init__(self, session: Session, kind: str, dump: bytes | None = None) -> None:
+        super().__init__(session)
+        self._kind, self._dump = kind, dump
+        self._compared: tuple[object, Departure | None] = None, None
+        self.set_title(f"The {kind} stream, whose FNV-1a starts at {FNV_START:08x}")
+
+    def job(self) -> Job[tuple[Stream, list[tuple[Section, int]]]]:
+        def hashed(source: Source, progress: Progress) -> tuple[Stream, list[tuple[Section, int]]]:
+            whole = stream(oni_part(source), self._kind)
+            return whole, list(check.running_hashes(whole))
+
+        return self.session.job(("stream", self._kind), hashed, self.side)
+
+    def items(self) -> Sequence[tuple[Section, int]]:
+        return result[1] if (result := self.job().result) else []
+
+    async def action_dump(self) -> None:
+        def take(dump: bytes) -> None:
+            self._dump, self._compared = dump, (None, None)
+            self.redraw()
+
+        await self.app.push_screen(_dump_prompt(self._kind, take))
+
+    def redraw(self) -> None:
+        """A dump that has just been compared puts the cursor where it departs."""
+        result = self.job().result if self._count() else None
+        if result and self._dump is not None and self._compared[0] is not result:
+            self._compared = result, (departure := check.first_departure(result[0], self._dump))
+            ends = accumulate(len(section.data) for section, _ in result[1])
+            self.list.index = sum(end <= departure.offset for end in ends) if departure else 0
+        super().redraw()
+
+    def heading(self, width: int) -> list[Row]:
+        compared, departure = self._compared
+        if compared is None:
+            return [row(muted("hash after each instance"))]
+        if departure is None:
+            return [row(("= your dump is equal, byte for byte", "good"))]
+        first, *rest = departure.lines
+        return [row((f"≠ {first}", "warning")), *map(row, rest)]
+
+    def cells(self, item: tuple[Section, int]) -> list[Row]:
+        section, value = item
+        size = row(muted(f"{len(section.data):,} bytes"))
+        return [row(f"{value:08x}"), row((section.instance.address, "accent")), size]
+
+    def target(self, item: tuple[Section, int]) -> Selection | None:
+        return self.at(item[0].instance.address)
+
+    async def choose(self, item: tuple[Section, int]) -> None:
+        index = self.list.index
+        before = self.items()[index - 1][1] if index else FNV_START
+        self.post_message(self.Open(Lines(self.session, item[0], before)))
+
+    def hashes(self) -> dict[str, str]:
+        return {"running": f"{self.selected[1]:08x}"} if self.selected else {}
+
+    def copies(self) -> dict[str, str]:
+        return {"address": self.selected[0].instance.address} if self.selected else {}
+
+
+class Lines(Listing[tuple[Line, int]]):
+    detail_rows = 1
+
+    def __init__(self, session: Session, section: Section, before: int) -> None:
+        super().__init__(session)
+        self.address = section.instance.address
+        self.set_title(f"What {self.address} adds to the hash")
+        hashes = accumulate(
+            section.lines, lambda value, line: fnv1a(line.data, value), initial=before
+        )
+        self._lines = list(zip(section.lines, list(hashes)[1:], strict=True))
+
+    def items(self) -> Sequence[tuple[Line, int]]:
+        return self._lines
+
+    def heading(self, width: int) -> list[Row]:
+        return [row(muted("hash after each line"))]
+
+    def cells(self, item: tuple[Line, int]) -> list[Row]:
+        line, value = item
+        bitmap = muted(f" + {len(line.bitmap)} bytes of bitmap" if line.bitmap else "")
+        return [row(f"{value:08x}"), row(repr(line._replace(bitmap=b"").data)[2:-1], bitmap)]
+
+    def details(self, item: tuple[Line, int], width: int) -> list[Row]:
+        return labelled("fields", row(" ".join(item[0].field_names)), width)
+
+    def target(self, item: tuple[Line, int]) -> Selection | None:
+        return self.at(item[0].address_in(self.address))
+
+    def hashes(self) -> dict[str, str]:
+        return {"running": f"{self.selected[1]:08x}"} if self.selected else {}

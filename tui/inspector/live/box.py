@@ -1,0 +1,152 @@
+"""The box itself: settings, the typed text, and the result as lines and as pixels."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.widget import Widget
+
+from oni.errors import NotFoundError
+from tui.drawing.rows import Row, muted, row, wrap_all
+from tui.inspector.docks.base import Dock
+from tui.inspector.keys import Key
+from tui.inspector.live.editor import Editor
+from tui.inspector.live.oni import OniTypesetter
+from tui.inspector.live.settings import SettingsBar
+from tui.inspector.live.ta import TaTypesetter
+from tui.inspector.live.typesetter import Proof, Setting, Typesetter
+from tui.inspector.messages import tell
+from tui.inspector.model.session import Session, stepped
+from tui.inspector.model.takeaways import Export, Seed, png_export
+from tui.inspector.model.viewport import Zoom
+from tui.inspector.widgets.picture import Picture, Scene
+from tui.inspector.widgets.rows import Rows
+
+_SHOWS = "both", "lines", "pixels"
+_ZOOMS: dict[str, Zoom] = {"1:1": 1, "2:1": 2, "fit": "fit", "1:3": -3, "1:2": -2}
+
+
+class _Lines(Rows):
+    caret_row = 0
+
+    def drawn(self, count: int) -> None:
+        self.reveal(range(self.caret_row, self.caret_row + 1))
+
+
+class LiveBox(Dock):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key("up", "choose(-1)", "setting", tooltip="pick the setting before", priority=True),
+        Key("down", "choose(1)", "setting", tooltip="pick the next setting", priority=True),
+        Key("pageup", "change(1)", "change it", tooltip="raise the setting", priority=True),
+        Key("pagedown", "change(-1)", "change it", tooltip="lower the setting", priority=True),
+    ]
+    is_kept = fills_small_screens = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._typesetter: Typesetter = (OniTypesetter if session.source.oni else TaTypesetter)(
+            session
+        )
+        self._editor = Editor(lambda: self._typesetter.encoding)
+        self._bar = SettingsBar(session.look, self._settings)
+        self._lines = _Lines(session.look, self._line_rows, framed=False)
+        self._picture = Picture(session.look, self._scene, zoom=1, framed=False)
+        self._origin: object = None
+        self._given = ""
+        self._known: Proof | None = None
+        self._known_width = 0
+        self._show, self._zoom = "both", "1:1"
+        self.set_title("Typeset")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._bar, self._editor)
+        yield Container(self._lines, self._picture, id="proof")
+
+    @property
+    def lead(self) -> Widget:
+        return self._editor
+
+    def take(self, seed: Seed) -> None:
+        """Coming back from the same selection keeps what was typed and set."""
+        origin = seed.text and (seed.text.address, seed.text.data), seed.font
+        if origin == self._origin:
+            return
+        source = self.session.source
+        is_ta = source.ta and (not source.oni or source.ta.may_hold(seed.font or ""))
+        if not isinstance(self._typesetter, kind := TaTypesetter if is_ta else OniTypesetter):
+            self._typesetter = kind(self.session)
+        self._typesetter.take(seed)
+        self._origin = origin
+        if seed.text:
+            if self._editor.text not in ("", self._given):
+                tell(self.app, "ctrl+z brings back what you had typed")
+            self._given = self._typesetter.encoding.show(seed.text.data)
+            self._editor.put(self._given)
+
+    def redraw(self) -> None:
+        self._known = None
+        super().redraw()
+
+    def on_text_area_changed(self) -> None:
+        self.redraw()
+
+    def on_text_area_selection_changed(self) -> None:
+        self.redraw()
+
+    def action_choose(self, step: int) -> None:
+        self._bar.choose(step)
+
+    def action_change(self, step: int) -> None:
+        self._bar.action_change(step)
+
+    def _settings(self) -> list[Setting]:
+        own = (
+            Setting("show", self._show, self._step_show),
+            Setting("zoom", self._zoom, self._step_zoom),
+        )
+        return [*self._typesetter.settings(), *own]
+
+    def _step_show(self, step: int) -> None:
+        self._show = stepped(_SHOWS, self._show, step)
+        self._lines.display, self._picture.display = self._show != "pixels", self._show != "lines"
+
+    def _step_zoom(self, step: int) -> None:
+        self._zoom = stepped(list(_ZOOMS), self._zoom, step)
+        self._picture.action_zoom_to(_ZOOMS[self._zoom])
+
+    def _proof(self) -> Proof:
+        width = self._lines.room.width or self.size.width
+        if self._known is None or self._known_width != width:
+            typed, encoding = self._editor.text, self._typesetter.encoding
+            data, rejected = encoding.type(typed or self._typesetter.sample)
+            proof = self._typesetter.proof(
+                data, len(encoding.type(self._editor.before_cursor).data), width
+            )
+            lacking = dict.fromkeys(encoding.lacks(typed[position]) for position in rejected)
+            remarks = [row((f"✗ {each}, so it is left out", "error")) for each in lacking]
+            self._known = proof._replace(verdict=wrap_all(remarks, width, 2) + proof.verdict)
+            self._known_width = width
+        return self._known
+
+    def _line_rows(self, width: int, height: int) -> list[Row]:
+        proof = self._proof()
+        verdict, most = proof.verdict, max(2, height - min(len(proof.lines), height // 2))
+        if len(verdict) > most:
+            verdict = [*verdict[: most - 1], row(muted(f"  ⋮ {len(verdict) - most + 1} more rows"))]
+        self._lines.pinned, self._lines.caret_row = len(verdict), len(verdict) + proof.caret_row
+        return [*verdict, *proof.lines]
+
+    def _scene(self) -> Scene:
+        proof = self._proof()
+        if proof.picture is None:
+            raise NotFoundError("it cannot be measured")
+        return Scene(proof.subject, proof.picture, proof.caret)
+
+    def copies(self) -> dict[str, str]:
+        typed = self._editor.text
+        return {"text": typed, "bytes": self._typesetter.encoding.type(typed).data.hex(" ")}
+
+    def exports(self) -> list[Export]:
+        picture = self._proof().picture
+        return [png_export("layout", picture)] if picture else []

@@ -1,0 +1,61 @@
+"""Textual's TextArea, for one text of the game's."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import BindingType
+from textual.widgets import TextArea
+
+from oni.release import Encoding, printable
+from tui.inspector.keys import Key
+from tui.inspector.messages import tell
+
+MOST_CHARACTERS = 4096  # ten times what a page's string holds
+
+
+class Editor(TextArea):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key("ctrl+u", "clear", tooltip="clear the text"),
+        Key("ctrl+z", "undo", tooltip="undo, which brings back what was cleared or replaced"),
+        Key("enter", "nothing", priority=True),  # the game has no line break
+    ]
+
+    def __init__(self, encoding: Callable[[], Encoding]) -> None:
+        hint = "type here; \\xNN is a raw byte. Below is a sample."
+        super().__init__(compact=True, highlight_cursor_line=False, placeholder=hint)
+        self.cursor_blink = False
+        self._encoding = encoding
+
+    @property
+    def before_cursor(self) -> str:
+        return self.get_text_range((0, 0), self.cursor_location)
+
+    def put(self, text: str) -> None:
+        """As one step that can be undone."""
+        self.history.checkpoint()
+        self.replace(text, (0, 0), self.document.end, maintain_selection_offset=False)
+        self.history.checkpoint()
+
+    def action_clear(self) -> None:
+        self.put("")
+
+    def action_nothing(self) -> None:
+        pass
+
+    def on_paste(self, paste: events.Paste) -> None:
+        """Runs before TextArea's own handler. A line end becomes the byte that it is."""
+        room = max(0, MOST_CHARACTERS - len(self.text))
+        if len(paste.text) > room:
+            tell(self.app, f"the box takes {MOST_CHARACTERS:,} characters; the rest is left out")
+        lines = paste.text[:room].replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+        paste.text = "".join(
+            c if c.isprintable() or not c.isascii() else printable(c) for c in lines
+        )
+
+    def get_line(self, line_index: int) -> Text:
+        line = super().get_line(line_index)
+        for position in self._encoding().type(line.plain).rejected:
+            line.stylize("reverse red", position, position + 1)
+        return line

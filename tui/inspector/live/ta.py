@@ -1,0 +1,94 @@
+"""The live box under Total Annihilation's rules: one line, no gaps, no colour codes."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from oni.errors import NotFoundError
+from oni.font import Font
+from oni.query.locate import font_at
+from oni.release import Encoding
+from oni.ta.line import complaints, set_line
+from tui.drawing.rows import Row, extend, muted, row, wrap, wrap_all
+from tui.drawing.text import UNDRAWN
+from tui.inspector.live.typesetter import Proof, Setting
+from tui.inspector.model.session import Session, stepped
+from tui.inspector.model.takeaways import Seed
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+_COLOURS = {
+    "white": 0xFFFFFFFF,
+    "green": 0xFF5FD75F,
+    "yellow": 0xFFFFFF5F,
+    "red": 0xFFFF5F5F,
+    "blue": 0xFF00005F,
+    "black": 0xFF000000,
+    "none": 0,
+}
+
+
+class TaTypesetter:
+    sample = "Commander online"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._colours = {"ink": "white", "paper": "black"}
+        self._address = next(iter(self._addresses()), None)
+
+    @property
+    def encoding(self) -> Encoding:
+        return self._session.code_page
+
+    def _addresses(self) -> list[str]:
+        source = self._session.source.ta
+        copies = source.copies([]) if source else ()
+        return [copy.address for copy in copies if copy.is_font]
+
+    def take(self, seed: Seed) -> None:
+        self._address = seed.font or self._address
+
+    def settings(self) -> list[Setting]:
+        return [
+            Setting("font", self._address or "none", self._step_font),
+            Setting("code page", self._session.code_page.title, self._session.step_code_page),
+            *(
+                Setting(use, name, partial(self._step_colour, use))
+                for use, name in self._colours.items()
+            ),
+        ]
+
+    def _step_font(self, step: int) -> None:
+        if self._address:
+            self._address = stepped(self._addresses(), self._address, step)
+
+    def _step_colour(self, use: str, step: int) -> None:
+        self._colours[use] = stepped(list(_COLOURS), self._colours[use], step)
+
+    def proof(self, data: bytes, caret: int, width: int) -> Proof:
+        if self._address is None:
+            raise NotFoundError("there is no font here")
+        _, font = font_at(self._session.source, self._address)
+        line, encoding = set_line(font, data), self._session.code_page
+        remarks = [row((f"! {each}", "warning")) for each in complaints(line, encoding)]
+        text: Row = row(muted(" 1  "))
+        for code in line.data:
+            is_drawn = code in font.glyphs and code not in line.placeholders
+            extend(
+                text,
+                encoding.show(bytes([code])) if is_drawn else UNDRAWN,
+                "" if is_drawn else "mark",
+            )
+        text += [(f"  {line.width} px", ""), muted("  never breaks")]
+        colours = [_COLOURS[name] for name in self._colours.values()]
+        spot = font.width(line.data[:caret]) - width // 3, 0, width // 3 + 2, font.line_height
+        picture, subject = partial(_picture, font, line.data, *colours), (font, line.data, colours)
+        return Proof(wrap_all(remarks, width, 2), wrap(text, width, 4), picture, subject, spot)
+
+
+def _picture(font: Font, data: bytes, ink: int, paper: int) -> Pixels:
+    from oni.typeset.sheets import ta_line
+
+    return ta_line(font, data, ink, paper)

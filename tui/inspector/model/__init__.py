@@ -1,0 +1,1 @@
+"""What is open, selected and worked out. Nothing here is a widget."""

@@ -1,0 +1,70 @@
+"""Where the inspector starts, and where it goes on after its files have been read again."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from oni.errors import OniError
+from oni.font import BOLD
+from oni.query.locate import nearest
+from oni.source import Source
+from oni.templates.fonts import Family
+from tui.inspector.model.nodes import Node
+from tui.inspector.model.outline import Trail
+from tui.inspector.model.session import Selection, Session
+
+
+def require_readable(sources: list[Source]) -> None:
+    """A source of one file is bad input if that file is. In a folder, it is one red row."""
+    for source in sources:
+        if source.oni:
+            if len(source.oni.files) == 1 and not source.oni.plan.packages:
+                source.oni.files[0].tag_counts()
+        elif source.ta and source.ta.is_one_font:
+            _ = source.ta.the_font([]).font
+        elif source.ta and source.path.is_file():
+            list(source.ta.copies())
+
+
+def first_selection(session: Session) -> Selection:
+    """A font if there is one, so that the first screen shows something."""
+    with suppress(OniError):
+        if address := session.source.sole_address:
+            first = session.selection_at(address)
+            return _in_family(session, first)
+    if session.source.oni and session.source.oni.plan.packages:
+        return Selection((next(iter(session.root.children)),))
+    for trail in _first_leaves(session.root, ()):
+        return _in_family(session, session.selection_of(trail))
+    return Selection(tuple(session.root.children)[:1])
+
+
+def _first_leaves(node: Node, trail: Trail) -> Iterator[Trail]:
+    for key, child in node.children.items():
+        if child.address:
+            yield *trail, key
+        elif not child.error:
+            yield from _first_leaves(child, (*trail, key))
+
+
+def _in_family(session: Session, selection: Selection) -> Selection:
+    """The tree stays on the family, whose fonts would push the other levels out of sight."""
+    with suppress(OniError):
+        instance, parts = session.oni.locate(selection.address)
+        if (
+            instance.tag == Family.TAG
+            and not parts
+            and (font := instance.read(Family).best(10, BOLD))
+        ):
+            return selection._replace(address=f"{selection.address}/{font.size}.{font.style}")
+    return selection
+
+
+def surviving(session: Session, selection: Selection) -> Selection:
+    """The same selection in the files as they now are, or the nearest that is left of it."""
+    side = min(selection.side, len(session.sources) - 1)
+    if not selection.address:
+        trail = selection.trail
+        while trail and session.node(trail) is None:
+            trail = trail[:-1]
+        return session.selection_of(trail) if trail else first_selection(session)
+    return session.selection_at(nearest(session.sources[side], selection.address), side)

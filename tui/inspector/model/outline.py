@@ -1,0 +1,196 @@
+"""How a source is arranged as a tree, and where in it an address lies."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+
+from oni.base.trees import found_order
+from oni.container.instance import Container, Instance
+from oni.container.level import Level
+from oni.container.loose import OniFile
+from oni.source import Source, oni_part
+from oni.source.layers import Extra
+from oni.source.oni import OniSource
+from oni.source.packages import Package
+from oni.source.ta import TaSource
+from oni.ta.hpi import Archive
+from oni.templates import TAG_NAMES, TEMPLATES
+from oni.templates.fonts import Family
+from tui.drawing.rows import muted, row
+from tui.inspector.model.nodes import CopyNode, Facts, Group, InstanceNode, Leaf, LooseNode, Node
+
+Trail = tuple[str, ...]  # the keys of the nodes from a root down
+_UNTAGGED = "…"  # loose files whose names do not say their tag
+_REST = "parts and other"
+
+
+class Outline:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    @cached_property
+    def roots(self) -> list[Node]:
+        nodes: list[Node] = []
+        if oni := self._source.oni:
+            nodes += map(_level_node, oni.levels)
+            nodes += (self._package_node(oni, package) for package in oni.plan.packages)
+            nodes += self._contents(oni, None)
+        if ta := self._source.ta:
+            nodes += (CopyNode(ta, copy) for copy in ta.loose)
+            nodes += (_archive_node(ta, archive) for archive in ta.archives)
+        return nodes
+
+    @cached_property
+    def named(self) -> list[str]:
+        """The addresses of all but the parts and the other tags."""
+
+        def under(nodes: Iterable[Node]) -> Iterator[str]:
+            for node in nodes:
+                if node.address:
+                    yield node.address
+                elif node.key != _REST:
+                    yield from under(node.children.values())
+
+        return list(under(self.roots))
+
+    def trail(self, address: str) -> Trail:
+        """Down to the node that holds an address."""
+        source = self._source
+        if source.ta and (not source.oni or source.ta.may_hold(address)):
+            copy, _ = source.ta.locate(address)
+            return (copy.archive.path.name, copy.address) if copy.archive else (copy.address,)
+        oni = oni_part(source)
+        if package := next((x for x in oni.plan.packages if x.address == address), None):
+            return (package.name,)
+        if extra := oni.extras.at(address):
+            return *_package_key(extra.package), *_extra_folder(extra), extra.address
+        instance, parts = oni.locate(address)
+        font = parts[:1] if instance.tag == Family.TAG else []
+        if isinstance(file := instance.file, OniFile):
+            return *self.file_trail(file), *([str(instance.index)] if instance.index else font)
+        rest = [] if _comes_first(instance) else [_REST]
+        return file.entry.label, *rest, instance.tag, str(instance.index), *font
+
+    def file_trail(self, file: Container) -> Trail:
+        if not isinstance(file, OniFile):
+            return (file.entry.label,)
+        oni, tag = oni_part(self._source), file.claimed_tag or _UNTAGGED
+        above = *_package_key(oni.stack.layer_of[file].package), *self._folder(oni, file)
+        return *above, *([] if tag in (*TEMPLATES, _UNTAGGED) else [_REST]), tag, file.entry.label
+
+    def _package_node(self, source: OniSource, package: Package) -> Node:
+        def facts() -> Facts:
+            return {"number": str(package.number or "none"), "version": package.value("ModVersion")}
+
+        contents, label = partial(self._contents, source, package), row((package.name, "title"))
+        return Group(
+            package.name, label, contents, None, facts, lambda: Package.shown(package.info)
+        )
+
+    def _folder(self, source: OniSource, file: OniFile) -> Trail:
+        """In a package, a level and a platform stand for the folder."""
+        layer = source.stack.layer_of[file]
+        if layer.package:
+            return (f"level{layer.level}" + (f" {layer.platform}" if layer.platform else ""),)
+        folder = file.entry.label.rpartition("/")[0]
+        return (f"{folder}/",) if folder else ()
+
+    def _contents(self, source: OniSource, package: Package | None) -> list[Node]:
+        folders: dict[Trail, list[OniFile]] = {}
+        own = (file for file in source.loose if source.stack.layer_of[file].package is package)
+        for file in sorted(own, key=_by_level if package else _by_place):
+            folders.setdefault(self._folder(source, file), []).append(file)
+        nodes = _loose_tags(folders.pop((), []))
+        for (name,), files in folders.items():
+            nodes.append(Group(name, row((name, "title")), partial(_loose_tags, files), len(files)))
+        return [*nodes, *_extra_nodes(source, package)]
+
+
+def _by_level(file: OniFile) -> tuple[object, ...]:
+    return file.level, file.entry.label
+
+
+def _by_place(file: OniFile) -> tuple[object, ...]:
+    return (found_order(file.entry.label),)
+
+
+def _package_key(package: Package | None) -> Trail:
+    return (package.name,) if package else ()
+
+
+def _comes_first(instance: Instance) -> bool:
+    return instance.tag in TEMPLATES and instance.has_data and instance.name is not None
+
+
+def _tag_node(tag: str, members: Callable[[], Sequence[Node]], count: int) -> Node:
+    name = "untagged names" if tag == _UNTAGGED else TAG_NAMES.get(tag, "unknown")
+    return Group(tag, row((tag, "accent"), f" {name}"), members, count, lambda: {"tag": tag})
+
+
+def _with_rest(first: list[Node], rest: list[Node]) -> list[Node]:
+    total = sum(node.count or 0 for node in rest)
+    return [*first, Group(_REST, row(muted(_REST)), lambda: rest, total)] if rest else first
+
+
+def _level_node(level: Level) -> Node:
+    def members(tag: str, named: set[int], are_first: bool) -> list[Node]:
+        indices = (index for index in level.indices(tag) if (index in named) == are_first)
+        return [InstanceNode(level, index, tag) for index in indices]
+
+    def tags() -> list[Node]:
+        first, rest, counts = [], [], level.tag_counts()
+        for tag in (*filter(counts.__contains__, TEMPLATES), *sorted(counts.keys() - TEMPLATES)):
+            candidates = level.descriptors_of(tag) if tag in TEMPLATES else ()
+            if named := {each.index for each in candidates if _comes_first(each)}:
+                first.append(_tag_node(tag, partial(members, tag, named, True), len(named)))
+            if others := counts[tag] - len(named):
+                rest.append(_tag_node(tag, partial(members, tag, named, False), others))
+        return _with_rest(first, rest)
+
+    def facts() -> Facts:
+        instances = f"{level.header.descriptor_count:,}"
+        return {"instances": instances, "format": level.platform, "bytes": f"{level.stored.size:,}"}
+
+    return Group(level.entry.label, row((level.label, "title")), tags, None, facts)
+
+
+def _loose_tags(files: list[OniFile]) -> list[Node]:
+    by_tag: dict[str, list[OniFile]] = {}
+    for file in files:
+        by_tag.setdefault(file.claimed_tag or _UNTAGGED, []).append(file)
+
+    def node(tag: str) -> Node:
+        return _tag_node(tag, lambda: list(map(LooseNode, by_tag[tag])), len(by_tag[tag]))
+
+    first = [tag for tag in (*TEMPLATES, _UNTAGGED) if tag in by_tag]
+    return _with_rest(list(map(node, first)), list(map(node, sorted(by_tag.keys() - first))))
+
+
+def _extra_folder(extra: Extra) -> Trail:
+    return () if extra.package and extra.entry == extra.package.info_file else (f"{extra.role}s",)
+
+
+def _extra_nodes(source: OniSource, package: Package | None) -> Iterator[Node]:
+    def leaves(extras: list[Extra]) -> list[Node]:
+        return [Leaf(x.address, row(x.entry.name), x.address, x.entry.label) for x in extras]
+
+    groups: dict[Trail, list[Extra]] = {}
+    for extra in (each for each in source.extras.listed if each.package is package):
+        groups.setdefault(_extra_folder(extra), []).append(extra)
+    info = groups.pop((), [])
+    for (name,), extras in groups.items():
+        yield Group(name, row((name, "title")), partial(leaves, extras), len(extras))
+    yield from leaves(info)
+
+
+def _archive_node(source: TaSource, archive: Archive) -> Node:
+    def fonts() -> list[Node]:
+        return [CopyNode(source, copy) for copy in source.packed(archive).values() if copy.is_font]
+
+    def facts() -> Facts:
+        return {"files": f"{len(source.packed(archive)):,}", "fonts": str(len(fonts()))}
+
+    def preface() -> list[tuple[str, str]]:
+        return [("skipped", reason)] if (reason := source.why_skipped(archive)) else []
+
+    name = archive.path.name
+    return Group(name, row((name, "title")), fonts, None, facts, preface)

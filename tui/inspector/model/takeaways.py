@@ -1,0 +1,45 @@
+"""What can be taken from a view or a list: to a file, to the clipboard, or into the live box."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from oni.texts import OniText
+    from oni.typeset.surface import Pixels
+
+
+class Export(NamedTuple):
+    label: str
+    suffix: str
+    data: Callable[[], bytes]
+    note: Callable[[], str] = str
+    stem: str | None = None  # for the file's name, if the address will not do
+
+
+def png_export(label: str, picture: Callable[[], Pixels], note: str = "") -> Export:
+    from oni.export.png import png
+
+    return Export(label, ".png", lambda: png(picture()), lambda: note)
+
+
+class Seed(NamedTuple):
+    """What `t` takes into the live box."""
+
+    text: OniText | None = None
+    font: str | None = None  # an address
+
+
+class Giver:
+    address = ""
+
+    def hashes(self) -> dict[str, str]:
+        return {}
+
+    def copies(self) -> dict[str, str]:
+        """Besides its hashes."""
+        return {"address": self.address} if self.address else {}
+
+    def exports(self) -> list[Export]:
+        return []

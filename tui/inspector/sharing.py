@@ -1,0 +1,74 @@
+"""Taking the selection out of the inspector: to the clipboard, or to a file."""
+
+import os
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import App
+
+from oni.errors import NotFoundError, OniError
+from oni.export.save import refuse_game_files, save
+from tui.inspector.messages import tell
+from tui.inspector.model import completion
+from tui.inspector.model.session import Session
+from tui.inspector.model.takeaways import Export, Giver
+from tui.inspector.screens.prompts import Ask, Choose
+
+
+def _values(giver: Giver) -> dict[str, str]:
+    """The first hash is plain `hash`, so that its letter is the same everywhere."""
+    hashes = [(name, value) for name, value in giver.hashes().items() if value]
+    named = {f"{name} hash" if at else f"hash of {name}": x for at, (name, x) in enumerate(hashes)}
+    return {label: value for label, value in giver.copies().items() if value} | named
+
+
+def copy_prompt(app: App[Any], giver: Giver) -> Choose:
+    def put(label: str) -> None:
+        app.copy_to_clipboard(values[label])
+        tell(app, f"sent the {label} to the clipboard: {values[label].splitlines()[0][:200]}")
+
+    if not (values := _values(giver)):
+        raise NotFoundError("nothing is selected to copy")
+    return Choose("Copy", {label: partial(put, label) for label in values}, values)
+
+
+def export_prompt(app: App[Any], session: Session, giver: Giver) -> Choose:
+    def ask_name(what: Export) -> Ask:
+        name = file_stem(what.stem or f"{giver.address} {what.label}") + what.suffix
+        return Ask("Save as", partial(_save, app, session, what), name, complete=completion.paths)
+
+    exports = giver.exports()
+    if values := _values(giver):
+        lines = "".join(f"{label}: {value}\n" for label, value in values.items())
+        exports.append(Export("notes", ".txt", partial(lines.encode, errors="backslashreplace")))
+    if not exports:
+        raise NotFoundError("nothing is selected to export")
+    suffixes = {each.label: each.suffix for each in exports}
+    return Choose("Export", {each.label: partial(ask_name, each) for each in exports}, suffixes)
+
+
+def file_stem(name: str) -> str:
+    """A name from game data as one harmless part of a file's name."""
+    return re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")[:80] or "oniscope"
+
+
+def _save(app: App[Any], session: Session, what: Export, name: str) -> Choose | None:
+    if not name.strip() or "\0" in name:
+        raise NotFoundError("that is no file name")
+    path = Path(os.path.expanduser(name))
+    path = path if path.suffix or not path.name else path.with_suffix(what.suffix)
+    if path.suffix.lower() in {".png", ".bdf", ".txt"} - {what.suffix}:
+        raise OniError.at(path, f"the {what.label} is written as {what.suffix}; name it so")
+    refuse_game_files(path, session.sources)
+    is_taken, data = os.path.lexists(path), what.data()
+
+    def write() -> None:
+        save(path, data, session.sources, replace=is_taken)
+        tell(app, "; ".join(filter(None, [f"wrote {path}", what.note()])))
+
+    if is_taken:
+        return Choose(f"{path} exists. Replace it?", {"no": lambda: None, "yes": write})
+    write()
+    return None

@@ -1,0 +1,62 @@
+"""Opening another source, lending a game, or naming one to compare with, without starting again."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+
+from oni.errors import NotFoundError
+from oni.source import Source
+from oni.source.planning import is_whole_game
+from tui.inspector.model import completion
+from tui.inspector.model.opening import require_readable
+from tui.inspector.model.session import Session
+from tui.inspector.screens.prompts import Ask, Choose
+from tui.request import Request
+
+Take = Callable[[Request, list[Source]], object]
+
+
+def _path(typed: str) -> str:
+    if not (path := os.path.expanduser(typed.strip())) or "\0" in path:
+        raise NotFoundError("type a path; Tab completes it")
+    return path
+
+
+def _opened(request: Request) -> list[Source]:
+    sources = request.open()
+    require_readable(sources)
+    return sources
+
+
+def _is_game(source: Source) -> bool:
+    return source.oni is not None and is_whole_game(source.oni.plan, source.path)
+
+
+def open_prompt(session: Session, take: Take) -> Ask:
+    def answer(typed: str) -> Choose | None:
+        path, now = _path(typed), session.request
+        alone, lending = now._replace(paths=[path]), now._replace(game=path)
+        sources = _opened(alone)
+        if _is_game(sources[0]) and session.sources[0].oni and not _is_game(session.sources[0]):
+            choices: dict[str, Callable[[], object]] = {
+                "lend it to this mod": lambda: take(lending, _opened(lending)),
+                "open it instead": partial(take, alone, sources),
+            }
+            return Choose("That is a game", choices)
+        if _is_game(session.sources[0]) and not session.is_demo and not _is_game(sources[0]):
+            alone = alone._replace(game=now.game or now.paths[0])  # a mod goes over the open game
+            sources = _opened(alone)
+        take(alone, sources)
+        return None
+
+    hint = "a game, a mod, a font or an archive"
+    return Ask("Open, or lend a game", answer, hint=hint, complete=completion.paths)
+
+
+def against_prompt(session: Session, take: Take) -> Ask:
+    def answer(typed: str) -> None:
+        request = session.request._replace(paths=[session.request.paths[0], _path(typed)])
+        take(request, _opened(request))
+
+    hint = "nothing was named with --against; name a second source"
+    return Ask("Compare with", answer, hint=hint, complete=completion.paths)

@@ -1,0 +1,53 @@
+"""Which view shows a selection."""
+
+from functools import cache
+
+from oni import templates
+from oni.container.instance import Instance
+from oni.errors import OniError
+from oni.query.locate import target_at
+from tui.inspector.model.session import Selection, Session
+from tui.inspector.views.base import InstanceView, View
+from tui.inspector.views.font import FontView
+
+
+def view_for(session: Session, selection: Selection) -> tuple[type[View], object]:
+    """With what to show in it. Only the font's view is loaded before the first frame."""
+    if not selection.address:
+        from tui.inspector.views.table import TableView
+
+        return TableView, selection.trail
+    target = target_at(session.source, selection.address)
+    if target.font:
+        return FontView, target
+    from tui.inspector.views.message import BytesView, Notice, NoticeView
+
+    if not target.has_data:
+        return NoticeView, Notice.of_placeholder(target)
+    template = (
+        templates.read(_shown_in(target.owner)) if isinstance(target.owner, Instance) else None
+    )
+    fitting = (view for view in instance_views() if isinstance(template, view.SHOWS))
+    return next(fitting, BytesView), target
+
+
+def _shown_in(instance: Instance) -> Instance:
+    from tui.inspector.views.texts import in_context
+
+    return in_context(instance)[0]
+
+
+@cache
+def instance_views() -> tuple[type[InstanceView], ...]:
+    from tui.inspector.views.family import FamilyView
+    from tui.inspector.views.page import PageView
+    from tui.inspector.views.picture import PictureView
+    from tui.inspector.views.texts import HudView, TextListView
+
+    return FamilyView, PictureView, PageView, HudView, TextListView
+
+
+def failed(error: OniError, address: str) -> tuple[type[View], object]:
+    from tui.inspector.views.message import Notice, NoticeView
+
+    return NoticeView, Notice.of_error(error, address)

@@ -1,0 +1,239 @@
+"""A font of either game: a grid of its characters, the selected glyph, and the sheet."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from oni.errors import NotFoundError
+from oni.font import Font, FontKind, Glyph, code_label
+from oni.query.locate import Target
+from oni.release import Encoding, code_bytes
+from oni.source.ta import Copy
+from tui.drawing.glyph import large_glyph
+from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
+from tui.inspector.keys import Key
+from tui.inspector.messages import EnterView
+from tui.inspector.model.session import Session
+from tui.inspector.model.takeaways import Export, Seed, png_export
+from tui.inspector.views.base import HasPixels
+from tui.inspector.widgets.glyph_grid import GlyphGrid
+from tui.inspector.widgets.picture import Picture, Scene
+from tui.inspector.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+_ROOM_FOR_A_SHEET = 30
+
+
+class FontView(HasPixels):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key("g", "go_to", "go to", tooltip="go to a character, or to a code such as 0x41"),
+        Key(
+            "M",
+            "screen.mark_font",
+            "compare",
+            tooltip="mark this font, or compare it with the marked one",
+        ),
+    ]
+    _target: Target
+    font: Font
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._grid = GlyphGrid(session.look, self._cell)
+        self._large = Rows(session.look, self._glyph_rows, "Glyph", id="glyph")
+        self._top = Horizontal(self._grid, self._large)
+        self._copy_list = Rows(session.look, self._copy_rows, "Copies", id="copies")
+        self._sheet = Picture(session.look, self._scene, "Sheet", 1)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._top, self._copy_list, self._sheet)
+
+    @property
+    def lead(self) -> Widget:
+        return self._sheet if self.session.look.pixels_only else self._grid
+
+    def show(self, subject: Target) -> None:
+        assert subject.font is not None
+        self._target, self.font, self.address = subject, subject.font, subject.address
+        self._crc, grid = f"{self.font.crc:08x}", self._grid
+        grid.codes = sorted({*self.font.glyphs, *self.font.bad_glyphs})
+        if subject.code is not None:
+            grid.code = subject.code
+        elif grid.code not in grid.codes:  # else the same glyph is seen from font to font
+            grid.code = 0x41 if 0x41 in grid.codes else next(iter(grid.codes), 0x41)
+        grid.set_class(bool(grid.codes) and grid.codes[-1] > 0xFF, "-pairs")
+
+    def fit_panes(self, *, is_entered: bool) -> None:
+        alone, copies = self.session.look.pixels_only, len(self._copies)
+        self._top.display = not alone
+        self._copy_list.display = not alone and copies > 1
+        self._copy_list.styles.height = 2 + min(copies, 5)
+        # Pixels cost many bytes, so they wait until the view is entered.
+        self._sheet.display = alone or (is_entered and self.size.height >= _ROOM_FOR_A_SHEET)
+        self._sheet.can_focus = alone
+
+    @property
+    def font_address(self) -> str:
+        return self._target.font_address
+
+    @property
+    def is_oni(self) -> bool:
+        return self.font.kind is FontKind.ONI
+
+    @property
+    def _encoding(self) -> Encoding:
+        return self.session.release.encoding if self.is_oni else self.session.code_page
+
+    @property
+    def _glyph(self) -> Glyph | None:
+        code = self._grid.code
+        return None if code in self.font.bad_glyphs else self.font.glyphs.get(code)
+
+    def on_glyph_grid_picked(self) -> None:
+        self.address = f"{self.font_address}/{code_label(self._grid.code)}"
+        self.changed()
+
+    async def action_go_to(self) -> None:
+        from tui.inspector.screens.prompts import Ask
+
+        await self.app.push_screen(
+            Ask("Go to", self._go_to, hint="a character, or a code such as 0x41")
+        )
+
+    def _go_to(self, typed: str) -> None:
+        if match := re.fullmatch(
+            r"(?:0x|\\x)([0-9a-f]{1,4})|([0-9a-f]{2,4})", typed, re.IGNORECASE
+        ):
+            code = int(match[1] or match[2], 16)
+        elif len(typed) == 1:
+            code = int.from_bytes(self._encoding.encode(typed), "big")
+        else:
+            raise NotFoundError(f"'{typed}' is neither one character nor a hex code such as 0x41")
+        if code > (0xFFFF if self.is_oni else 0xFF):
+            raise NotFoundError(f"this font has no slot {code:#x}")
+        self._grid.code = code
+        self.on_glyph_grid_picked()
+        self.post_message(EnterView())
+
+    def _reaches(self, code: int) -> bool:
+        return self.session.release.reaches(code) if self.is_oni else code not in b"\0\n"
+
+    def _character(self, code: int) -> str | None:
+        shown = self._encoding.show(code_bytes(code))
+        return shown if len(shown) == 1 and cell_len(shown) else None
+
+    def _cell(self, code: int) -> Span:
+        glyph = self.font.glyphs.get(code)
+        if code in self.font.bad_glyphs:
+            return "✗", "error"
+        if glyph is None:
+            return "·", "rule"
+        if glyph.placeholder:
+            return "▯", "warning"
+        shown = (self._character(code) or "◦").replace(" ", "␣")
+        return shown, "" if self._reaches(code) else "unreachable"
+
+    def _glyph_rows(self, width: int, height: int) -> list[Row]:
+        remark = wrap(self._remark(), width, 2) if self._remark() else []
+        if (glyph := self._glyph) is None:
+            return remark
+        baseline = self.font.shift if self.font.kind is FontKind.FNT else glyph.y
+        room, greys = height - len(remark), self.session.look.depth.has_greys
+        rows = large_glyph(glyph, width, room, baseline, zooms=(2, 1), greys=greys)
+        margin = " " * ((width - max(map(width_of, rows))) // 2)
+        return padded([[(margin, ""), *line] for line in rows], room) + remark
+
+    def _remark(self) -> Row:
+        glyph, code = self._glyph, self._grid.code
+        reader = f"release {self.session.release.name}" if self.is_oni else "the game"
+        if fault := self.font.bad_glyphs.get(code):
+            return row((f"✗ {fault}", "error"))
+        if glyph is None:
+            return row(muted("an empty slot: it draws nothing, and takes no room"))
+        if glyph.placeholder:
+            return row(("▯ only a copy of the placeholder box", "warning"))
+        return [] if self._reaches(code) else row((f"× {reader} never draws it", "warning"))
+
+    @property
+    def _copies(self) -> list[Copy]:
+        source, copy = self.session.source.ta, self._target.owner
+        return source.copies_of(copy.path) if source and isinstance(copy, Copy) else []
+
+    def _copy_rows(self, width: int, height: int) -> list[Row]:
+        source, rows = self.session.source.ta, []
+        for copy in self._copies if source else ():
+            sign = ("● ", "good") if source and source.used(copy.path) is copy else muted("○ ")
+            own = copy.address, "title" if copy is self._target.owner else ""
+            rows.append(row(sign, own, muted(f"  {source and source.status(copy)}")))
+        return rows
+
+    def metrics(self) -> dict[str, str]:
+        font, code, glyph = self.font, self._grid.code, self._glyph
+        character = self._character(code)
+        facts = {"code": code_label(code) + (f" '{character}'" if character else "")}
+        if glyph:
+            facts |= {"advance": str(glyph.advance), "box": f"{glyph.width}x{glyph.height}"}
+            facts["origin"] = f"{glyph.x},{glyph.y}" if glyph.has_origin else ""
+        if self.is_oni:
+            facts |= {name: str(getattr(font, name)) for name in ("ascent", "descent", "leading")}
+        else:
+            facts |= {"height": str(font.line_height), "shift": str(font.shift)}
+            facts["labels"] = f"{self._encoding.title}?"
+        stored = f"{glyph.stored_bytes} B at {glyph.offset:#x}" if glyph else ""
+        return facts | {"glyphs": str(len(font.glyphs)), "stored": stored}
+
+    def hashes(self) -> dict[str, str]:
+        return {"glyph": f"{self._glyph.crc:08x}" if self._glyph else "", "font": self._crc}
+
+    def _scene(self) -> Scene:
+        from oni.typeset.sheets import cell_size
+
+        code = self._grid.code
+        width, height = cell_size(self.font, code >> 8)
+        cell = code % 16 * width, code // 16 % 16 * height, width, height
+        return Scene((self._crc, code >> 8), self._dark_sheet, cell)
+
+    def _sheet_pixels(self) -> Pixels:
+        from oni.typeset.sheets import sheet_of
+
+        return sheet_of(self.font, self._grid.code >> 8)
+
+    def _dark_sheet(self) -> Pixels:
+        """Light on dark, as the rest of the screen's pixels are."""
+        sheet = self._sheet_pixels()
+        if self.is_oni:
+            sheet[..., :3] = 255 - sheet[..., :3]
+        return sheet
+
+    def seed(self) -> Seed:
+        return Seed(font=self.font_address)
+
+    def copies(self) -> dict[str, str]:
+        code = self._grid.code
+        return {
+            "address": f"{self.font_address}/{code_label(code)}",
+            "text": self._character(code) or "",
+        }
+
+    def exports(self) -> list[Export]:
+        from oni.export.bdf import THRESHOLD_NOTE, bdf
+        from oni.typeset.sheets import glyph_picture
+
+        as_bdf = partial(bdf, self.font, self.font_address)
+        exports = [
+            png_export("sheet", self._sheet_pixels),
+            Export("bdf", ".bdf", as_bdf, lambda: THRESHOLD_NOTE),
+        ]
+        if glyph := self._glyph:
+            exports.append(png_export("glyph", partial(glyph_picture, glyph)))
+        return exports

@@ -1,0 +1,102 @@
+"""Views of what has no content to show: the unreadable, placeholders, and bare bytes."""
+
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from oni.errors import OniError
+from oni.query.locate import Target
+from oni.source.layers import Extra
+from tui.drawing.rows import Row, muted, row, wrap_all
+from tui.inspector.keys import Key
+from tui.inspector.model.session import Session
+from tui.inspector.views.base import InstanceView, View
+from tui.inspector.widgets.fields import Bytes
+from tui.inspector.widgets.rows import Rows
+from tui.remedies import with_keys
+
+
+class Notice(NamedTuple):
+    title: str
+    rows: list[Row]
+    address: str  # kept, so that a reload comes back to it
+    leads_to: str = ""
+
+    @classmethod
+    def of_error(cls, error: OniError, address: str) -> "Notice":
+        hint = row(muted("This is read again when the file is next saved."))
+        return cls(
+            "Cannot be read", [row((f"✗ {with_keys(str(error))}", "error")), [], hint], address
+        )
+
+    @classmethod
+    def of_placeholder(cls, target: Target) -> "Notice":
+        if target.instance and (used := target.instance.in_use):
+            meaning = row("A name with no data. Links to it reach ", (used.address, "accent"), ".")
+            return cls("Placeholder", [meaning], target.address, used.address)
+        meaning = row("A name that no file holds. Links to it count as none; that is no error.")
+        return cls("Placeholder", [meaning], target.address)
+
+
+class NoticeView(View):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key("enter", "follow", "follow", tooltip="go to what it stands for")
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._notice = Notice("", [], "")
+        self._pane = Rows(session.look, lambda width, _: wrap_all(self._notice.rows, width, 2))
+        self._pane.can_focus = True
+
+    def compose(self) -> ComposeResult:
+        yield self._pane
+
+    @property
+    def lead(self) -> Widget:
+        return self._pane
+
+    def show(self, subject: Notice) -> None:
+        self._notice, self.address = subject, subject.address
+        self._pane.set_title(subject.title)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "follow" or bool(self._notice.leads_to)
+
+    def action_follow(self) -> None:
+        self.go(self._notice.leads_to)
+
+
+class BytesView(InstanceView):
+    """For a tag with no view of its own, and for a file that holds no instance."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._bytes = Bytes(session)
+        self._file: dict[str, str] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._bytes
+
+    @property
+    def lead(self) -> Widget:
+        return self._bytes.lead
+
+    def show(self, subject: Target) -> None:
+        self._bytes.show(subject)
+        self.address, self._file = subject.address, None
+        if subject.instance:
+            super().show(subject)
+        elif isinstance(extra := subject.owner, Extra):
+            self._file = {"kind": extra.role, "state": self.session.oni.extras.status(extra)}
+        else:
+            self._file = {}
+
+    def metrics(self) -> dict[str, str]:
+        size = {"size": f"{len(self._bytes.anatomy.data):,} B"}
+        return super().metrics() if self._file is None else self._file | size
+
+    def hashes(self) -> dict[str, str]:
+        return {"instance" if self._file is None else "file": f"{self._bytes.anatomy.crc:08x}"}

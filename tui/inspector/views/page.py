@@ -1,0 +1,185 @@
+"""A page in its box, with keys that turn to the owner's other pages."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from oni.errors import OniError
+from oni.query.locate import Target, page_at, pages_of
+from oni.templates.pages import Document
+from oni.texts import OniText
+from oni.typeset.layout import Break, Line
+from oni.typeset.panels import PANEL_GAP, Block, Panel, absent_image, set_page
+from oni.typeset.state import NoFontError
+from tui.drawing import text as drawing
+from tui.drawing.rows import Row, as_cursor, muted, row, spread, wrap
+from tui.inspector.keys import Key
+from tui.inspector.views.texts import TextListView
+from tui.inspector.widgets.rows import Picker
+from tui.remedies import with_keys
+
+_NO_LINE = Line([], 0, Break.NONE)
+_GUTTER = 2
+
+
+def _parts(text: OniText) -> list[str]:
+    """Its page, part and number."""
+    return text.address.rsplit("/", 3)[1:]
+
+
+class _Lines(Picker):
+    """A string takes as many rows as it has lines, and only its number is lit."""
+
+    items: Sequence[int | None] = ()  # for each row
+
+    def rows_of(self, index: int) -> range:
+        own = [at for at, item in enumerate(self.items) if item == index] or [0]
+        return range(own[0] if index else self.pinned, own[-1] + 1)
+
+    def item_in(self, row: int) -> int | None:
+        return self.items[row] if row < len(self.items) else None
+
+    def dressed(self, index: int, line: Row, width: int) -> Row:
+        if self.item_in(index) != self.index or not line:
+            return line
+        (first, ink), *rest = line
+        return [*as_cursor([(first[:_GUTTER], "")], _GUTTER), (first[_GUTTER:], ink), *rest]
+
+
+class PageView(TextListView):
+    SHOWS = (Document,)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Key("[,left,h", "turn(-1)", "turn", tooltip="turn back a page"),
+        Key("],right,l", "turn(1)", "turn", tooltip="turn to the next page"),
+    ]
+    lists_lines = True
+    _count = 0
+
+    def make_listing(self) -> Picker:
+        self._lines = _Lines(self.session.look, self.text_rows, lambda: len(self.texts), "Lines")
+        self._lines.pinned = 1
+        return self._lines
+
+    def show(self, subject: Target) -> None:
+        super().show(subject)
+        text = self.text if subject.text or self.owner != self.instance else None
+        self._all_texts, self._count = self.texts, len(pages_of(self.owner))
+        self._set: tuple[object, list[Panel]] = None, []
+        self._turn_to(int(_parts(text)[0]) if text else subject.page_number or 1)
+        self.select(text)
+        self._select_overflow(subject.address.rpartition("/")[2])
+        self.address = subject.address
+
+    def _turn_to(self, number: int) -> None:
+        self._number = max(1, min(number, self._count))
+        self.texts = [text for text in self._all_texts if _parts(text)[0] == str(self._number)]
+        self.select(None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._count > 1 if action == "turn" else super().check_action(action, parameters)
+
+    def action_turn(self, step: int) -> None:
+        self._turn_to(self._number + step)
+        self.address = f"{self.owner.address}/{self._number}"
+        self.changed()
+
+    @property
+    def pixels_subject(self) -> object:
+        return self._number
+
+    def panels(self) -> list[Panel]:
+        release = self.session.release
+        if self._set[0] != (self._number, release):
+            _, page = page_at(self.owner, str(self._number))
+            panels = set_page(page, self.owner.tag, self.session.oni.stage, release)
+            self._set = (self._number, release), panels
+        return self._set[1]
+
+    def enclosing(self) -> list[str]:
+        page = f"{self.owner.address}/{self._number}"
+        return [f"{page}/main", f"{page}/hint", page, *super().enclosing()]
+
+    def _select_overflow(self, part: str) -> None:
+        """Put the cursor on the part's first string that is cut off, if one is."""
+        with suppress(OniError):
+            for panel in self.panels():
+                if panel.name == part and (over := drawing.first_line_over(panel)):
+                    address = f"{self.owner.address}/{self._number}/{part}/{over[0]}"
+                    self.select(next((t for t in self.texts if t.address == address), None))
+
+    def selected_block(self, panels: list[Panel]) -> Block | None:
+        _, part, number = _parts(self.text) if self.text else ("", "", "0")
+        top = 0
+        for panel in panels:
+            for block in panel.blocks:
+                if (panel.name, block.number) == (part, int(number)):
+                    return block._replace(baseline=top + block.baseline)
+            top += max(panel.box.height, panel.height) + PANEL_GAP
+        return None
+
+    def text_rows(self, width: int, height: int) -> Sequence[Row]:
+        page = row((f"page {self._number} of {self._count}", "title"))
+        rows: list[tuple[OniText | None, Row]] = []
+        try:
+            panels = self.panels()
+            if doubt := self.session.release.doubt:
+                raise NoFontError(doubt)
+        except OniError as error:
+            note = row((f"? fit unknown: {with_keys(str(error))}", "warning"))
+            rows += [(None, line) for line in (page, *wrap(note, width, 2))]
+            unmeasured = self.texts
+        else:
+            worst = max(panels, key=lambda panel: panel.overflow)
+            rows.append(
+                (None, spread(page, [] if worst.doubt else [drawing.verdict(worst)], width))
+            )
+            by_part = {tuple(_parts(text)[1:]): text for text in self.texts}
+            for panel in panels:
+                rows += self._part_rows(panel, by_part, width)
+            unmeasured = [text for text in self.texts if text.place is None]
+        for text in unmeasured:
+            words = self.session.encoding.show(text.data)
+            shown = (words, "") if text.place else muted(f"hint, never drawn: {words}")
+            rows.append((text, [*self._gutter(text), shown]))
+        indices = {text: index for index, text in enumerate(self.texts)}
+        self._lines.items = [indices[text] if text else None for text, _ in rows]
+        return [line for _, line in rows]
+
+    def _gutter(self, text: OniText) -> Row:
+        number = f"{_parts(text)[2]:>2}"
+        return [muted(number), self.mark(text)]
+
+    def _part_rows(
+        self, panel: Panel, by_part: dict[tuple[str, ...], OniText], width: int
+    ) -> list[tuple[OniText | None, Row]]:
+        session, box = self.session, panel.box
+        about = row((panel.name, "accent"), muted(f"  box {box.width}x{box.height}"))
+        for image in panel.images:
+            name = image.picture.origin.name or "an image"
+            about.append(muted(f", {name} {'over the text' if image.over_text else 'on top'}"))
+        if panel.doubt or panel.name != "main":
+            about += [("  ", ""), drawing.verdict(panel)]
+        if panel.name == "main" and (
+            note := absent_image(page_at(self.owner, str(self._number))[1])
+        ):
+            about.append((f"  {note}", "warning"))
+        places, lines = [], []
+        for block in panel.blocks:
+            text = by_part.get((panel.name, str(block.number)))
+            for index, line in enumerate(block.layout.lines or [_NO_LINE]):
+                words = drawing.line_text(block, line, session.release, session.oni.colours)
+                gutter = self._gutter(text) if text and not index else row("    ")
+                places.append((text, (block.number, index)))
+                lines.append((gutter, words or [muted("(empty: takes no room)")], line))
+        rows: list[tuple[OniText | None, Row]] = [(None, line) for line in wrap(about, width, 2)]
+        over, table = (
+            drawing.first_line_over(panel),
+            drawing.line_table(lines, box.width, width, reasons=False),
+        )
+        for (text, place), pieces in zip(places, table, strict=True):
+            if place == over:
+                rows.append((None, drawing.box_end(panel, width)))
+            rows += [(text, piece) for piece in pieces]
+        return rows

@@ -1,0 +1,265 @@
+"""A list of texts, with the selected one in full and as pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+from zlib import crc32
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from oni.container.instance import Instance, Template
+from oni.errors import OniError
+from oni.query.locate import Target
+from oni.query.usage import owner_of
+from oni.templates.strings import HudHelp
+from oni.templates.subtitles import Subtitles
+from oni.texts import TEXT_TAGS, OniText, texts_of
+from oni.texts.providers import PROVIDERS
+from oni.typeset.panels import Block, Panel, set_alone, set_hud
+from oni.typeset.state import NoFontError
+from oni.verify.lint import Finding
+from tui.drawing.marks import mark_of
+from tui.drawing.rows import LazyRows, Row, Span, error_rows, fit, muted, row
+from tui.drawing.text import coloured, finding_rows
+from tui.inspector.keys import Key
+from tui.inspector.model.session import Session
+from tui.inspector.model.takeaways import Export, Seed, png_export
+from tui.inspector.model.viewport import Spot
+from tui.inspector.views.base import HasPixels, InstanceView
+from tui.inspector.views.text_details import findings_in, text_details, text_metrics
+from tui.inspector.widgets.picture import Picture, Scene
+from tui.inspector.widgets.rows import Picker, Rows
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+_ROOM_FOR_PIXELS = 28
+
+
+def in_context(instance: Instance, text: OniText | None = None) -> tuple[Instance, OniText | None]:
+    """An unnamed part is shown where its owner shows it, in the owner's box."""
+    if instance.tag in TEXT_TAGS and (owner := owner_of(instance)) != instance:
+        holders = {each.holder for each in ([text] if text else texts_of(instance, []))}
+        if found := next((each for each in texts_of(owner, []) if each.holder in holders), None):
+            return owner, found
+    return instance, text
+
+
+class TextListView(HasPixels, InstanceView):
+    """`instance` is what was selected; `owner` is what shows it, which may be the same."""
+
+    SHOWS: ClassVar[tuple[type[Template], ...]] = tuple(PROVIDERS)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *HasPixels.BINDINGS,
+        Key(
+            "enter",
+            "details",
+            "details",
+            tooltip="show all of this text's details, or go back",
+            priority=True,
+        ),
+        Key("escape", "leave_details"),
+    ]
+    shows_findings = True
+    lists_lines = False  # whether the listing already shows where lines break
+    owner: Instance
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.texts: list[OniText] = []
+        self.errors: list[OniError] = []
+        self.listing = self.make_listing()
+        self._details = Rows(session.look, self._detail_rows, "Text", id="details")
+        self._picture = Picture(session.look, self._scene, zoom="fit")
+        self._is_whole = False  # while the selected text has the view to itself
+
+    def make_listing(self) -> Picker:
+        return Picker(self.session.look, self.text_rows, lambda: len(self.texts), "Texts")
+
+    def compose(self) -> ComposeResult:
+        yield from (self.listing, self._details, self._picture)
+
+    @property
+    def lead(self) -> Widget:
+        if self.session.look.pixels_only:
+            return self._picture
+        return self._details if self._is_whole else self.listing
+
+    def fit_panes(self, *, is_entered: bool) -> None:
+        alone, self._is_whole = self.session.look.pixels_only, self._is_whole and is_entered
+        self.listing.display = not (alone or self._is_whole)
+        self._details.display, self._details.can_focus = not alone, self._is_whole
+        # Pixels cost many bytes, so they wait until the view is entered.
+        has_room = is_entered and self.size.height >= _ROOM_FOR_PIXELS and not self._is_whole
+        self._picture.display, self._picture.can_focus = alone or has_room, alone
+
+    def show(self, subject: Target) -> None:
+        super().show(subject)
+        self.owner, text = in_context(self.instance, subject.text)
+        self.errors = []
+        self.texts = texts_of(self.owner, self.errors)
+        if self.errors and not self.texts:
+            raise self.errors[0]
+        self.select(text)
+
+    def select(self, text: OniText | None) -> None:
+        addresses = (
+            index for index, each in enumerate(self.texts) if text and each.address == text.address
+        )
+        self.listing.index = next(addresses, 0)
+        self._details.rewind()
+
+    @property
+    def text(self) -> OniText | None:
+        return self.texts[self.listing.index] if self.texts else None
+
+    @property
+    def position(self) -> int:
+        return self.listing.index
+
+    def return_to(self, position: int) -> None:
+        """The same row, since a key that is gone has most likely been renamed."""
+        self.listing.index = position
+        self.on_picker_moved()
+
+    def on_picker_moved(self) -> None:
+        self.address = self.text.address if self.text else self.address
+        self._details.rewind()
+        self.changed()
+
+    def on_picker_chosen(self) -> None:
+        self.action_details()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "details":
+            return not self.session.look.pixels_only
+        return action != "leave_details" or self._is_whole
+
+    def action_details(self) -> None:
+        self._is_whole = not self._is_whole and self.text is not None
+        self.changed()
+
+    action_leave_details = action_details
+
+    def panels(self) -> list[Panel]:
+        """What the pixels show."""
+        if self.text is None or self.text.place is None:
+            return []
+        session = self.session
+        return set_alone(self.text.data, self.text.box(session.oni.stage), session.release)
+
+    @property
+    def pixels_subject(self) -> object:
+        return self.listing.index
+
+    def selected_block(self, panels: list[Panel]) -> Block | None:
+        return panels[0].blocks[0]
+
+    def enclosing(self) -> list[str]:
+        """The addresses of what holds the selected text, whose findings show with its own."""
+        return [self.owner.address]
+
+    def findings_at(self, address: str) -> list[Finding]:
+        faults = self.session.faults().result
+        return faults.at(address) if faults else []
+
+    def mark(self, text: OniText) -> Span:
+        found = self.findings_at(text.address)
+        return mark_of(min(found, key=lambda each: each.severity)) if found else ("  ", "")
+
+    def text_rows(self, width: int, height: int) -> Sequence[Row]:
+        session, start = self.session, len(self.owner.address) + 1
+
+        def label(text: OniText) -> str:
+            return session.encoding.show(text.key) if text.key else text.address[start:]
+
+        column = min(width // 3, max((len(label(text)) for text in self.texts[:200]), default=0))
+
+        def line(index: int) -> Row:
+            text = self.texts[index]
+            words = coloured(text.data[:400], session.release, session.oni.colours)
+            return [self.mark(text), *fit([(label(text), "accent")], column), ("  ", ""), *words]
+
+        return LazyRows(len(self.texts), line) or [row(muted("no texts"))]
+
+    def _detail_rows(self, width: int, height: int) -> list[Row]:
+        rows = [line for error in self.errors[:2] for line in error_rows(error, width)]
+        own = findings_in(self.session, self.text) if self.text else []
+        shared = [each for at in self.enclosing() for each in self.findings_at(at)]
+        rows += finding_rows([*own[:20], *(x for x in shared if x not in own)][:24], width)
+        if self.text:
+            with_lines = self._is_whole or not self.lists_lines
+            rows += text_details(self.session, self.text, own, width, with_lines=with_lines)
+        return rows
+
+    def _scene(self) -> Scene:
+        release = self.session.release
+        if not ((panels := self.panels()) and release.has_glyphs):
+            raise NoFontError(release.doubt or "the game never draws this")
+        block = self.selected_block(panels)
+        return Scene(
+            (self.owner, self.pixels_subject, release), self._drawn, block and _spot(block)
+        )
+
+    def _drawn(self) -> Pixels:
+        from oni.typeset.draw import draw_panels
+
+        if not (panels := self.panels()):
+            raise NoFontError("the game never draws this")
+        return draw_panels(panels, self.session.oni.colours)
+
+    def metrics(self) -> dict[str, str]:
+        own = text_metrics(self.session, self.text) if self.text else {}
+        whole = super().metrics()
+        return {"state": whole.pop("state"), **own, "texts": f"{len(self.texts):,}", **whole}
+
+    def hashes(self) -> dict[str, str]:
+        return {"text": f"{crc32(self.text.data):08x}" if self.text else "", **super().hashes()}
+
+    def bytes_address(self) -> str:
+        is_on_text = self.text and self.address == self.text.address
+        return (self.text.holder if self.text and is_on_text else self.instance).address
+
+    def seed(self) -> Seed:
+        return Seed(self.text)
+
+    def copies(self) -> dict[str, str]:
+        return super().copies() | {
+            "text": self.session.encoding.show(self.text.data) if self.text else ""
+        }
+
+    def exports(self) -> list[Export]:
+        from oni.export.subtitles import encoding_note, subtitle_source
+
+        colours = f"code colours: {self.session.oni.colours.origin}"
+        exports = [png_export("picture", self._drawn, colours)]
+        if self.owner.tag == Subtitles.TAG:
+            table = self.owner.read(Subtitles), self.session.release
+            data, note = partial(subtitle_source, *table), partial(encoding_note, *table)
+            exports.append(Export("subtitles", ".txt", data, note, self.owner.name))
+        return exports
+
+
+def _spot(block: Block) -> Spot:
+    layout = block.layout
+    x = block.x + min((run.x for run in layout.runs), default=0)
+    width = max((line.width for line in layout.lines), default=1)
+    return x, block.baseline - layout.font.ascent, width, max(1, layout.height)
+
+
+class HudView(TextListView):
+    SHOWS = (HudHelp,)
+
+    def panels(self) -> list[Panel]:
+        return [set_hud(self.owner.read(HudHelp), self.session.oni.stage, self.session.release)]
+
+    @property
+    def pixels_subject(self) -> object:
+        return None
+
+    def selected_block(self, panels: list[Panel]) -> Block | None:
+        return panels[0].blocks[self.listing.index] if self.texts else None

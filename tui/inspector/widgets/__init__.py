@@ -1,0 +1,1 @@
+"""The parts that views and docks are made of."""
