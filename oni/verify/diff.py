@@ -35,6 +35,7 @@ class Change(NamedTuple):
     what: str
     before: Value | None
     after: Value | None
+    old_address: str | None = None  # in A, if both have it
 
     @property
     def sides(self) -> list[tuple[str, Value]]:
@@ -120,7 +121,7 @@ class Diff:
         kind = Kind.CHANGED if old and new else Kind.ADDED if new else Kind.REMOVED
         address = (in_b if new else in_a) or ""
         values = old and old.value, new and new.value
-        change = Change(kind, address, what, *values)
+        change = Change(kind, address, what, *values, in_a if old and new else None)
         has_words = old and old.is_drawn and isinstance(old.value, bytes) and _has_letter(old.value)
         if not (old and new and old.value == new.value):
             self.changes.append(change)

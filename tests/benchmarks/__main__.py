@@ -9,14 +9,17 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
+from oni import open_oni
 from tests.benchmarks.terminal import (
     BACKSPACE,
     DOWN,
     ENTER,
     ESCAPE,
+    KITTY,
     LEFT,
     PAGE_DOWN,
     RIGHT,
+    SIXEL,
     UP,
     Terminal,
 )
@@ -27,12 +30,14 @@ EMPTY_APP = [sys.executable, str(HERE / "empty_app.py")]
 
 # For each part of the tour: the keys that lead there, and the keys that are timed.
 TOUR = {
-    "tree": ([], [DOWN, DOWN, ENTER, DOWN, ENTER, *[DOWN] * 16, ENTER, *[DOWN] * 12, *[UP] * 12]),
+    "tree": ([ENTER], [*[DOWN] * 15, *[UP] * 14] * 2),
     "glyph grid": ([":TSFFTahoma/10.1\r"], [*[RIGHT] * 14, DOWN, DOWN, *[LEFT] * 14, UP, UP] * 2),
-    "live box": (["t"], [*"Press [c.the green lever] to open the vents, then report to control."]),
+    "live box": (["t"], SENTENCE := [*"Press [c.the green lever] to open the vents, then report."]),
     "search": ([ESCAPE, "/"], [*"north gate", *[BACKSPACE] * 10, *"bulk_3", DOWN, DOWN, PAGE_DOWN]),
     "subtitles": ([ESCAPE, ":SUBTsubtitles\r"], [DOWN] * 24),
 }
+OPENING = ["p", "p", "c", "c", "x", "x", "u", "u", "?", "q", "n", "n", "v", "v", "y"]
+FIRST_FRAME = "Metrics"
 
 
 def write_apart(function, folder, amount):
@@ -48,13 +53,13 @@ def whole_process(command):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode in (0, 1), command
+    assert process.returncode in (0, 1, 3), command
     return time.perf_counter() - start, usage.ru_maxrss / (
         2**20 if sys.platform == "darwin" else 2**10
     )
 
 
-def first_frame(command, marker="Overview"):
+def first_frame(command, marker=FIRST_FRAME):
     with Terminal(command) as terminal:
         return terminal.wait_for(marker), terminal.memory()
 
@@ -87,11 +92,12 @@ def report_keys(name, presses):
 
 def tour(game):
     with Terminal([*EMPTY_APP, "tree"]) as terminal:
-        terminal.wait_for("Overview")
+        terminal.wait_for(FIRST_FRAME)
         terminal.drain(0.5)
         report_keys("empty app's Tree", [terminal.press(key) for key in [DOWN] * 20 + [UP] * 20])
     with Terminal([*ONISCOPE, game]) as terminal:
-        terminal.wait_for("Overview")
+        terminal.wait_for(FIRST_FRAME)
+        terminal.drain(2)
         everything = []
         for name, (approach, keys) in TOUR.items():
             for key in approach:
@@ -100,16 +106,30 @@ def tour(game):
             everything += (presses := [terminal.press(key) for key in keys])
             report_keys(name, presses)
         report_keys("whole tour", everything)
+        report_keys("opening a view", [terminal.press(key, quiet=0.4) for key in OPENING])
+        terminal.press(ESCAPE + ":SUBTsubtitles\r", quiet=0.5)
         seconds, _ = terminal.press(DOWN * 300, quiet=0.5)
         print(f"300 keys at once: {1000 * seconds:.0f} ms to the last paint")
         print(f"idle for 3 s: {terminal.drain(3)[1]} bytes; peak {terminal.memory():.0f} MiB")
+
+
+def pixels(game, name, kind):
+    console = next(open_oni(game).levels[1].instances("TxtC")).address
+    with Terminal([*ONISCOPE, game, "--at", console], **kind) as terminal:
+        terminal.wait_for(FIRST_FRAME)
+        terminal.drain(2)
+        terminal.press(ESCAPE, quiet=0.4)
+        pages = [terminal.press(key, quiet=0.3) for key in [DOWN, DOWN, UP, UP] * 5]
+        report_keys(f"a page, {name}", pages)
+        terminal.press("t\x15", quiet=0.5)
+        report_keys(f"live box, {name}", [terminal.press(key) for key in SENTENCE])
 
 
 def many_files(folder, runs):
     starts = {"empty app": EMPTY_APP, "start, 20,000 .oni": [*ONISCOPE, folder]}
     report(alternating(first_frame, starts, runs), "empty app")
     with Terminal([*ONISCOPE, folder]) as terminal:
-        terminal.wait_for("Overview")
+        terminal.wait_for(FIRST_FRAME)
         keys = [DOWN, DOWN, ENTER, *[DOWN] * 30]
         report_keys("while they are read", [terminal.press(key, quiet=0.1) for key in keys])
         while True:
@@ -133,9 +153,11 @@ def main():
         commands = {"baseline": [sys.executable, str(HERE / "baseline_scan.py"), game]}
         commands |= {name: [*ONISCOPE, name, game] for name in ("check", "lint")}
         report(alternating(whole_process, commands, options.runs), "baseline")
-        starts = {"empty app": EMPTY_APP, "start to the tree": [*ONISCOPE, game]}
+        starts = {"empty app": EMPTY_APP, "first frame": [*ONISCOPE, game]}
         report(alternating(first_frame, starts, options.runs), "empty app")
         tour(game)
+        for name, kind in ("sixel", SIXEL), ("kitty", KITTY), ("blocks", {}):
+            pixels(game, name, kind)
         if not options.game and options.scale == 1:
             write_apart("write_mod_folder", mod, 20_000)
             many_files(mod, options.runs)

@@ -10,11 +10,11 @@ class Empty(App):
         if "tree" not in sys.argv:
             from textual.widgets import Static
 
-            yield Static("Overview")
+            yield Static("Metrics")
             return
         from textual.widgets import Tree
 
-        tree = Tree("Overview")
+        tree = Tree("Metrics")
         tree.root.expand()
         for number in range(30):
             tree.root.add_leaf(f"row {number}")

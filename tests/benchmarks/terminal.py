@@ -12,12 +12,17 @@ import time
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, BACKSPACE, TAB, PAGE_DOWN = "\r", "\x1b", "\x7f", "\t", "\x1b[6~"
 
+SIXEL = {"answers": {b"\x1b[c": b"\x1b[?62;4;22c"}, "cell": (10, 20)}
+KITTY = {"answers": {b"a=q": b"\x1b_Gi=31;OK\x1b\\", b"\x1b[c": b"\x1b[?62;c"}, "cell": (10, 20)}
+
 
 class Terminal:
-    def __init__(self, command, columns=120, rows=40, **variables):
+    def __init__(self, command, columns=120, rows=40, answers=None, cell=(0, 0), **variables):
+        """`answers` maps the queries that it knows to its replies."""
         self.screen, self.device = pty.openpty()
-        fcntl.ioctl(self.device, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-        unset = ("COLORTERM", "NO_COLOR", "COLUMNS", "LINES")
+        self.answers, self.cell, self._answered = answers or {}, cell, 0
+        self.resize(columns, rows)
+        unset = ("COLORTERM", "NO_COLOR", "COLUMNS", "LINES", "TMUX", "TERM_PROGRAM")
         environment = {key: value for key, value in os.environ.items() if key not in unset}
         self.output = b""
         self.started = time.perf_counter()
@@ -29,6 +34,10 @@ class Terminal:
             env={**environment, "TERM": "xterm-256color", **variables},
             start_new_session=True,
         )
+
+    def resize(self, columns, rows):
+        size = struct.pack("4H", rows, columns, columns * self.cell[0], rows * self.cell[1])
+        fcntl.ioctl(self.device, termios.TIOCSWINSZ, size)
 
     def __enter__(self):
         return self
@@ -44,6 +53,10 @@ class Terminal:
             return 0
         data = os.read(self.screen, 1 << 20)
         self.output += data
+        for query, answer in self.answers.items():
+            if (at := self.output.find(query, self._answered)) >= 0:
+                self._answered = at + len(query)
+                os.write(self.screen, answer)
         return len(data)
 
     def wait_for(self, text, timeout=30):

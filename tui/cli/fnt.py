@@ -60,6 +60,8 @@ def configure(parser: Parser) -> None:
             help=target,
         )
         sub.add_force()
+        if not folder:
+            sub.add_graphics()
         forms = "6 or 8 hex digits, or transparent (default: %(default)s)"
         sub.add_argument("--fg", type=_colour, default="#ffffff", help=forms)
         sub.add_argument("--bg", type=_colour, default=paper, help=forms)
@@ -182,9 +184,9 @@ def _describe(options: Namespace) -> Status:
 
 def _put(picture: "Pixels", options: Namespace, source: TaSource, cell_width: int = 1) -> None:
     if options.output is None and sys.stdout.isatty():
-        from tui.drawing.terminal import print_picture
+        from tui.cli.pictures import Easel
 
-        print_picture(picture, cell_width)
+        Easel(options.graphics).draw(picture, cell_width)
     else:
         write_file(options.output or STANDARD_OUTPUT, png(picture), source, options.force)
 

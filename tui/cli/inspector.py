@@ -26,6 +26,7 @@ def configure(parser: Parser) -> None:
     parser.add_context()
     parser.add_argument("--codepage", help="for TA fonts (default: cp1252)")
     parser.add_argument("--light", action="store_true", help="use the light theme")
+    parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
     parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
     listing = (f"  {name:8}{summary}" for name, summary in COMMANDS.items())
@@ -41,7 +42,9 @@ def run(options: Namespace) -> Status:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
     request = Request(paths, options.game, options.platform, options.all)
-    session = Session(request, options.release, code_page(options.codepage or "cp1252"))
+    session = Session(
+        request, options.release, code_page(options.codepage or "cp1252"), options.graphics
+    )
     request.require_effect(session.sources, options.release)
     if options.codepage and not any(source.ta for source in session.sources):
         raise OniError("--codepage has no effect on Oni's files; see --release")
@@ -54,10 +57,10 @@ def run(options: Namespace) -> Status:
         # That keyboard protocol would stay switched on in a terminal whose connection drops.
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     os.environ.setdefault("TEXTUAL_FPS", "250")  # a key's paint waits for the next frame
-    from tui.inspector import terminal_input
+    from tui.inspector import internals
     from tui.inspector.app import Oniscope
 
-    terminal_input.install()
+    internals.install()
     app = Oniscope(session, at, light=options.light)
     app.run(mouse=not options.no_mouse)
     return Status.BAD_INPUT if app.return_code else Status.FINE

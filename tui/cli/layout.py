@@ -6,7 +6,7 @@ examples:
 """
 
 from argparse import Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oni.errors import OniError
 from oni.font import BOLD
@@ -20,7 +20,11 @@ from oni.typeset.state import WHITE, Chosen, State
 from oni.verify.lint import lint_typed
 from tui.cli.options import Parser, between, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
+from tui.cli.pictures import easel_for_extras
 from tui.remedies import with_flags
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
 
 
 def configure(parser: Parser) -> None:
@@ -45,6 +49,7 @@ def configure(parser: Parser) -> None:
         help="to blend the PNG in: %(choices)s (default: %(default)s)",
     )
     parser.add_json()
+    parser.add_graphics()
     parser.add_output("also draw it as a PNG")
 
 
@@ -55,15 +60,9 @@ def run(options: Namespace) -> Status:
     has_height = bool(options.box or options.middle or options.height is not None)
     if options.output:
         from oni.export.png import png
-        from oni.typeset.draw import draw_text, stacked
 
-        pixel_type = PixelType[options.pixel_type]
-        heights = [box.height if has_height else p.blocks[0].layout.height for p in panels]
-        pictures = [
-            draw_text(panel, height, source.colours, pixel_type)
-            for panel, height in zip(panels, heights, strict=True)
-        ]
-        write_file(options.output, png(stacked(pictures)), source, options.force)
+        picture = _picture(panels, source, options, has_height)
+        write_file(options.output, png(picture), source, options.force)
         warn(f"code colours: {source.colours.origin}")
     if options.json:
         first, *later = (_record(panel, has_height) for panel in panels)
@@ -71,11 +70,24 @@ def run(options: Namespace) -> Status:
     elif str(options.output) != "-":
         for panel in panels:
             _print(panel, release.encoding, has_height)
+    if release.has_glyphs and (easel := easel_for_extras(options)):
+        easel.draw(_picture(panels, source, options, has_height))
     if panels[0].doubt:
         warn(panels[0].verdict)
     for finding in lint_typed(data, box, release, single_line=options.single_line).findings:
         warn(f"{finding.rule}: {finding.message}")
     return Status.FINE
+
+
+def _picture(
+    panels: list[Panel], source: OniSource, options: Namespace, has_height: bool
+) -> "Pixels":
+    from oni.typeset.draw import draw_text, stacked
+
+    pixel_type = PixelType[options.pixel_type]
+    heights = (each.box.height if has_height else each.blocks[0].layout.height for each in panels)
+    pairs = zip(panels, heights, strict=True)
+    return stacked([draw_text(*pair, source.colours, pixel_type) for pair in pairs])
 
 
 def _data(options: Namespace) -> bytes:

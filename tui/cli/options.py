@@ -18,6 +18,7 @@ from oni.release import DEFAULT_RELEASE, RELEASES, Release
 from oni.source import Source, oni_part
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
+from tui.graphics.abilities import Mode
 from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
@@ -74,6 +75,11 @@ class Parser(ArgumentParser):
             help="only this level; can be repeated",
         )
 
+    def add_graphics(self) -> None:
+        names = "|".join(["auto", *Mode])
+        about = "how to draw pictures on a terminal (default: the best that it has)"
+        self.add_argument("--graphics", type=_mode, metavar=names, help=about)
+
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print JSON")
 
@@ -113,6 +119,12 @@ def _level(text: str) -> int:
     if match is None:
         raise ArgumentTypeError(f"{text} is not a level such as 1 or level1")
     return int(match[1])
+
+
+def _mode(name: str) -> Mode | None:
+    if name != "auto" and name not in list(Mode):
+        raise ArgumentTypeError(f"{name} is none of auto, {', '.join(Mode)}")
+    return None if name == "auto" else Mode(name)
 
 
 def _style(text: str) -> int:

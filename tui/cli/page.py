@@ -13,6 +13,7 @@ from oni.typeset.panels import Panel, absent_image, set_page
 from tui.cli.layout import line_table
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
+from tui.cli.pictures import easel_for_extras
 from tui.cli.remarks import advise_encoding
 from tui.remedies import with_flags
 
@@ -22,6 +23,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("address", metavar="ADDRESS", help="a console, or another owner of pages")
     parser.add_argument("--page", metavar="N", help="from 1 (default: the address's, or 1)")
     parser.add_json()
+    parser.add_graphics()
     parser.add_output("also draw it as a PNG")
 
 
@@ -46,6 +48,10 @@ def run(options: Namespace) -> Status:
         say(f"{owner.address}, page {number} of {pages}")
         for panel in panels:
             _print(panel, release)
+    if release.has_glyphs and (easel := easel_for_extras(options)):
+        from oni.typeset.draw import draw_panels
+
+        easel.draw(draw_panels(panels, source.colours))
     notes = [panel.verdict for panel in panels if panel.doubt] or [absent_image(page) or ""]
     for note in dict.fromkeys(filter(None, notes)):
         warn(note)

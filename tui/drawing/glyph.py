@@ -4,7 +4,7 @@ from oni.font import CLEAR, Glyph
 from tui.drawing.rows import Ink, Paint, Row, Span, beside, extend, width_of
 
 SHADES = " ░▒▓█"
-_BOX_DOT: Span = ("· ", "rule")
+_BOX_DOT: Span = ("·", "rule")
 
 
 class _Canvas:
@@ -40,7 +40,7 @@ class _Canvas:
         return [(" " * start + f"└{span}┘", "accent")]
 
 
-def _shaded(canvas: _Canvas, zoom: int = 1) -> list[Row]:
+def _shaded(canvas: _Canvas, zoom: int, cells: int) -> list[Row]:
     rows = []
     for y in canvas.ys:
         for repeat in range(zoom):
@@ -50,14 +50,14 @@ def _shaded(canvas: _Canvas, zoom: int = 1) -> list[Row]:
             for x in canvas.xs:
                 coverage = canvas.coverage(x, y)
                 if level := ((coverage or 0) * (len(SHADES) - 1) + 127) // 255:
-                    extend(line, SHADES[level] * 2 * zoom, "title")
+                    extend(line, SHADES[level] * cells, "title")
                 elif on_baseline or coverage is None or repeat:
-                    extend(line, edge[0] * 2 * zoom, edge[1])
+                    extend(line, edge[0] * cells, edge[1])
                 else:
-                    extend(line, _BOX_DOT[0].ljust(2 * zoom), _BOX_DOT[1])
+                    extend(line, _BOX_DOT[0].ljust(cells), _BOX_DOT[1])
             extend(line, *edge)
             rows.append(line)
-    return [*rows, canvas.ruler(2 * zoom)]
+    return [*rows, canvas.ruler(cells)]
 
 
 def _half_blocks(canvas: _Canvas, *, greys: bool) -> list[Row]:
@@ -76,16 +76,15 @@ def _half_blocks(canvas: _Canvas, *, greys: bool) -> list[Row]:
 def large_glyph(
     glyph: Glyph, width: int, height: int, baseline: int, *, zooms: tuple[int, ...], greys: bool
 ) -> list[Row]:
-    """In shades at the first of `zooms` that fits, or without its blank rows; else in half blocks.
+    """In shades at the first of `zooms` that fits, without blank rows, or narrower; else halved.
 
     `baseline` counts rows from the top of the bitmap.
     """
     whole, cropped = (_Canvas(glyph, baseline, cropped=each) for each in (False, True))
-    for canvas, zoom in [(whole, zoom) for zoom in zooms] + [
-        (cropped, zoom) for zoom in zooms[-1:]
-    ]:
-        if 2 * zoom * len(canvas.xs) + 2 <= width and zoom * len(canvas.ys) + 1 <= height:
-            return _shaded(canvas, zoom)
+    sizes = [(whole, zoom, 2 * zoom) for zoom in zooms] + [(cropped, 1, 2), (cropped, 1, 1)]
+    for canvas, zoom, cells in sizes:
+        if cells * len(canvas.xs) + 2 <= width and zoom * len(canvas.ys) + 1 <= height:
+            return _shaded(canvas, zoom, cells)
     canvas = whole if len(whole.ys) <= 2 * (height - 1) else cropped
     step = max(
         -(-len(canvas.xs) // max(1, width - 2)), -(-len(canvas.ys) // max(1, 2 * height - 2))

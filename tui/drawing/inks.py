@@ -29,6 +29,7 @@ class Depth(Enum):
 # Role: (on dark, on light, in 16 colours, in none).
 _ROLES = {
     "": ("", "", "", ""),
+    "picture": ("", "", "", ""),
     "muted": ("#949494", "#626262", "cyan", ""),
     "rule": ("#585858", "#a8a8a8", "dim", ""),
     "frame": ("#d7af5f", "#875f00", "yellow", ""),

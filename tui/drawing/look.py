@@ -7,18 +7,30 @@ from rich.text import Text
 from oni.release import printable
 from tui.drawing.inks import Depth, style_of
 from tui.drawing.rows import Row, merged
+from tui.graphics.abilities import Abilities, Mode
 
 
 class Look:
-    def __init__(self) -> None:
+    def __init__(self, forced: Mode | None = None) -> None:
         self.depth = Depth.MANY
         self.light = False
         self.pixels_only = False
-        self.in_shades = False
+        self.is_asking = False  # while the terminal may soon say that it has real pixels
+        self.terminal = Abilities()
+        self.chosen = self.forced = forced  # in place of the best that the terminal has
 
     @property
-    def pictures_in_shades(self) -> bool:
-        return self.in_shades or not self.depth.has_greys
+    def mode(self) -> Mode:
+        return self.terminal.mode(self.chosen)
+
+    def next_mode(self) -> None:
+        """A protocol that was asked for by name stays among them, though it was not found."""
+        graphic = [mode for mode in Mode if mode in self.terminal.protocols or mode is self.forced]
+        modes = [
+            *(mode for mode in graphic if self.terminal.mode(mode).is_graphic),
+            *list(Mode)[2:],
+        ]
+        self.chosen = modes[(modes.index(self.mode) + 1) % len(modes)]
 
     def segments(self, line: Row, base: Style) -> list[Segment]:
         return [

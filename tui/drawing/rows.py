@@ -21,6 +21,7 @@ class Paint(NamedTuple):
 Ink = str | Paint  # a string names a role of the theme
 Span = tuple[str, Ink]
 Row = list[Span]
+PICTURE = "picture"  # the ink of block characters where there is no colour
 _GAP = 2  # between columns
 # A space looks the same in all of these.
 _BARE_INKS = {"", "muted", "rule", "frame", "title", "accent", "key", "good", "warning", "error"}
@@ -39,16 +40,24 @@ def words(line: Row) -> str:
 
 
 def width_of(line: Row) -> int:
-    return cell_len(printable(words(line)))
+    return cell_len(words(_harmless(line)))
+
+
+def _harmless(line: Row) -> Row:
+    """Pictures are spared, since Python may not yet know their characters as printable."""
+    if words(line).isprintable():
+        return line
+    return [(text if _is_picture(ink) else printable(text), ink) for text, ink in line]
+
+
+def _is_picture(ink: Ink) -> bool:
+    return ink == PICTURE or (isinstance(ink, Paint) and ink.background is not None)
 
 
 def fit(line: Row, width: int) -> Row:
     """Padded or cut to exactly `width` cells, with anything unprintable as an escape."""
-    whole = words(line)
-    if not whole.isprintable():
-        line = [(printable(text), ink) for text, ink in line]
-        whole = words(line)
-    spare = width - cell_len(whole)
+    line = _harmless(line)
+    spare = width - cell_len(words(line))
     if spare >= 0:
         return [*line, (" " * spare, "")] if spare else line
     cut: Row = []

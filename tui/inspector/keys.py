@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.keys import key_to_character
 
-from tui.drawing.rows import Row, muted, width_of
+from tui.drawing.rows import Row, muted
 
 Key = partial(Binding, show=False)  # the footer is for the keys that work everywhere
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "slash": "/"}
@@ -39,8 +39,8 @@ def bindings_of(nodes: Iterable[DOMNode]) -> list[Bound]:
     return list(first.values())
 
 
-def hints(bindings: Iterable[Bound], width: int) -> Row:
-    """As many as fit. Those with one description share it."""
+def hints(bindings: Iterable[Bound]) -> Row:
+    """Those with one description share it."""
     labels: dict[str, dict[str, str]] = {}
     for _, binding in bindings:
         if binding.description:
@@ -50,7 +50,5 @@ def hints(bindings: Iterable[Bound], width: int) -> Row:
     line: Row = []
     for label, keys in labels.items():
         joined = ("" if all(key in "←→↑↓" for key in keys.values()) else " ").join(keys.values())
-        hint = [("  " if line else "", ""), (joined, "key"), muted(f" {label}")]
-        if width_of(line + hint) <= width:
-            line += hint
+        line += [("  " if line else "", ""), (joined, "key"), muted(f" {label}")]
     return line

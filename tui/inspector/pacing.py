@@ -10,16 +10,18 @@ from contextlib import suppress
 from inspect import isawaitable
 
 from textual import events
-from textual.app import App
 from textual.dom import DOMNode
 from textual.message_pump import MessagePump
+
+from tui.inspector.internals import TerminalApp
 
 _MOVES = "cursor_", "page_", "scroll_", "move", "pan"  # actions that need nothing drawn before them
 _PATIENCE = 1.0  # for a widget that is being removed, and so never answers
 
 
-class PacedApp(App[None], inherit_bindings=False):
+class PacedApp(TerminalApp):
     _typed = ""
+    is_shown = False  # nothing else is drawn before the first frame
 
     def __init__(self, *, ansi_color: bool | None = None) -> None:
         super().__init__(ansi_color=ansi_color)
@@ -31,11 +33,16 @@ class PacedApp(App[None], inherit_bindings=False):
         self.check_idle()
 
     async def on_idle(self) -> None:
-        await self._catch_up()
+        if self._typed or (self._due and self.is_shown):
+            with self.painting_once():
+                await self._catch_up()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
-            await self._press(event)
+            with self.painting_once():
+                await self._press(event)
+                if not self.message_queue_size:
+                    await self._catch_up()
             return
         if isinstance(event, events.Paste | events.MouseDown) and not event.is_forwarded:
             await self._catch_up()
@@ -74,6 +81,8 @@ class PacedApp(App[None], inherit_bindings=False):
             del self._due[work := next(iter(self._due))]
             if isawaitable(result := work()):
                 await result
+            if not self._due:
+                await self._settle()  # what was drawn may have asked for more
 
     async def _settle(self) -> None:
         """Wait until all that a key set going has been handled, from the focus up."""

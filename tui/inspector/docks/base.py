@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.message import Message
 from textual.widget import Widget
 
@@ -17,15 +16,17 @@ from tui.inspector.messages import Go, Preview
 from tui.inspector.model.jobs import Job
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.model.takeaways import Giver
+from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.rows import Picker, Rows
 
 T = TypeVar("T")
 _MEASURED = 100  # rows round the cursor, for the widths of the columns
 
 
-class Dock(Giver, Vertical):
+class Dock(Giver, Panes):
     is_kept = False  # whether it stays mounted, with what it holds, once it is closed
     fills_small_screens = False
+    usual_rows = 14
 
     @dataclass
     class Open(Message):

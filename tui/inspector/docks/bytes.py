@@ -13,7 +13,7 @@ from tui.inspector.widgets.fields import Bytes
 
 
 class BytesDock(Dock):
-    fills_small_screens = True
+    fills_small_screens, usual_rows = True, 20
 
     def __init__(self, session: Session, address: str) -> None:
         super().__init__(session)

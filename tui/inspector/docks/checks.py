@@ -54,7 +54,7 @@ class Checks(Listing[Comparison]):
         Key("i", "expect", "your lines", tooltip="compare with your own check lines, from a file"),
         _DUMP_KEY,
     ]
-    fills_small_screens = True
+    fills_small_screens, usual_rows = True, 20
     detail_rows = 2
     _expected: Sequence[str] = check.RETAIL
     _whose = "retail"

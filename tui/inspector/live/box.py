@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
 from textual.widget import Widget
 
 from oni.errors import NotFoundError
@@ -19,12 +18,13 @@ from tui.inspector.live.typesetter import Proof, Setting, Typesetter
 from tui.inspector.messages import tell
 from tui.inspector.model.session import Session, stepped
 from tui.inspector.model.takeaways import Export, Seed, png_export
-from tui.inspector.model.viewport import Zoom
-from tui.inspector.widgets.picture import Picture, Scene
+from tui.inspector.model.viewport import Scene, Zoom
+from tui.inspector.widgets.containers import Panes
+from tui.inspector.widgets.picture import Picture
 from tui.inspector.widgets.rows import Rows
 
 _SHOWS = "both", "lines", "pixels"
-_ZOOMS: dict[str, Zoom] = {"1:1": 1, "2:1": 2, "fit": "fit", "1:3": -3, "1:2": -2}
+_ZOOMS: dict[str, Zoom] = {"1:1": 1, "2:1": 2, "3:1": 3, "whole": "whole"}
 
 
 class _Lines(Rows):
@@ -42,6 +42,7 @@ class LiveBox(Dock):
         Key("pagedown", "change(-1)", "change it", tooltip="lower the setting", priority=True),
     ]
     is_kept = fills_small_screens = True
+    usual_rows = 18
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -51,7 +52,9 @@ class LiveBox(Dock):
         self._editor = Editor(lambda: self._typesetter.encoding)
         self._bar = SettingsBar(session.look, self._settings)
         self._lines = _Lines(session.look, self._line_rows, framed=False)
-        self._picture = Picture(session.look, self._scene, zoom=1, framed=False)
+        self._picture = Picture(
+            session.look, self._scene, zoom=1, framed=False, follows_typing=True
+        )
         self._origin: object = None
         self._given = ""
         self._known: Proof | None = None
@@ -61,7 +64,7 @@ class LiveBox(Dock):
 
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._editor)
-        yield Container(self._lines, self._picture, id="proof")
+        yield Panes(self._lines, self._picture, id="proof")
 
     @property
     def lead(self) -> Widget:

@@ -192,7 +192,10 @@ class OniTypesetter:
 
         picture = draw_panels(panels, self._session.oni.colours)
         is_plain = len(panels) == 1 and not self._middle
-        return picture[: max(1, panels[0].blocks[0].layout.height + 2)] if is_plain else picture
+        layout = panels[0].blocks[0].layout
+        right = max((run.x + run.width for run in layout.runs), default=0)
+        # Only the text's own rectangle, with room for its shadow and for ink that overhangs.
+        return picture[: max(1, layout.height + 2), : max(1, right + 4)] if is_plain else picture
 
 
 def _spot(panel: Panel, caret: int, context: int) -> Spot | None:

@@ -12,7 +12,7 @@ from oni.base.progress import Progress
 T = TypeVar("T")
 _REPAINT_EVERY = 0.1
 _PATIENCE = 2.0
-_QUIET_AFTER_A_KEY = 0.05
+_QUIET_AFTER_A_KEY = 0.1
 
 
 class Job(Generic[T]):
@@ -75,6 +75,7 @@ class Jobs:
 
         self._allowed.wait()
         try:
+            progress(0, 1)
             job.future.set_result(work(progress))
         except Exception as error:  # raised again on the UI thread, by `Job.result`
             job.future.set_exception(error)

@@ -15,6 +15,7 @@ from oni.source.oni import OniSource
 from oni.ta.line import code_page
 from tui.drawing.look import Look
 from tui.drawing.rows import muted, row
+from tui.graphics.abilities import Mode
 from tui.inspector.model.jobs import Job, Jobs
 from tui.inspector.model.nodes import Group, Node
 from tui.inspector.model.outline import Outline, Trail
@@ -53,10 +54,12 @@ class Selection(NamedTuple):
 
 
 class Session:
-    def __init__(self, request: Request, release: Release, page: Encoding) -> None:
+    def __init__(
+        self, request: Request, release: Release, page: Encoding, mode: Mode | None = None
+    ) -> None:
         self.release = release
         self.code_page = page
-        self.look = Look()
+        self.look = Look(mode)
         self.jobs = Jobs()
         self.marked_font: NamedFont | None = None
         self.take(request, request.open())

@@ -1,38 +1,45 @@
 """A window on a picture, which pans and zooms."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from math import ceil
-from typing import TYPE_CHECKING, Literal
-
-from tui.drawing.look import Look
-from tui.drawing.rows import Row
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
 
-Zoom = int | Literal["fit", "width"]  # n magnifies n times, and -n shrinks n times
+# n magnifies n times and -n shrinks n times. `best` is the largest that fits, but never shrinks.
+Zoom = int | Literal["best", "whole"]
 Spot = tuple[int, int, int, int]  # x, y, width and height in the picture
-_MOST_MAGNIFIED, _MOST_MAGNIFIED_TO_FIT = 8, 4
-_BLANK_ROWS = 3  # at the top of a line of text: the first to go when it does not fit
+_MOST_MAGNIFIED = 8
+
+
+class Scene(NamedTuple):
+    subject: object  # changes when the pixels do
+    pixels: Callable[[], Pixels]
+    follow: Spot | None = None  # what to keep in sight
+    is_small_print: bool = False  # which block characters can show only when magnified
 
 
 class Viewport:
-    def __init__(self, look: Look, zoom: Zoom = "fit", *, checkered: bool = False) -> None:
+    def __init__(self, zoom: Zoom = "best", *, checkered: bool = False) -> None:
         self.zoom = zoom
-        self._look = look
+        self.state: object = None  # changes when what is seen does
         self._checkered = checkered
         self._subject: object = None
         self._scaled: dict[int, Pixels] = {}  # by how many times it is shrunk
         self._left = self._top = 0  # in the picture's pixels
         self._followed: Spot | None = None
         self._is_panned = False
-        self._step = 1  # the zoom as last drawn
-        self._seen = 1, 1  # how much of the picture that showed
-        self._drawn: tuple[object, list[Row]] = None, []
+        self._step = 1  # the zoom as last aimed
+        self._room = self._seen = 1, 1  # the window's size, and how much of the picture it shows
 
     @property
     def scale(self) -> str:
-        return f"{self._step}:1" if self._step > 0 else f"1:{-self._step}"
+        height, width = self._scaled[1].shape[:2]
+        part = ", a part" if width > self._seen[0] or height > self._seen[1] else ""
+        return (f"{self._step}:1" if self._step > 0 else f"1:{-self._step}") + part
 
     def pan(self, across: int, down: int) -> None:
         self._is_panned = True
@@ -43,59 +50,54 @@ class Viewport:
         step = (self.zoom if isinstance(self.zoom, int) else self._step) + change
         self.zoom = max(-64, min({0: -2, -1: 1}.get(step, step), _MOST_MAGNIFIED))
 
-    def draw(
-        self,
-        subject: object,
-        picture: "Callable[[], Pixels]",
-        width: int,
-        height: int,
-        follow: Spot | None = None,
-    ) -> list[Row]:
-        """`picture` is called again only when `subject` changes."""
-        from tui.drawing import pixels
+    def aim(self, scene: Scene, room: tuple[int, int], least: int = 1) -> None:
+        """`room` is in pixels. The scene is drawn again only when its subject has changed."""
+        from tui.drawing.pixels import flattened
 
-        if width < 2 or height < 1:
-            return []
-        if subject != self._subject or not self._scaled:
-            self._scaled = {1: pixels.flattened(picture(), checkered=self._checkered)}
-            self._subject, self._drawn = subject, (None, [])
-        in_shades = self._look.pictures_in_shades
-        room = (width // 2, height) if in_shades else (width, 2 * height)
-        self._step = self._resolved(room)
+        if scene.subject != self._subject or not self._scaled:
+            self._scaled = {1: flattened(scene.pixels(), checkered=self._checkered)}
+            self._subject, self._is_panned = scene.subject, False
+        self._room, self._step = room, self._resolved(room, least)
         grow, shrink = max(1, self._step), max(1, -self._step)
-        self._seen = ceil(room[0] / grow) * shrink, ceil(room[1] / grow) * shrink
-        self._place(follow)
-        state = self._left, self._top, self._step, room, in_shades, self._look.depth
-        if state != self._drawn[0]:
-            if shrink not in self._scaled:
-                self._scaled[shrink] = pixels.shrunk(self._scaled[1], shrink)
-            seen = self._scaled[shrink][ceil(self._top / shrink) :, ceil(self._left / shrink) :]
-            seen = seen[: self._seen[1] // shrink, : self._seen[0] // shrink]
-            seen = pixels.magnified(seen, grow)[: room[1], : room[0]]
-            rows = pixels.shades(seen) if in_shades else pixels.half_blocks(seen, self._look.depth)
-            self._drawn = state, rows
-        return self._drawn[1]
+        self._seen = room[0] // grow * shrink, room[1] // grow * shrink
+        self._place(scene.follow)
+        self.state = scene.subject, self._left, self._top, self._step, room
 
-    def _resolved(self, room: tuple[int, int]) -> int:
+    def seen(self) -> Pixels:
+        """RGB, and no larger than the room."""
+        from tui.drawing.pixels import magnified, shrunk
+
+        grow, shrink = max(1, self._step), max(1, -self._step)
+        if shrink not in self._scaled:
+            self._scaled[shrink] = shrunk(self._scaled[1], shrink)
+        part = self._scaled[shrink][self._top // shrink :, self._left // shrink :]
+        part = part[: ceil(self._room[1] / grow), : ceil(self._room[0] / grow)]
+        return magnified(part, grow)[: self._room[1], : self._room[0]]
+
+    def _resolved(self, room: tuple[int, int], least: int) -> int:
         if isinstance(self.zoom, int):
             return self.zoom
         height, width = self._scaled[1].shape[:2]
-        excess = max(width / room[0], height / room[1] if self.zoom == "fit" else 0)
-        return -ceil(excess) if excess > 1 else min(int(1 / excess), _MOST_MAGNIFIED_TO_FIT)
+        fitting = min(room[0] // width, room[1] // height, _MOST_MAGNIFIED)
+        if self.zoom == "best":
+            return max(fitting, least)
+        return fitting or -ceil(max(width / room[0], height / room[1]))
 
     def _place(self, follow: Spot | None) -> None:
         if follow != self._followed:
             self._followed, self._is_panned = follow, False
         if follow and not self._is_panned:
             x, y, width, height = follow
-            # As far as it can go, so that the next moves repaint nothing.
-            spare = max(0, self._seen[0] - width)
-            if x < self._left:
-                self._left = x - spare * 7 // 8
-            elif x + width > self._left + self._seen[0]:
-                self._left = x - spare // 8
-            if y < self._top or y + height > self._top + self._seen[1]:
-                self._top = y + max(0, min(height - self._seen[1], _BLANK_ROWS))
+            self._left = _keeping_in_sight(self._left, self._seen[0], x, width)
+            self._top = _keeping_in_sight(self._top, self._seen[1], y, height)
         height, width = self._scaled[1].shape[:2]
         self._left = max(0, min(self._left, width - self._seen[0]))
         self._top = max(0, min(self._top, height - self._seen[1]))
+
+
+def _keeping_in_sight(edge: int, seen: int, start: int, size: int) -> int:
+    """If it must move, then as far as it can, so that the next moves repaint nothing."""
+    spare = max(0, seen - size)
+    if start < edge or not spare:
+        return start - spare * 7 // 8
+    return start - spare // 8 if start + size > edge + seen else edge

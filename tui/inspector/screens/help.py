@@ -35,6 +35,10 @@ class Help(ModalScreen[None], inherit_bindings=False):
         super().__init__()
         moving = "Arrows or h j k l move; so do PgUp, PgDn, Home, End and the mouse."
         rows = [row(muted("In a text box every letter types." if typing else moving))]
+        look = session.look
+        rows.append(
+            row(muted(f"Pictures are drawn in {look.mode}. Found: {look.terminal.summary}."))
+        )
         for title, bindings in sections.items():
             rows += _section(title, _keys(bindings))
         rows += _section("Marks", _MARKS | (_ONI_MARKS if session.source.oni else {}))

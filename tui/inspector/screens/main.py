@@ -15,6 +15,7 @@ from textual.message import Message
 from oni.base.progress import Progress
 from oni.errors import NotFoundError, OniError
 from oni.source import Source
+from tui.graphics.abilities import Mode
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key, bindings_of
 from tui.inspector.messages import Go, tell
@@ -359,11 +360,11 @@ class MainScreen(Workbench):
 
     def action_next_mode(self) -> None:
         look = self.session.look
-        look.in_shades ^= True
-        tell(
-            self.app,
-            f"drawing pictures in {'shades' if look.pictures_in_shades else 'half blocks'}",
+        look.next_mode()
+        caveat = (
+            ", which are blank in many fonts" if look.mode in (Mode.SEXTANTS, Mode.OCTANTS) else ""
         )
+        tell(self.app, f"drawing pictures in {look.mode}{caveat}")
         self.redraw()
 
 
@@ -381,6 +382,11 @@ def _import_ahead(source: Source, progress: Progress) -> None:
     ):
         progress(0, 1)
         import_module(f"tui.inspector.{module}")
-    for module in "tui.drawing.pixels", "oni.typeset.draw":
+    for module in (
+        "tui.drawing.blocks",
+        "tui.drawing.pixels",
+        "tui.graphics.sixel",
+        "oni.typeset.draw",
+    ):
         progress(0, 1)
         import_module(module)

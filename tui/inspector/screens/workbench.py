@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import ContentSwitcher, Footer, Tree
+from textual.widgets import Tree
 
 from oni.errors import OniError
 from tui.inspector.docks.base import Dock
@@ -19,11 +20,14 @@ from tui.inspector.model.session import Selection, Session
 from tui.inspector.pacing import when_idle
 from tui.inspector.views.base import View
 from tui.inspector.views.choose import failed, view_for
+from tui.inspector.widgets.containers import Panes, SteadyFooter, Switcher, unscrolled
 from tui.inspector.widgets.facts import FactsPane
 from tui.inspector.widgets.title import TitleBar
 from tui.inspector.widgets.tree import OutlineTree
 
-NARROW, SHORT = 110, 34
+NARROW, WIDE, SHORT = 110, 170, 34
+_TREE, _WIDE_TREE, _FACTS, _WIDE_FACTS = 28, 40, 23, 32  # columns
+_FACT_ROWS, _CRAMPED_DOCK = 6, 10
 
 
 class Visit(NamedTuple):
@@ -33,7 +37,9 @@ class Visit(NamedTuple):
 
 class Workbench(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = None
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-usual"), (170, "-wide")]  # noqa: RUF012
+    virtual_size = unscrolled()
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # the panes repaint themselves
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-usual")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (SHORT, "-tall")]  # noqa: RUF012
 
     def __init__(self, session: Session, first: Selection, *, is_entered: bool) -> None:
@@ -50,18 +56,16 @@ class Workbench(Screen[None], inherit_bindings=False):
         self.view = self._prepared(first)
         self.title_bar = TitleBar(session, self._title)
         self.outline = OutlineTree(session)
-        self._switcher = ContentSwitcher(self.view, initial=self.view.id)
+        self._switcher = Switcher(self.view, initial=self.view.id)
         self._metrics = FactsPane(session.look, lambda: self.view.metrics(), "Metrics")
         self._hashes = FactsPane(session.look, self._all_hashes, "Hashes")
-        self._facts = Container(self._metrics, self._hashes, id="facts")
-        self._body = Horizontal(
-            self.outline, Container(self._switcher, self._facts, id="main"), id="body"
-        )
-        self._dock_area = Container(id="docks")
+        self._facts = Panes(self._metrics, self._hashes, id="facts")
+        self._body = Panes(self.outline, Panes(self._switcher, self._facts, id="main"), id="body")
+        self._dock_area = Panes(id="docks")
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self._body, self._dock_area)
-        yield Footer(compact=True, show_command_palette=False)
+        yield SteadyFooter(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         self.replant(keep_open=False)
@@ -125,6 +129,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         if not view.is_attached:
             await self._switcher.add_content(view)
         self._switcher.current = view.id
+        self._arrange(self.focused)
         if had_focus:
             self.focus_on(view.lead)
         self.redraw()
@@ -225,7 +230,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
+        self.redraw()
 
     def redraw(self) -> None:
         when_idle(self, self._redraw)
@@ -238,17 +243,27 @@ class Workbench(Screen[None], inherit_bindings=False):
         self._show_keys()
 
     def _arrange(self, focused: Widget | None) -> None:
-        """On a small screen, what has the focus gets the room."""
-        inside = focused.ancestors if focused else []
-        in_dock, (width, height) = self._dock_area in inside, self.app.size
-        is_cramped = in_dock and height < SHORT
-        self._dock_area.display = self.dock is not None and (in_dock or height >= SHORT)
-        fills = bool(is_cramped and self.dock and self.dock.fills_small_screens)
-        self._body.display = not fills
-        self._dock_area.set_class(fills, "-filling")
-        self.outline.display = width >= NARROW or focused in (self.outline, None)
-        self._facts.display = not (is_cramped and width < NARROW)
-        self.view.fit_panes(is_entered=self._switcher in inside)
+        """On a small screen, what has the focus gets the room.
+
+        All is worked out from the screen's size, so that one pass of layout is enough.
+        """
+        inside, (width, height) = focused.ancestors if focused else [], self.app.size
+        is_narrow, is_cramped = width < NARROW, self._dock_area in inside and height < SHORT
+        rows, dock_rows = height - 2, 0
+        if self.dock and (is_cramped or height >= SHORT):
+            cramped_rows = rows if self.dock.fills_small_screens else _CRAMPED_DOCK
+            dock_rows = cramped_rows if is_cramped else self.dock.usual_rows
+        self._dock_area.styles.height, self._dock_area.display = dock_rows, dock_rows > 0
+        self._body.display = dock_rows < rows
+        self.outline.display = not is_narrow or focused in (self.outline, None)
+        self._facts.display = not (is_cramped and is_narrow)
+        self.outline.styles.width = tree = _WIDE_TREE if width >= WIDE else _TREE
+        facts = Size(_WIDE_FACTS if width >= WIDE else _FACTS, 0)
+        facts = Size(0, _FACT_ROWS * self._facts.display) if is_narrow else facts
+        self._facts.styles.width = facts.width or "1fr"
+        self._facts.styles.height = facts.height or "1fr"
+        room = Size(width - tree * self.outline.display, rows - dock_rows) - facts
+        self.view.fit_panes(room, is_entered=self._switcher in inside)
 
     def keys_here(self) -> list[Bound]:
         """Of the focused pane and what holds it. From the tree, the view's own work too."""
@@ -268,7 +283,7 @@ class Workbench(Screen[None], inherit_bindings=False):
             own = [each for each in keys if each[0] is self.outline]
             frames = {self.outline: own, self.view.lead: [x for x in keys if x not in own]}
         for frame in {*self._hints, *frames}:
-            line = hints(frames.get(frame, ()), frame.outer_size.width - 6)
+            line = hints(frames.get(frame, ()))
             if self._hints.get(frame, []) != line:
                 frame.border_subtitle = self.session.look.text(line) if line else None
             self._hints[frame] = line

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from zlib import crc32
 
 from textual.binding import BindingType
-from textual.containers import Container
+from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.container.instance import Instance, Template
@@ -15,10 +15,11 @@ from tui.inspector.keys import Key
 from tui.inspector.messages import Changed, Go
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Giver, Seed
+from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.rows import Rows
 
 
-class View(Giver, Container):
+class View(Giver, Panes):
     shows_findings = False
 
     def __init__(self, session: Session) -> None:
@@ -34,7 +35,7 @@ class View(Giver, Container):
         """The pane that takes the focus."""
         raise NotImplementedError
 
-    def fit_panes(self, *, is_entered: bool) -> None:
+    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
         """Show the panes that there is room for."""
 
     def metrics(self) -> dict[str, str]:

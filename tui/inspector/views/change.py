@@ -1,6 +1,9 @@
 """One difference, before and after."""
 
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.font import Glyph
@@ -8,9 +11,15 @@ from oni.verify.diff import Change, shown
 from tui.drawing.glyph import side_by_side
 from tui.drawing.rows import Row, labelled, row
 from tui.inspector.model.session import Session
+from tui.inspector.model.viewport import Scene
 from tui.inspector.views.base import View
+from tui.inspector.widgets.picture import Picture
 from tui.inspector.widgets.rows import Rows
 
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+_ROOM_FOR_PIXELS = 18
 SIDES = {"-": "before", "+": "after", "=": "both"}
 
 
@@ -21,9 +30,12 @@ class ChangeView(View):
         super().__init__(session)
         self._pane = Rows(session.look, self._rows, "Before and after")
         self._pane.can_focus = True
+        self._picture = Picture(
+            session.look, self._scene, "Before, and under it after", checkered=True
+        )
 
     def compose(self) -> ComposeResult:
-        yield self._pane
+        yield from (self._pane, self._picture)
 
     @property
     def lead(self) -> Widget:
@@ -32,6 +44,25 @@ class ChangeView(View):
     def show(self, subject: Change) -> None:
         self._change, self.address = subject, subject.address
         self._pane.rewind()
+
+    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
+        """Glyphs are shown in shades, and the rest as the player sees it."""
+        change = self._change
+        has_pictures = change.old_address and change.what in ("text", "state", "pixels", "image")
+        has_room = room.height >= _ROOM_FOR_PIXELS
+        self._picture.display = bool(has_pictures and has_room and self.session.sources[1:])
+
+    def _scene(self) -> Scene:
+        session, change = self.session, self._change
+
+        def pixels() -> "Pixels":
+            from oni.export.pictures import picture_at
+            from oni.typeset.draw import stacked
+
+            sides = zip(session.sources, (change.old_address or "", change.address), strict=True)
+            return stacked([_trimmed(picture_at(*x, session.release, None, None)) for x in sides])
+
+        return Scene((change, session.release), pixels)
 
     def _rows(self, width: int, height: int) -> list[Row]:
         change, rows = self._change, []
@@ -49,3 +80,9 @@ class ChangeView(View):
     def hashes(self) -> dict[str, str]:
         glyphs = ((sign, value) for sign, value in self._change.sides if isinstance(value, Glyph))
         return {SIDES[sign]: f"{glyph.crc:08x}" for sign, glyph in glyphs}
+
+
+def _trimmed(picture: "Pixels") -> "Pixels":
+    """Without the empty rows at the bottom of its box, so that both fit."""
+    (used,) = (picture != picture[-1, -1]).any(axis=(1, 2)).nonzero()
+    return picture[: used[-1] + 4] if used.size else picture

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
+from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.errors import NotFoundError
@@ -23,9 +23,11 @@ from tui.inspector.keys import Key
 from tui.inspector.messages import EnterView
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Export, Seed, png_export
+from tui.inspector.model.viewport import Scene
 from tui.inspector.views.base import HasPixels
+from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.glyph_grid import GlyphGrid
-from tui.inspector.widgets.picture import Picture, Scene
+from tui.inspector.widgets.picture import Picture
 from tui.inspector.widgets.rows import Rows
 
 if TYPE_CHECKING:
@@ -51,9 +53,9 @@ class FontView(HasPixels):
         super().__init__(session)
         self._grid = GlyphGrid(session.look, self._cell)
         self._large = Rows(session.look, self._glyph_rows, "Glyph", id="glyph")
-        self._top = Horizontal(self._grid, self._large)
+        self._top = Panes(self._grid, self._large, id="grid-and-glyph")
         self._copy_list = Rows(session.look, self._copy_rows, "Copies", id="copies")
-        self._sheet = Picture(session.look, self._scene, "Sheet", 1)
+        self._sheet = Picture(session.look, self._scene, "Sheet")
 
     def compose(self) -> ComposeResult:
         yield from (self._top, self._copy_list, self._sheet)
@@ -73,13 +75,14 @@ class FontView(HasPixels):
             grid.code = 0x41 if 0x41 in grid.codes else next(iter(grid.codes), 0x41)
         grid.set_class(bool(grid.codes) and grid.codes[-1] > 0xFF, "-pairs")
 
-    def fit_panes(self, *, is_entered: bool) -> None:
+    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
         alone, copies = self.session.look.pixels_only, len(self._copies)
         self._top.display = not alone
         self._copy_list.display = not alone and copies > 1
         self._copy_list.styles.height = 2 + min(copies, 5)
-        # Pixels cost many bytes, so they wait until the view is entered.
-        self._sheet.display = alone or (is_entered and self.size.height >= _ROOM_FOR_A_SHEET)
+        # In block characters it costs many bytes and says little, so there it waits for `v`.
+        has_room = self.session.look.mode.is_graphic and room.height >= _ROOM_FOR_A_SHEET
+        self._sheet.display = alone or has_room
         self._sheet.can_focus = alone
 
     @property
@@ -201,7 +204,7 @@ class FontView(HasPixels):
         code = self._grid.code
         width, height = cell_size(self.font, code >> 8)
         cell = code % 16 * width, code // 16 % 16 * height, width, height
-        return Scene((self._crc, code >> 8), self._dark_sheet, cell)
+        return Scene((self._crc, code >> 8), self._dark_sheet, cell, is_small_print=True)
 
     def _sheet_pixels(self) -> Pixels:
         from oni.typeset.sheets import sheet_of

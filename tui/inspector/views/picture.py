@@ -12,8 +12,9 @@ from oni.query.locate import Target
 from oni.templates.pictures import NinePart, Texture
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Export, png_export
+from tui.inspector.model.viewport import Scene
 from tui.inspector.views.base import InstanceView
-from tui.inspector.widgets.picture import Picture, Scene
+from tui.inspector.widgets.picture import Picture
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
@@ -38,6 +39,7 @@ class PictureView(InstanceView):
 
     def show(self, subject: Target) -> None:
         super().show(subject)
+        self._pane.viewport.zoom = "best" if self.session.look.mode.is_graphic else "whole"
         self._picture = templates.read(self.instance)
         if self._picture:
             self._picture.require_readable()

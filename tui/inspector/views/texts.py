@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 from zlib import crc32
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.container.instance import Instance, Template
@@ -19,7 +21,7 @@ from oni.templates.strings import HudHelp
 from oni.templates.subtitles import Subtitles
 from oni.texts import TEXT_TAGS, OniText, texts_of
 from oni.texts.providers import PROVIDERS
-from oni.typeset.panels import Block, Panel, set_alone, set_hud
+from oni.typeset.panels import PANEL_GAP, Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError
 from oni.verify.lint import Finding
 from tui.drawing.marks import mark_of
@@ -28,16 +30,17 @@ from tui.drawing.text import coloured, finding_rows
 from tui.inspector.keys import Key
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Export, Seed, png_export
-from tui.inspector.model.viewport import Spot
+from tui.inspector.model.viewport import Scene, Spot
 from tui.inspector.views.base import HasPixels, InstanceView
 from tui.inspector.views.text_details import findings_in, text_details, text_metrics
-from tui.inspector.widgets.picture import Picture, Scene
+from tui.inspector.widgets.picture import Picture
 from tui.inspector.widgets.rows import Picker, Rows
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
 
-_ROOM_FOR_PIXELS = 28
+_ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 15
+_SMALL_PRINT = 15  # px a line
 
 
 def in_context(instance: Instance, text: OniText | None = None) -> tuple[Instance, OniText | None]:
@@ -74,7 +77,7 @@ class TextListView(HasPixels, InstanceView):
         self.errors: list[OniError] = []
         self.listing = self.make_listing()
         self._details = Rows(session.look, self._detail_rows, "Text", id="details")
-        self._picture = Picture(session.look, self._scene, zoom="fit")
+        self._picture = Picture(session.look, self._scene)
         self._is_whole = False  # while the selected text has the view to itself
 
     def make_listing(self) -> Picker:
@@ -89,13 +92,26 @@ class TextListView(HasPixels, InstanceView):
             return self._picture
         return self._details if self._is_whole else self.listing
 
-    def fit_panes(self, *, is_entered: bool) -> None:
+    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
         alone, self._is_whole = self.session.look.pixels_only, self._is_whole and is_entered
         self.listing.display = not (alone or self._is_whole)
         self._details.display, self._details.can_focus = not alone, self._is_whole
-        # Pixels cost many bytes, so they wait until the view is entered.
-        has_room = is_entered and self.size.height >= _ROOM_FOR_PIXELS and not self._is_whole
+        # Block characters cost many bytes, so beside a list they wait until it is entered.
+        is_due = is_entered or self.lists_lines or self.session.look.mode.is_graphic
+        has_room = is_due and room.height >= _ROOM_FOR_PIXELS and not self._is_whole
         self._picture.display, self._picture.can_focus = alone or has_room, alone
+        self._picture.styles.height = "1fr" if alone or not has_room else self._picture_rows(room)
+
+    def _picture_rows(self, room: Size) -> int:
+        most = room.height - _ROOM_FOR_TEXT
+        most = most if self.session.look.mode.is_graphic else most * 2 // 3
+        with suppress(OniError):
+            if panels := self.panels():
+                height = sum(max(x.box.height, x.height) + PANEL_GAP for x in panels) - PANEL_GAP
+                return self._picture.rows_for(
+                    Size(panels[0].box.width, height), Size(room.width, most)
+                )
+        return 3
 
     def show(self, subject: Target) -> None:
         super().show(subject)
@@ -201,9 +217,9 @@ class TextListView(HasPixels, InstanceView):
         if not ((panels := self.panels()) and release.has_glyphs):
             raise NoFontError(release.doubt or "the game never draws this")
         block = self.selected_block(panels)
-        return Scene(
-            (self.owner, self.pixels_subject, release), self._drawn, block and _spot(block)
-        )
+        is_small = block is not None and block.layout.font.line_height < _SMALL_PRINT
+        subject = self.owner, self.pixels_subject, release
+        return Scene(subject, self._drawn, block and _spot(block), is_small)
 
     def _drawn(self) -> Pixels:
         from oni.typeset.draw import draw_panels

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
 from textual.widget import Widget
 
 from oni.query.describe import Anatomy, Described, anatomy, describe, with_glyph
@@ -15,12 +14,13 @@ from tui.drawing.rows import LazyRows, Row, error_rows, extend, muted, padded, r
 from tui.inspector.keys import Key
 from tui.inspector.messages import Go
 from tui.inspector.model.session import Session
+from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.rows import Picker, Rows
 
 _ABOUT_ROWS = 3
 
 
-class Bytes(Horizontal):
+class Bytes(Panes):
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("enter", "follow", "follow", tooltip="follow the link", priority=True),
         Key("left,h", "scroll_dump(-1)", "scroll the dump", tooltip="scroll the dump up"),

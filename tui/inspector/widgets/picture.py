@@ -3,30 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from dataclasses import dataclass
+from math import ceil
+from typing import ClassVar
 
 from textual import events
 from textual.binding import BindingType
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
 
 from oni.errors import OniError
 from tui.drawing.look import Look
 from tui.drawing.rows import Row, row, wrap
 from tui.inspector.keys import Key
-from tui.inspector.model.viewport import Spot, Viewport, Zoom
+from tui.inspector.model.viewport import Scene, Viewport, Zoom
 from tui.inspector.widgets.rows import Rows
 from tui.remedies import with_keys
 
-if TYPE_CHECKING:
-    from oni.typeset.surface import Pixels
-
-
-class Scene(NamedTuple):
-    subject: object  # changes when the pixels do
-    pixels: Callable[[], Pixels]
-    follow: Spot | None = None  # what to keep in sight
+MOST_PIXELS = 1000  # a side; xterm draws nothing that is larger
 
 
 class Picture(Rows, inherit_bindings=False):
+    @dataclass
+    class Redrawn(Message):
+        picture: Picture
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("left,h", "pan(-1, 0)", "pan", tooltip="pan"),
         Key("right,l", "pan(1, 0)", "pan"),
@@ -35,7 +37,7 @@ class Picture(Rows, inherit_bindings=False):
         Key("+,=", "zoom_by(1)", "zoom", tooltip="zoom in"),
         Key("-", "zoom_by(-1)", "zoom", tooltip="zoom out"),
         Key("1", "zoom_to(1)", "1:1", tooltip="show one pixel as one"),
-        Key("0", "zoom_to('fit')", "fit", tooltip="show the whole picture"),
+        Key("0", "zoom_to('whole')", "whole", tooltip="show the whole picture"),
     ]
 
     def __init__(
@@ -43,23 +45,59 @@ class Picture(Rows, inherit_bindings=False):
         look: Look,
         scene: Callable[[], Scene],
         title: str = "Pixels",
-        zoom: Zoom = "fit",
+        zoom: Zoom = "best",
         *,
         checkered: bool = False,
         framed: bool = True,
+        follows_typing: bool = False,
     ) -> None:
-        super().__init__(look, self._blocks, title, framed=framed)
+        super().__init__(look, self._cells, title, framed=framed)
+        self.viewport = Viewport(zoom, checkered=checkered)
+        self.follows_typing = follows_typing  # if so, it is sent without waiting for more keys
         self._scene, self._caption = scene, title
-        self.viewport = Viewport(look, zoom, checkered=checkered)
+        self._blocks: tuple[object, list[Row]] = None, []
+        self._has_pixels = False
 
-    def _blocks(self, width: int, height: int) -> list[Row]:
+    def rows_for(self, picture: Size, room: Size) -> int:
+        """How high it should be, with its border, at the largest zoom that fits the room."""
+        if not (self.look.mode.is_graphic and (cell := self.look.terminal.cell)):
+            return room.height
+        across = (room.width - 2) * cell[0] // max(1, picture.width)
+        zoom = max(1, min(across, (room.height - 2) * cell[1] // max(1, picture.height)))
+        return min(room.height, 2 + ceil(zoom * picture.height / cell[1]))
+
+    def _cells(self, width: int, height: int) -> list[Row]:
+        """With real pixels the cells are left blank, and the overlay draws over them."""
+        if self.look.is_asking:
+            return []
+        from tui.drawing.blocks import CELL, blocks
+
+        mode, viewport = self.look.mode, self.viewport
+        cell = (mode.is_graphic and self.look.terminal.cell) or CELL
+        room = min(width * cell[0], MOST_PIXELS), min(height * cell[1], MOST_PIXELS)
+        self._has_pixels = False
+        self.post_message(self.Redrawn(self))
         try:
-            subject, pixels, follow = self._scene()
-            rows = self.viewport.draw(subject, pixels, width, height, follow)
+            scene = self._scene()
+            viewport.aim(scene, room, 1 + (scene.is_small_print and not mode.is_graphic))
         except OniError as error:
             return wrap(row((f"no pixels: {with_keys(str(error))}", "muted")), width)
-        self.set_title(f"{self._caption}, at {self.viewport.scale}")
-        return rows
+        self.set_title(f"{self._caption}, at {viewport.scale}")
+        self._has_pixels = mode.is_graphic
+        if mode.is_graphic:
+            return []
+        if self._blocks[0] != (state := (viewport.state, mode, self.look.depth)):
+            self._blocks = state, blocks(viewport.seen(), mode, self.look.depth)
+        return self._blocks[1]
+
+    @property
+    def wants_overlay(self) -> bool:
+        return self._has_pixels and self.look.mode.is_graphic and self.is_on_screen
+
+    def blanks(self, cells: Region) -> str:
+        """Spaces in its own background, which is what erases a sixel."""
+        spaces = Strip.blank(cells.width, self.rich_style).render(self.app.console)
+        return "".join(f"\x1b[{y + 1};{cells.x + 1}H{spaces}" for y in cells.line_range)
 
     def action_pan(self, across: int, down: int) -> None:
         self.viewport.pan(across, down)

@@ -113,7 +113,9 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False):
         width, height = self.room
         try:
             rows = self._draw(width, height)
-            self.virtual_size = Size(width, max(height, len(rows)))
+            self.virtual_size = Size(
+                0, len(rows) if len(rows) > height else 0
+            )  # each change costs a layout
             self.drawn(len(rows))
             top = max(0, min(self.scroll_offset.y, len(rows) - height))
             seen = (y + top * (y >= self.pinned) for y in range(min(height, len(rows))))

@@ -1,0 +1,128 @@
+"""Real pixels, laid over the picture panes once Textual has written their blank cells."""
+
+import time
+from collections.abc import Callable, Sequence
+from itertools import count
+from math import ceil
+from typing import Any, NamedTuple
+from weakref import WeakSet
+
+from textual.app import App
+from textual.geometry import Region
+from textual.timer import Timer
+
+from tui.drawing.look import Look
+from tui.graphics.abilities import Mode
+from tui.graphics.kitty import deletion, kitty
+from tui.inspector.widgets.picture import Picture
+
+# A held key repeats every 30 ms or so, and only the picture that it stops on is worth sending.
+_AFTER_A_KEY, _AFTER_A_REPEAT, _REPEAT = 0.04, 0.12, 0.06
+_AFTER_A_WRITE = 0.012  # a change of layout takes Textual several writes
+
+
+class Placed(NamedTuple):
+    number: int
+    mode: Mode
+    cells: Region
+    size: tuple[int, int]  # in pixels
+    state: object  # None once text has been written over it
+
+
+class Overlay:
+    def __init__(self, app: App[Any], look: Look, write: Callable[[str], None]) -> None:
+        self._app, self._look, self._write = app, look, write
+        self._panes: WeakSet[Picture] = WeakSet()
+        self._placed: dict[Picture, Placed] = {}
+        self._numbers = count(1)
+        self._last_key, self._is_repeating = 0.0, False
+        self._last_write = 0.0
+        self._timer: Timer | None = None
+
+    def note_key(self) -> None:
+        now = time.monotonic()
+        self._last_key, self._is_repeating = now, now - self._last_key < _REPEAT
+
+    def watch(self, pane: Picture) -> None:
+        self._panes.add(pane)
+        if self._look.mode.is_graphic or self._placed:
+            self._app.call_after_refresh(self.update)
+
+    def written(self, regions: Sequence[Region]) -> None:
+        """Textual has written these cells, and with them erased any sixels there."""
+        for pane, placed in list(self._placed.items()):
+            # It writes a row from a widget's left edge, wherever in the widget the change is.
+            reach = placed.cells.grow((0, max(0, pane.region.right - placed.cells.right), 0, 0))
+            if placed.mode is Mode.SIXEL and any(reach.overlaps(each) for each in regions):
+                self._placed[pane] = placed._replace(state=None)
+        if regions and (self._look.mode.is_graphic or self._placed):
+            self._last_write = time.monotonic()
+            self.update()
+
+    def clear(self) -> None:
+        for pane in list(self._placed):
+            self._remove(pane)
+
+    def update(self) -> None:
+        wanted = {pane: area for pane in self._panes if (area := self._free_area(pane))}
+        for pane in self._placed.keys() - wanted.keys():
+            self._remove(pane)
+        for pane, area in wanted.items():
+            state = pane.viewport.state, area, self._look.mode
+            if pane in self._placed and self._placed[pane].state == state:
+                continue
+            if (wait := self._due(pane) - time.monotonic()) <= 0:
+                self._place(pane, area, state)
+                continue
+            if self._is_repeating and not pane.follows_typing:
+                self._remove(pane)  # it is no longer the selection's
+            if self._timer:
+                self._timer.stop()
+            self._timer = self._app.set_timer(wait, self.update)
+
+    def _due(self, pane: Picture) -> float:
+        if self._is_repeating:
+            return max(self._last_key + _AFTER_A_REPEAT, self._last_write + _AFTER_A_WRITE)
+        if pane.follows_typing:
+            return 0
+        return max(self._last_key + _AFTER_A_KEY, self._last_write + _AFTER_A_WRITE)
+
+    def _free_area(self, pane: Picture) -> Region | None:
+        """Its cells above any toast, and never the last row, where a sixel would scroll."""
+        if not (pane.is_attached and pane.screen is self._app.screen and pane.wants_overlay):
+            return None
+        area = pane.content_region
+        toasts = (toast.region for toast in pane.screen.query("Toast"))
+        bottoms = [area.bottom, self._app.size.height - 1]
+        bottoms += (toast.y for toast in toasts if toast.overlaps(area))
+        return area._replace(height=min(bottoms) - area.y) if min(bottoms) > area.y else None
+
+    def _place(self, pane: Picture, area: Region, state: object) -> None:
+        from tui.graphics.sixel import sixel
+
+        mode, (cell_width, cell_height) = self._look.mode, self._look.terminal.cell or (1, 1)
+        pixels = pane.viewport.seen()[: area.height * cell_height, : area.width * cell_width]
+        height, width = pixels.shape[:2]
+        cells = Region(area.x, area.y, ceil(width / cell_width), ceil(height / cell_height))
+        old = self._placed.get(pane)
+        if old and old.mode is not mode:
+            self._remove(pane)
+        number = old.number if old else next(self._numbers)
+        image = kitty(pixels, number) if mode is Mode.KITTY else sixel(pixels)
+        # The new sixel may not cover all of the old, and wiping one that it does would flicker.
+        is_covered = old is None or (old.size[0] <= width and old.size[1] <= height)
+        wipe = (
+            pane.blanks(old.cells.intersection(area))
+            if old and mode is Mode.SIXEL and not is_covered
+            else ""
+        )
+        self._write(f"\x1b7{wipe}\x1b[{area.y + 1};{area.x + 1}H{image}\x1b8")
+        self._placed[pane] = Placed(number, mode, cells, (width, height), state)
+
+    def _remove(self, pane: Picture) -> None:
+        if (placed := self._placed.pop(pane, None)) is None:
+            return
+        if placed.mode is Mode.KITTY:
+            self._write(deletion(placed.number))
+        elif pane.is_attached:
+            pane.refresh()
