@@ -98,7 +98,7 @@ def line_table(
                 why = next((each for each in short if len(each) <= spare), short[0]), why[1]
             if width_of(rows[-1]) + 2 + len(why[0]) <= width:
                 rows[-1] += [("  ", ""), why]
-            else:
+            elif is_fault:
                 rows.append([*fit([], gutter), muted("↳ "), why])
         table.append(rows)
     return table

@@ -46,7 +46,11 @@ class Overlay:
     def watch(self, pane: Picture) -> None:
         self._panes.add(pane)
         if self._look.mode.is_graphic or self._placed:
-            self._app.call_after_refresh(self.update)
+            self._last_write = time.monotonic()
+            self._update_after_layout()
+
+    def _update_after_layout(self) -> None:
+        self._app.call_after_refresh(self.update)
 
     def written(self, regions: Sequence[Region]) -> None:
         """Textual has written these cells, and with them erased any sixels there."""
@@ -78,7 +82,7 @@ class Overlay:
                 self._remove(pane)  # it is no longer the selection's
             if self._timer:
                 self._timer.stop()
-            self._timer = self._app.set_timer(wait, self.update)
+            self._timer = self._app.set_timer(wait, self._update_after_layout)
 
     def _due(self, pane: Picture) -> float:
         if self._is_repeating:

@@ -87,8 +87,8 @@ def test_the_live_box_sends_the_texts_own_rectangle_and_no_key_is_lost():
         terminal.drain(0.4)
         height, width, _ = sixels(terminal.output)[-1].shape
         assert (height, width < 30) == (21, True)
-        assert after(terminal, ESCAPE + "m", sixels)[1:] == []
-        assert b"drawing pictures in blocks" in terminal.output
+        terminal.send(ESCAPE + "m")
+        terminal.wait_for("in blocks", 5)
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,9 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False):
     def redraw(self) -> None:
         when_idle(self, self._repaint)
 
+    def on_resize(self) -> None:
+        self.refresh()  # forgets rows that were due at its old size, which may now be another's
+
     def on_focus(self) -> None:
         self.redraw()
 
