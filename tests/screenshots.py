@@ -1,72 +1,63 @@
-"""`make screenshots`: run the real app on the demo, and draw its screen as a terminal would."""
+"""`make screenshots`: the real command in a real xterm, with sixel, on a virtual screen."""
 
-import asyncio
-from pathlib import Path
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
 
-from PIL import Image, ImageDraw, ImageFont
-from rich.cells import cell_len
+from PIL import ImageGrab
 
-from oni import DEMO
-from tests.tui.driving import inspector
-from tui.drawing.inks import Depth
+from tests.support import ROOT
 
-FOLDER = Path(__file__).parent.parent / "screenshots"
-CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, MARGIN = 9, 18, 15, 10
-SHADES = "░▒▓█"
-TYPED = "Light the [y.lamp] at dusk, and keep the ferry off the [r.rocks]."
-TYPING = ["t", *TYPED, "down", *["pagedown"] * 20, "home"]
-
-# Name: terminal size, starting address, keys.
+# For each picture: the terminal's size, the arguments, and the keys as xdotool names them.
 SHOTS = {
-    "inspector": ((150, 50), "TSFFLantern/10.1/0x67", TYPING),
-    "page": ((200, 50), "TxtCwelcome", []),
-    "problems": ((100, 20), None, ["p"]),
-    "fault": ((100, 26), "SUBTmessages/xfault_curly_quote", []),
+    "inspector": ("120x40", ["--at", "level1/TxtCwelcome"], []),
+    "font": ("120x40", [], ["Return", "Return", "Down", "Down"]),
+    "typeset": ("120x36", ["--at", "level2/TxtCfault_too_tall/1/main"], ["t"]),
+    "fault": ("100x24", ["--at", "SUBTmessages/xfault_curly_quote"], []),
+    "problems": ("120x40", [], ["p", "Down", "Down", "Down", "Down"]),
 }
+XTERM = ["xterm", "-ti", "vt340", "-tn", "xterm-256color", "-b", "0", "-fa", "DejaVu Sans Mono"]
+XTERM += ["-fs", "11", "-xrm", "XTerm*numColorRegisters: 256"]
 
 
-def draw_cell(pen, box, character, ink, paper, font):
-    """Blocks fill their cell exactly, as they do in a terminal and not in a font."""
-    left, top, right, _ = box
-    pen.rectangle(box, paper)
-    if character == "▀":
-        pen.rectangle((left, top, right, top + CELL_HEIGHT // 2 - 1), ink)
-    elif character in SHADES:
-        share = (SHADES.index(character) + 1) / len(SHADES)
-        pen.rectangle(
-            box, tuple(round(a * share + b * (1 - share)) for a, b in zip(ink, paper, strict=True))
-        )
-    else:
-        pen.text((left, top), character, ink, font)
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
-def picture(app):
-    names = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
-    fonts = {bold: ImageFont.truetype(name, FONT_SIZE) for bold, name in names.items()}
-    size = app.size.width * CELL_WIDTH + 2 * MARGIN, app.size.height * CELL_HEIGHT + 2 * MARGIN
-    image = Image.new("RGB", size, app.current_theme.background)
-    pen = ImageDraw.Draw(image)
-    for row, strip in enumerate(app.screen._compositor.render_strips()):
-        left, top = MARGIN, MARGIN + row * CELL_HEIGHT
-        for text, style, _ in strip:
-            colours = [tuple(each.get_truecolor()) for each in (style.color, style.bgcolor)]
-            ink, paper = reversed(colours) if style.reverse else colours
-            for character in text:
-                right = left + cell_len(character) * CELL_WIDTH
-                box = left, top, right - 1, top + CELL_HEIGHT - 1
-                draw_cell(pen, box, character, ink, paper, fonts[bool(style.bold)])
-                if style.strike:
-                    pen.line((left, top + CELL_HEIGHT // 2, right, top + CELL_HEIGHT // 2), ink)
-                left = right
-    return image
+def xdotool(*arguments):
+    return subprocess.check_output(["xdotool", *map(str, arguments)], text=True)
 
 
-async def main():
-    for name, (size, address, keys) in SHOTS.items():
-        async with inspector(DEMO, at=address, size=size, depth=Depth.TRUE) as screen:
-            await screen.press(*keys)
-            picture(screen.app).save(FOLDER / f"{name}.png", optimize=True)
+def shoot(name, size, arguments, keys):
+    command = [*XTERM, "-geometry", f"{size}+0+0", "-e", sys.executable, "-m", "tui", *arguments]
+    with running(command, cwd=ROOT) as xterm:
+        time.sleep(3)
+        window = xdotool("search", "--pid", xterm.pid).split()[-1]
+        shape = dict(x.split("=") for x in xdotool("getwindowgeometry", "--shell", window).split())
+        xdotool("mousemove", 300, 5)
+        for key in keys:
+            xdotool("key", key)
+            time.sleep(0.4)
+        time.sleep(1)
+        corners = 1, 1, int(shape["WIDTH"]) + 1, int(shape["HEIGHT"]) + 1
+        picture = ImageGrab.grab(corners, xdisplay=os.environ["DISPLAY"])
+        picture.save(ROOT / f"screenshots/{name}.png", optimize=True)
 
 
-if __name__ == "__main__":
-    asyncio.run(main())
+def main():
+    screen = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1400x1000x24"]
+    with running(screen, stdout=subprocess.PIPE, text=True) as server:
+        display = f":{server.stdout.readline().strip()}"
+        os.environ.update(DISPLAY=display, LANG="C.UTF-8", COLORTERM="truecolor")
+        for name, shot in SHOTS.items():
+            shoot(name, *shot)
+
+
+main()
