@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from itertools import count, repeat
 from typing import NamedTuple
 
@@ -14,6 +15,14 @@ _IDEOGRAPHIC_SPACE = "\u3000"
 _ESCAPE = re.compile(r"\\x([0-9a-fA-F]{2})")
 _BACKSLASH_LIKE_AN_ESCAPE = re.compile(r"\\(?=x[0-9a-fA-F]{2})")
 _EURO_SWAP = str.maketrans("€¤", "¤€")
+_PAST_TWO_BYTES = re.compile("[^\0-\u07ff]")
+# The punctuation of typeset text, which takes three bytes of UTF-8.
+ASCII_FORMS = (
+    dict.fromkeys("\u2018\u2019\u201a\u201b", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015", "-")
+    | {"\u2026": "..."}
+)
 
 
 class Character(NamedTuple):
@@ -35,6 +44,7 @@ class Encoding(NamedTuple):
     codec: str
     title: str
     before_euro: bool = False  # it has ¤ where Python's codec has €
+    ends_at_two_bytes: bool = False  # it is only the part of UTF-8 that a pair can hold
 
     def decode(self, data: bytes) -> str:
         """A byte that stands for nothing becomes a lone surrogate."""
@@ -50,6 +60,9 @@ class Encoding(NamedTuple):
 
     def type(self, text: str) -> Typed:
         """The inverse of `show`."""
+        if "\\" not in text:
+            with suppress(UnicodeEncodeError):
+                return Typed(self._composed(text), ())
         data, rejected = bytearray(), []
         for token in re.finditer(_ESCAPE.pattern + r"|.[\u0300-\u036f]*", text, re.DOTALL):
             try:
@@ -68,7 +81,15 @@ class Encoding(NamedTuple):
         composed = unicodedata.normalize("NFC", text)
         if self.codec == "shift_jis":  # it has the angstrom sign, which NFC turns into a letter
             composed = composed.replace("\xc5", "\u212b")
+        if self.ends_at_two_bytes:
+            composed = composed.translate(str.maketrans(ASCII_FORMS))
+            if past := _PAST_TWO_BYTES.search(composed):
+                raise UnicodeEncodeError(self.codec, composed, past.start(), past.end(), "too wide")
         return self._swapped(composed).encode(self.codec)
+
+    def simplified(self, text: str) -> list[str]:
+        """The characters that are stored as their `ASCII_FORMS`, once each."""
+        return [x for x in ASCII_FORMS if x in text] if self.ends_at_two_bytes else []
 
     def _swapped(self, text: str) -> str:
         return text.translate(_EURO_SWAP) if self.before_euro and not text.isascii() else text
@@ -177,10 +198,12 @@ def code_bytes(code: int) -> bytes:
 
 
 MAC_ROMAN = Encoding("mac_roman", "Mac Roman", before_euro=True)
+PAIRED_UTF8 = Encoding("utf-8", "UTF-8 up to U+07FF", ends_at_two_bytes=True)
 RELEASES = {
     release.name: release
     for release in (
         Release("us", _PAIR_RULE, MAC_ROMAN),
+        Release("us-utf8", _PAIR_RULE, PAIRED_UTF8),
         Release("europe", _ONE_BYTE, MAC_ROMAN),
         Release("russia", _ONE_BYTE, Encoding("cp1251", "Windows-1251")),
         Release("japan", _PAIR_RULE, Encoding("shift_jis", "Shift JIS"), has_glyphs=False),

@@ -1,8 +1,10 @@
-"""Instances to the bytes of a `.oni`, laid out as OniSplit lays out what it creates."""
+"""Instances to the bytes of a `.oni`, in the two layouts that OniSplit writes."""
 
-from collections.abc import Sequence
-from struct import Struct, pack
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from struct import Struct, pack, pack_into
 
 from oni.container.binary import ONI_VERSION, WINDOWS
 from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, PLACEHOLDER, UNNAMED
@@ -10,40 +12,102 @@ from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, PLACEHOLDER, UNN
 RAW_START = 32  # where a .oni's raw data starts in its raw block, since 0 means none
 _HEADER = Struct("<Q4s4HI8x6I8x")
 _RECORD_SIZES = _HEADER.size, DESCRIPTOR.size, 0x10, 0x08
+_ALIGNMENT = 32
 
 
-class Part(NamedTuple):
+@dataclass(eq=False)
+class Part:
     """One descriptor: the named instance, an unnamed part of it, or a placeholder."""
 
     tag: str
-    name: str | None
-    fields: bytes | None
+    name: str | None = None
+    fields: bytes | None = None  # None for a placeholder
+    links: dict[int, Part] = field(default_factory=dict)  # by their offsets in the fields
+    raw: dict[int, bytes] = field(default_factory=dict)  # by the offset of the field that points
+
+    def write(self, offset: int, data: bytes) -> None:
+        """Over the fields, which grow if they end before that."""
+        fields = (self.fields or b"").ljust(offset, b"\0")
+        self.fields = fields[:offset] + data + fields[offset + len(data) :]
 
 
-def link_to(index: int) -> int:
-    return index << 8 | 1
+def created(parts: Sequence[Part]) -> bytes:
+    """As `-create` writes them: in the order given, the named instance first."""
+    data, raw, descriptors = _blocks(parts, _ALIGNMENT)
+    start = _front_size(parts)
+    size = len(_padded(data))
+    raw_extent = (start + size, len(raw)) if raw else (0, 0)
+    front = _front(parts, descriptors, (start, size), raw_extent)
+    return front + (_padded(data) + raw if raw else data)
+
+
+def exported(main: Part) -> bytes:
+    """As `-export` writes an instance with all that it links to."""
+    parts = _in_export_order(main)
+    data, raw, descriptors = _blocks(parts, 1)
+    start = _front_size(parts)
+    body = _padded(data) + raw if raw else data + bytes(RAW_START)
+    raw_at = len(_padded(data))
+    return (
+        _front(parts, descriptors, (start, len(data)), (start + raw_at, len(body) - raw_at)) + body
+    )
+
+
+def _in_export_order(main: Part) -> list[Part]:
+    found, unvisited = {main: None}, [main]
+    while unvisited:
+        for _, target in sorted(unvisited.pop().links.items()):
+            if target not in found:
+                found[target] = None
+                unvisited.append(target)
+    return list(found)
+
+
+def _blocks(parts: Sequence[Part], alignment: int) -> tuple[bytes, bytes, bytes]:
+    """The data, the raw data and the descriptors."""
+    ids = {part: index << 8 | 1 for index, part in enumerate(parts)}
+    data, raw, descriptors, name_at = bytearray(), bytearray(), bytearray(), 0
+    for part in parts:
+        offset, size, flags = 0, 0, PLACEHOLDER
+        if part.fields is not None:
+            fields = bytearray(part.fields)
+            for at, target in part.links.items():
+                pack_into("<I", fields, at, ids[target])
+            for at, block in part.raw.items():
+                raw = bytearray(_padded(raw) or bytes(RAW_START)) if block else raw
+                pack_into("<I", fields, at, len(raw) or RAW_START)
+                raw += block
+            data += bytes(-len(data) % alignment)
+            offset, size = len(data) + INSTANCE_HEADER, INSTANCE_HEADER + len(fields)
+            flags = 0 if part.name else UNNAMED
+            data += pack("<II", ids[part], 0) + fields
+        own_name_at = name_at if part.name else 0
+        descriptors += DESCRIPTOR.pack(part.tag.encode()[::-1], offset, own_name_at, size, flags)
+        name_at += len(_names([part]))
+    return bytes(data), bytes(raw), bytes(descriptors)
+
+
+def _names(parts: Iterable[Part]) -> bytes:
+    return b"".join(x.name.encode("utf-8", "surrogateescape") + b"\0" for x in parts if x.name)
+
+
+def _names_offset(parts: Sequence[Part]) -> int:
+    return len(_padded(bytes(_HEADER.size + len(parts) * DESCRIPTOR.size)))
+
+
+def _front_size(parts: Sequence[Part]) -> int:
+    return _names_offset(parts) + len(_padded(_names(parts)))
+
+
+def _front(
+    parts: Sequence[Part], descriptors: bytes, data: tuple[int, int], raw: tuple[int, int]
+) -> bytes:
+    """All that comes before the data block. `data` and `raw` are an offset and a size."""
+    names = _names(parts)
+    extents = *data, _names_offset(parts), len(names), *raw
+    header = _HEADER.pack(WINDOWS, ONI_VERSION, *_RECORD_SIZES, len(parts), *extents)
+    return _padded(header + descriptors) + _padded(names)
 
 
 def _padded(data: bytes | bytearray) -> bytes:
-    return bytes(data) + bytes(-len(data) % 32)
-
-
-def oni_bytes(parts: Sequence[Part], raw: bytes = b"") -> bytes:
-    descriptors, names, data = bytearray(), bytearray(), bytearray()
-    for index, (tag, name, fields) in enumerate(parts):
-        name_offset, flags = (len(names), 0) if name else (0, UNNAMED)
-        names += name.encode("utf-8", "surrogateescape") + b"\0" if name else b""
-        if fields is None:
-            offset, size, flags = 0, 0, PLACEHOLDER
-        else:
-            data += bytes(-len(data) % 32)
-            offset, size = len(data) + INSTANCE_HEADER, INSTANCE_HEADER + len(fields)
-            data += pack("<II", link_to(index), 0) + fields
-        descriptors += DESCRIPTOR.pack(tag.encode()[::-1], offset, name_offset, size, flags)
-    names_at = len(_padded(bytes(_HEADER.size) + descriptors))
-    data_at, data_size = names_at + len(_padded(names)), len(_padded(data))
-    raw_extent = (data_at + data_size, RAW_START + len(raw)) if raw else (0, 0)
-    extents = data_at, data_size, names_at, len(names), *raw_extent
-    header = _HEADER.pack(WINDOWS, ONI_VERSION, *_RECORD_SIZES, len(parts), *extents)
-    body = _padded(data) + bytes(RAW_START) + raw if raw else bytes(data)
-    return _padded(header + descriptors) + _padded(names) + body
+    return bytes(data) + bytes(-len(data) % _ALIGNMENT)

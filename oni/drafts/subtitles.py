@@ -11,7 +11,7 @@ from oni.base.caching import remembered
 from oni.base.files import File, MemoryFile
 from oni.container.instance import Instance
 from oni.container.loose import OniFile, with_tag
-from oni.container.write import RAW_START, Part, oni_bytes
+from oni.container.write import Part, created
 from oni.errors import UnsupportedError
 from oni.templates.subtitles import Subtitles
 
@@ -31,8 +31,9 @@ def table_bytes(name: str, entries: list[tuple[bytes, bytes]]) -> bytes:
     """A `.oni` of keys and texts."""
     stored = [b"%s\0%s\0" % entry for entry in entries]
     offsets = list(accumulate(map(len, stored), initial=0))[:-1]
-    fields = pack(f"<16xII{len(offsets)}I", RAW_START, len(offsets), *offsets)
-    return oni_bytes([Part(Subtitles.TAG, name, fields)], b"".join(stored))
+    fields = pack(f"<20xI{len(offsets)}I", len(offsets), *offsets)
+    raw = {Subtitles.raw_offset.offset: b"".join(stored)}
+    return created([Part(Subtitles.TAG, name, fields, raw=raw)])
 
 
 class SubtitleSource(OniFile):
