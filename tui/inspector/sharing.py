@@ -17,30 +17,30 @@ from tui.inspector.model.takeaways import Export, Giver
 from tui.inspector.screens.prompts import Ask, Choose
 
 
-def _values(giver: Giver) -> dict[str, str]:
-    """The first hash is plain `hash`, so that its letter is the same everywhere."""
-    hashes = [(name, value) for name, value in giver.hashes().items() if value]
-    named = {f"{name} hash" if at else f"hash of {name}": x for at, (name, x) in enumerate(hashes)}
+def _values(giver: Giver, in_sight: dict[str, str]) -> dict[str, str]:
+    """The giver's first hash starts with `hash`, so that its letter is the same everywhere."""
+    hashes = [(name, value) for name, value in (giver.hashes() | in_sight).items() if value]
+    named = {f"{name} hash" if at else f"hash ({name})": x for at, (name, x) in enumerate(hashes)}
     return {label: value for label, value in giver.copies().items() if value} | named
 
 
-def copy_prompt(app: App[Any], giver: Giver) -> Choose:
+def copy_prompt(app: App[Any], giver: Giver, hashes: dict[str, str]) -> Choose:
     def put(label: str) -> None:
         app.copy_to_clipboard(values[label])
         tell(app, f"sent the {label} to the clipboard: {values[label].splitlines()[0][:200]}")
 
-    if not (values := _values(giver)):
+    if not (values := _values(giver, hashes)):
         raise NotFoundError("nothing is selected to copy")
     return Choose("Copy", {label: partial(put, label) for label in values}, values)
 
 
-def export_prompt(app: App[Any], session: Session, giver: Giver) -> Choose:
+def export_prompt(app: App[Any], session: Session, giver: Giver, hashes: dict[str, str]) -> Choose:
     def ask_name(what: Export) -> Ask:
         name = file_stem(what.stem or f"{giver.address} {what.label}") + what.suffix
         return Ask("Save as", partial(_save, app, session, what), name, complete=completion.paths)
 
     exports = giver.exports()
-    if values := _values(giver):
+    if values := _values(giver, hashes):
         lines = "".join(f"{label}: {value}\n" for label, value in values.items())
         exports.append(Export("notes", ".txt", partial(lines.encode, errors="backslashreplace")))
     if not exports:

@@ -50,7 +50,8 @@ def open_prompt(session: Session, take: Take) -> Ask:
         return None
 
     hint = "a game, a mod, a font or an archive"
-    return Ask("Open, or lend a game", answer, hint=hint, complete=completion.paths)
+    question = "Open, or lend a game" if session.source.oni else "Open"
+    return Ask(question, answer, hint=hint, complete=completion.paths)
 
 
 def against_prompt(session: Session, take: Take) -> Ask:

@@ -85,7 +85,7 @@ class Search(Typed[Callable[[], Hit]]):
             self._most += _PAGE
 
     def job(self) -> Job[SearchIndex]:
-        return self.session.search_index(self._selected if self._is_held else ())
+        return self.session.search_index(self.side, self._selected if self._is_held else ())
 
     def items(self) -> Sequence[Callable[[], Hit]]:
         asked = index, query, most = self.job().result, self.input.value, self._most

@@ -28,7 +28,7 @@ class Links(Listing[Neighbour]):
         self.set_title(f"Links of {address}")
 
     def job(self) -> Job[Uses]:
-        return self.session.uses()
+        return self.session.uses(self.side)
 
     def items(self) -> Sequence[Neighbour]:
         uses = self.job().result
@@ -37,7 +37,7 @@ class Links(Listing[Neighbour]):
         return self._found[1]
 
     def _neighbours(self, uses: Uses) -> list[Neighbour]:
-        instance = target_at(self.session.oni, self.address).instance
+        instance = target_at(self.session.sources[self.side], self.address).instance
         if instance is None:
             raise NotFoundError("only Oni's instances have links")
         owner = owner_of(instance)

@@ -79,10 +79,15 @@ class LiveBox(Dock):
         self._typesetter.take(seed)
         self._origin = origin
         if seed.text:
+            if self._given and self._editor.text == self._given:
+                self._editor.undo()  # so that one ctrl+z still reaches what was typed before it
             if self._editor.text not in ("", self._given):
                 tell(self.app, "ctrl+z brings back what you had typed")
             self._given = self._typesetter.encoding.show(seed.text.data)
             self._editor.put(self._given)
+
+    def reread(self) -> None:
+        self._typesetter.reread()
 
     def redraw(self) -> None:
         self._known = None

@@ -11,6 +11,7 @@ from textual.widgets import TextArea
 from oni.release import Encoding, printable
 from tui.inspector.keys import Key
 from tui.inspector.messages import tell
+from tui.inspector.widgets.line_input import harmless
 
 MOST_CHARACTERS = 4096  # ten times what a page's string holds
 
@@ -19,6 +20,8 @@ class Editor(TextArea):
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("ctrl+u", "clear", tooltip="clear the text"),
         Key("ctrl+z", "undo", tooltip="undo, which brings back what was cleared or replaced"),
+        Key("home", "move_to_end(False)"),
+        Key("end", "move_to_end(True)"),
         Key("enter", "nothing", priority=True),  # the game has no line break
     ]
 
@@ -41,6 +44,10 @@ class Editor(TextArea):
     def action_clear(self) -> None:
         self.put("")
 
+    def action_move_to_end(self, is_far: bool) -> None:
+        """Of the text, since Up and Down do not lead from one of its rows to the next."""
+        self.move_cursor(self.document.end if is_far else (0, 0))
+
     def action_nothing(self) -> None:
         pass
 
@@ -58,4 +65,5 @@ class Editor(TextArea):
         line = super().get_line(line_index)
         for position in self._encoding().type(line.plain).rejected:
             line.stylize("reverse red", position, position + 1)
+        line.plain = harmless(line.plain)
         return line

@@ -78,6 +78,12 @@ class OniTypesetter:
             state = self._box.state._replace(family=link, size=font.size, style=font.style)
             self._box = self._box._replace(state=state)
 
+    def reread(self) -> None:
+        """The text's own box may have changed, or have become known with a game that was lent."""
+        with suppress(OniError):
+            if text := self._edited:
+                self.take(Seed(text))
+
     def settings(self) -> list[Setting]:
         box, state = self._box, self._box.state
         return [

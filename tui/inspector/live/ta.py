@@ -50,6 +50,9 @@ class TaTypesetter:
     def take(self, seed: Seed) -> None:
         self._address = seed.font or self._address
 
+    def reread(self) -> None:
+        """The font is looked up for each proof."""
+
     def settings(self) -> list[Setting]:
         return [
             Setting("font", self._address or "none", self._step_font),

@@ -22,7 +22,7 @@ class Faults:
         for finding in self.findings:
             trail: Trail = ()
             with suppress(OniError):
-                trail = _trail(finding.address, source, outline)
+                trail = outline.trail(finding.address)
             self.trails.append(trail)
             for depth in range(len(trail)):
                 under.setdefault(trail[: depth + 1], []).append(finding)
@@ -47,16 +47,12 @@ class Faults:
             return 0 if by > 0 else len(self.findings) - 1
         return (last + by) % len(self.findings)
 
-
-def _trail(address: str, source: Source, outline: Outline) -> Trail:
-    """A file that cannot be read has a node, though no address reaches into it."""
-    try:
-        return outline.trail(address)
-    except OniError:
-        for file in source.oni.files if source.oni else ():
-            if file.path_address == address:
-                return outline.file_trail(file)
-        raise
+    def last_beside(self, at: int, by: int) -> int:
+        """The end of the run of faults that share an address with this one."""
+        address = self.findings[at].address
+        while 0 <= at + by < len(self.findings) and self.findings[at + by].address == address:
+            at += by
+        return at
 
 
 def _addresses_by_place(source: Source) -> dict[str, str]:

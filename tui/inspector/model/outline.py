@@ -7,6 +7,7 @@ from oni.base.trees import found_order
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
+from oni.errors import OniError
 from oni.source import Source, oni_part
 from oni.source.layers import Extra
 from oni.source.oni import OniSource
@@ -53,7 +54,16 @@ class Outline:
         return list(under(self.roots))
 
     def trail(self, address: str) -> Trail:
-        """Down to the node that holds an address."""
+        """Down to the node that holds an address, or to a file that cannot be read."""
+        try:
+            return self._located(address)
+        except OniError:
+            for file in self._source.oni.files if self._source.oni else ():
+                if file.path_address == address:
+                    return self._file_trail(file)
+            raise
+
+    def _located(self, address: str) -> Trail:
         source = self._source
         if source.ta and (not source.oni or source.ta.may_hold(address)):
             copy, _ = source.ta.locate(address)
@@ -66,11 +76,11 @@ class Outline:
         instance, parts = oni.locate(address)
         font = parts[:1] if instance.tag == Family.TAG else []
         if isinstance(file := instance.file, OniFile):
-            return *self.file_trail(file), *([str(instance.index)] if instance.index else font)
+            return *self._file_trail(file), *([str(instance.index)] if instance.index else font)
         rest = [] if _comes_first(instance) else [_REST]
         return file.entry.label, *rest, instance.tag, str(instance.index), *font
 
-    def file_trail(self, file: Container) -> Trail:
+    def _file_trail(self, file: Container) -> Trail:
         if not isinstance(file, OniFile):
             return (file.entry.label,)
         oni, tag = oni_part(self._source), file.claimed_tag or _UNTAGGED

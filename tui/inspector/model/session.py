@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from oni import DEMO, Release
@@ -105,6 +106,10 @@ class Session:
             node = node and node.children.get(key)
         return node
 
+    def files_along(self, trail: Trail) -> list[Path]:
+        nodes = (self.node(trail[: depth + 1]) for depth in range(len(trail)))
+        return [Path(each) for node in nodes if node for each in node.disk_files()]
+
     def selection_at(self, address: str, side: int | None = None) -> Selection:
         side = self.side if side is None else side
         trail: Trail = ()
@@ -127,13 +132,13 @@ class Session:
         source = self.sources[side]
         return self.jobs.get((side, key), lambda progress: work(source, progress))
 
-    def texts(self) -> Job[list[OniText]]:
+    def texts(self, side: int) -> Job[list[OniText]]:
         def read(source: Source, progress: Progress) -> list[OniText]:
             from oni.texts import all_texts
 
             return all_texts(source.oni.files, [], progress) if source.oni else []
 
-        return self.job("texts", read)
+        return self.job("texts", read, side)
 
     def faults(self, side: int | None = None) -> Job[Faults]:
         release, outline = self.release, self._outlines[self.side if side is None else side]
@@ -153,16 +158,16 @@ class Session:
             return None
         return faults.under.get(trail[side:]) if trail[side:] else faults.counts
 
-    def uses(self) -> Job[Uses]:
+    def uses(self, side: int | None = None) -> Job[Uses]:
         def find(source: Source, progress: Progress) -> Uses:
             from oni.query.usage import uses
 
             return uses(source.oni.files if source.oni else [], progress)
 
-        return self.job("uses", find)
+        return self.job("uses", find, side)
 
-    def search_index(self, within: Trail = ()) -> Job[SearchIndex]:
-        texts, release, node = self.texts(), self.release, self.node(within)
+    def search_index(self, side: int, within: Trail) -> Job[SearchIndex]:
+        texts, release, node = self.texts(side), self.release, self.node(within)
 
         def index(source: Source, progress: Progress) -> SearchIndex:
             from oni.query.search import SearchIndex
@@ -171,7 +176,7 @@ class Session:
                 return SearchIndex.among(list(node.addresses()), texts.future.result(), release)
             return SearchIndex.of(source, texts.future.result(), release, progress)
 
-        return self.job(("search", release, within), index)
+        return self.job(("search", release, within), index, side)
 
     def diff(self) -> Job[Diff]:
         from oni.verify.diff import diff

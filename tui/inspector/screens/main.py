@@ -143,6 +143,15 @@ class MainScreen(Workbench):
             self.post_message(Opened(request, sources, is_reload=True))
 
         self._reloader = Reloader(request, self.session.sources, report)
+        self._watch_selection()
+
+    def _watch_selection(self) -> None:
+        if self._reloader:
+            self._reloader.urgent = self.session.files_along(self.selection.trail)
+
+    async def show_selection(self) -> None:
+        await super().show_selection()
+        self._watch_selection()
 
     def _take(self, request: Request, sources: list[Source]) -> None:
         self.post_message(Opened(request, sources))
@@ -158,14 +167,14 @@ class MainScreen(Workbench):
             self.redraw()
             return
         here, position = self.selection, self.view.position
-        is_same = opened.request.paths[0] == before.paths[0]
+        is_same = opened.request.paths[0] == before.paths[0] and len(sources) >= len(before.paths)
         session.take(before if opened.is_reload else opened.request, sources)
         self.replant(keep_open=is_same)
         if is_same:
             await self._select_again(here, position)
         else:
             await self._start_over()
-        for dock in self.docks:
+        for dock in {*self.docks, *filter(None, [self._live])}:
             dock.reread()
         if not opened.is_reload:
             self._watch()
@@ -280,7 +289,10 @@ class MainScreen(Workbench):
         if faults is None or not faults.findings:
             tell(self.app, "no faults" if faults else "still checking")
             return
-        self._last_fault = at = faults.step(self._last_fault, self.selection.trail[side:], step)
+        last = self._last_fault
+        if last is not None and last < len(faults.findings) and self.view.shows_findings:
+            last = faults.last_beside(last, step)  # they are all in sight already
+        self._last_fault = at = faults.step(last, self.selection.trail[side:], step)
         finding = faults.findings[at]
         if finding.address:
             await self.go(self.session.selection_at(finding.address))
@@ -332,18 +344,21 @@ class MainScreen(Workbench):
     async def action_copy(self) -> None:
         from tui.inspector.sharing import copy_prompt
 
-        await self.app.push_screen(copy_prompt(self.app, self._giver))
+        await self.app.push_screen(copy_prompt(self.app, self._giver, self.all_hashes()))
 
     async def action_export(self) -> None:
         from tui.inspector.sharing import export_prompt
 
-        await self.app.push_screen(export_prompt(self.app, self.session, self._giver))
+        prompt = export_prompt(self.app, self.session, self._giver, self.all_hashes())
+        await self.app.push_screen(prompt)
 
     async def action_help(self) -> None:
         from tui.inspector.screens.help import Help
 
         here = self.keys_here()
-        everywhere = [x for x in bindings_of([self]) if x[1].key in self.active_bindings]
+        taken = {binding.key for _, binding in here} - {"escape"}
+        working = {key for key, bound in self.active_bindings.items() if bound.node is self}
+        everywhere = [x for x in bindings_of([self]) if x[1].key in {*working, "ctrl+c"} - taken]
         sections = {"Here": here, "Everywhere": everywhere}
         await self.app.push_screen(Help(self.session, sections, typing=self.is_typing))
 

@@ -29,6 +29,7 @@ NARROW, SHORT = 110, 34
 class Visit(NamedTuple):
     selection: Selection
     focus: Widget | None
+    before_docks: Visit | None = None
 
 
 class Workbench(Screen[None], inherit_bindings=False):
@@ -52,7 +53,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         self.outline = OutlineTree(session)
         self._switcher = ContentSwitcher(self.view, initial=self.view.id)
         self._metrics = FactsPane(session.look, lambda: self.view.metrics(), "Metrics")
-        self._hashes = FactsPane(session.look, self._all_hashes, "Hashes")
+        self._hashes = FactsPane(session.look, self.all_hashes, "Hashes")
         self._facts = Container(self._metrics, self._hashes, id="facts")
         self._body = Horizontal(
             self.outline, Container(self._switcher, self._facts, id="main"), id="body"
@@ -88,7 +89,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         node = self.session.node(self._selection.trail)
         return self.view.address or (node.name(self.session.encoding.show) if node else "")
 
-    def _all_hashes(self) -> dict[str, str]:
+    def all_hashes(self) -> dict[str, str]:
         return (self.dock.hashes() if self.dock else {}) | self.view.hashes()
 
     def _prepared(self, subject: object) -> View:
@@ -140,7 +141,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         await self.go(go.selection)
 
     async def go(self, selection: Selection) -> None:
-        self.history.append(Visit(self.selection, self.focused))
+        self.history.append(Visit(self.selection, self.focused, self._before_docks))
         self.session.look.pixels_only = False  # which would hide the text and its fault
         self._before_docks = None
         self.select(selection)
@@ -151,6 +152,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         self.select(visit.selection)
         await self.show_selection()
         if self.dock and visit.focus and self.dock in visit.focus.ancestors:
+            self._before_docks = visit.before_docks
             self.focus_on(self.dock.lead)
         else:
             self.focus_on(self.outline if visit.focus is self.outline else self.view.lead)
@@ -212,6 +214,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         self._arrange(widget)
         self.set_focus(widget, scroll_visible=False)
         self.redraw()
+        self.call_after_refresh(self._show_keys)  # how many fit is known once it is laid out
 
     def on_enter_view(self) -> None:
         self.focus_on(self.view.lead)

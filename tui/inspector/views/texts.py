@@ -21,7 +21,7 @@ from oni.texts import TEXT_TAGS, OniText, texts_of
 from oni.texts.providers import PROVIDERS
 from oni.typeset.panels import Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError
-from oni.verify.lint import Finding
+from oni.verify.lint import Finding, Severity
 from tui.drawing.marks import mark_of
 from tui.drawing.rows import LazyRows, Row, Span, error_rows, fit, muted, row
 from tui.drawing.text import coloured, finding_rows
@@ -190,11 +190,14 @@ class TextListView(HasPixels, InstanceView):
         rows = [line for error in self.errors[:2] for line in error_rows(error, width)]
         own = findings_in(self.session, self.text) if self.text else []
         shared = [each for at in self.enclosing() for each in self.findings_at(at)]
-        rows += finding_rows([*own[:20], *(x for x in shared if x not in own)][:24], width)
+        shared = [each for each in shared if each not in own][:20]
+        errors = [each for each in shared if each.severity is Severity.ERROR]
+        rows += finding_rows([*own[:20], *errors[:4]], width)
         if self.text:
             with_lines = self._is_whole or not self.lists_lines
             rows += text_details(self.session, self.text, own, width, with_lines=with_lines)
-        return rows
+        # The lesser faults of what holds it would push the text itself out of sight.
+        return rows + finding_rows([each for each in shared if each not in errors[:4]], width)
 
     def _scene(self) -> Scene:
         release = self.session.release

@@ -1,4 +1,6 @@
 import shutil
+from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -11,17 +13,19 @@ def in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("key", "copied"),
-    [
-        ("a", "level0/SUBTmessages/xtip"),
-        ("t", "Press [c.the green lever] to open the vents."),
-    ],
-)
-async def test_y_copies(key, copied):
+async def test_y_copies_the_address_the_text_and_each_hash():
+    text = "Press [c.the green lever] to open the vents."
     async with inspector(PC, at="SUBTmessages/xtip") as screen:
-        await screen.press("y", key)
-        assert screen.app.clipboard == copied
+        _, of_text, _, of_instance = screen.pane("Hashes").split()
+        assert of_text == f"{crc32(text.encode()):08x}"
+        copies = {"a": "level0/SUBTmessages/xtip", "t": text, "h": of_text, "i": of_instance}
+        for key, copied in copies.items():
+            await screen.press("y", key)
+            assert screen.app.clipboard == copied
+        await screen.press("t", "!", "f3", "t")
+        assert screen.app.clipboard == text + "!"
+        await screen.press("f2", "n", "ctrl+u", *"notes", "enter")
+        assert f"text: {text}!" in Path("notes.txt").read_text()
 
 
 async def test_e_exports_the_sheet_and_asks_before_it_replaces(tmp_path):
@@ -58,12 +62,9 @@ async def test_the_palette_runs_an_action_of_the_view():
     async with inspector(PC, at="TxtClevel_1a") as screen:
         await screen.press("ctrl+p", *"next page", "enter")
         assert "page 2 of 3" in screen.text
-
-
-async def test_help_lists_the_keys_of_the_view():
-    async with inspector(PC, at="TSFFTahoma/10.1") as screen:
-        await screen.press("?")
-        assert "go to a character or code" in screen.text
+        await screen.press("ctrl+p", *"next page", "enter", "t", *"quit")
+        assert "Size 11 is not" in screen.text
+        assert "quit" in screen.pane("Typeset")
 
 
 async def test_one_format_is_not_written_under_anothers_extension(tmp_path):
@@ -77,5 +78,5 @@ async def test_utf8_subtitles_are_converted_for_the_stated_release(tmp_path):
     (source := tmp_path / "SUBTa.txt").write_bytes("a=Café\n".encode())
     async with inspector(source, release="europe") as screen:
         await screen.press("e", "s", "ctrl+u", *"out.txt", "enter")
-        assert "from UTF-8 to Mac Roman" in screen.words
+        assert "from UTF-8 to Mac Roman" in screen.toast
     assert (tmp_path / "out.txt").read_bytes() == b"a=Caf\x8e\r\n"

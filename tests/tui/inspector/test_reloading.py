@@ -1,8 +1,16 @@
 import os
 import shutil
 
+import pytest
+
 from tests.support import PC, SUBTITLE_FILES
 from tests.tui.driving import inspector
+from tui.inspector.model import reloading
+
+
+@pytest.fixture(autouse=True)
+def quick_polls(monkeypatch):
+    monkeypatch.setattr(reloading, "POLL_SECONDS", 0.02)
 
 
 async def test_saves_show_at_once_and_keep_the_selection(tmp_path):
@@ -16,11 +24,13 @@ async def test_saves_show_at_once_and_keep_the_selection(tmp_path):
         assert "overflow" not in screen.text
 
         path.unlink()
-        await screen.wait_for("no such file")
+        await screen.wait_for("cannot be read again")
+        assert "no such file" in screen.toast
         (tmp_path / "draft").write_bytes(b"xlong=Renamed into place\n")
         os.replace(tmp_path / "draft", path)
         await screen.wait_for("Renamed into place")
-        assert "no such file" not in screen.text
+        assert "cannot be read again" not in screen.text
+        assert "no such file" not in screen.toast
 
 
 async def test_a_file_cut_short_is_an_error_until_the_next_save(tmp_path):
@@ -69,3 +79,25 @@ async def test_a_missing_raw_file_is_named_and_not_the_selected_key(tmp_path, ru
         (tmp_path / "away").rename(raw)
         await screen.wait_for("the green lever")
         assert screen.address == "level0/SUBTmessages/xtip"
+
+
+async def test_a_folder_may_be_deleted_and_made_again(tmp_path):
+    (folder := tmp_path / "mod").mkdir()
+    (folder / "SUBTa.txt").write_bytes(b"a=Before")
+    async with inspector(folder, game=PC) as screen:
+        shutil.rmtree(folder)
+        await screen.wait_for("cannot be read again")
+        folder.mkdir()
+        (folder / "SUBTb.txt").write_bytes(b"b=Afterwards")
+        await screen.wait_for("SUBTb")
+        await screen.wait_for("Afterwards")
+
+
+async def test_the_selected_file_does_not_wait_for_its_turn(tmp_path, monkeypatch):
+    monkeypatch.setattr("oni.source.watch.FILES_A_POLL", 0)
+    (tmp_path / "SUBTa.txt").write_bytes(b"a=One")
+    (tmp_path / "SUBTb.txt").write_bytes(b"b=Two")
+    async with inspector(tmp_path, game=PC) as screen:
+        await screen.press("down")
+        (tmp_path / "SUBTb.txt").write_bytes(b"b=Written in place")
+        await screen.wait_for("Written in place")

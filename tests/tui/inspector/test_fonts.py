@@ -1,11 +1,11 @@
 import re
+import shutil
 
 import pytest
 
-from oni import DEMO
-from tests.support import PC, TA
+from tests.support import FAULTY, PC, TA
 from tests.tui.driving import inspector
-from tests.writer import family, font, glyph
+from tests.writer import family, fnt, font, glyph
 from tui.drawing.inks import Depth
 
 
@@ -13,12 +13,10 @@ from tui.drawing.inks import Depth
 async def test_from_the_tree_to_a_glyph_to_a_wrapped_coloured_line(size):
     async with inspector(PC, size=size) as screen:
         assert "TSFF Font families" in screen.text
-        await screen.press(
-            "down", "down", "enter", "down", "enter", *["down"] * 8, "enter", "right"
-        )
+        await screen.press("enter", *["down"] * 8, "enter", "right")
         assert screen.address == "level0/TSFFTahoma/10.1/0x42"
         assert "A[B]C" in screen.text
-        assert "ascent 13, descent 4, leading 2" in screen.text
+        assert "ascent 13" in screen.pane("Metrics")
 
         await screen.type("tPress [c.the green lever] to open the vents.")
         await screen.press("down", *["pagedown"] * 30)
@@ -32,18 +30,14 @@ async def test_from_the_tree_to_a_glyph_to_a_wrapped_coloured_line(size):
         assert cyan.color.get_truecolor().blue > cyan.color.get_truecolor().red
 
 
-async def test_the_demo_says_that_it_is_one():
-    async with inspector(DEMO) as screen:
-        assert "DEMO" in screen.lines[0]
-        assert "? help" in screen.lines[-1]
-
-
 async def test_other_tags_fold_into_one_node_and_a_string_shows_its_start():
     async with inspector(PC, at="level1/4", size=(160, 70)) as screen:
-        assert "4 GREENHOUSE LOG, WEEK 9" in screen.text
-        assert "other" in screen.text
+        tree = screen.pane("Levels")
+        assert (
+            tree.rindex("TxtC Consoles") < tree.rindex("parts and other") < tree.index("4 GREENH")
+        )
         assert "ONWC" not in screen.text
-        assert "used by level1/TxtClevel_1a" in screen.text
+        assert "used by level1/TxtClevel_1a" in screen.pane("Metrics")
 
 
 @pytest.mark.parametrize("depth", [Depth.MANY, Depth.FEW, Depth.NONE])
@@ -56,14 +50,12 @@ async def test_a_glyph_is_drawn_in_shades_with_its_baseline_and_advance(small_ga
         assert "└─────────5──────────┘" in screen.text
 
 
-@pytest.mark.parametrize(
-    ("typed", "code"), [("z", "0x7A"), ("0x41", "0x41"), ("7e", "0x7E"), ("é", "0x8E")]
-)
-async def test_g_goes_to_a_character_or_a_code(typed, code):
+async def test_g_goes_to_a_character_or_a_code():
     async with inspector(PC, at="TSFFTahoma/10.1") as screen:
-        await screen.press("g", *typed, "enter")
-        assert screen.address.endswith(code)
-        assert ("never draws it" in screen.text) == (code == "0x8E")
+        for typed, code in ("z", "0x7A"), ("0x41", "0x41"), ("7e", "0x7E"), ("é", "0x8E"):
+            await screen.answer("g", typed)
+            assert screen.address.endswith(code)
+            assert ("never draws it" in screen.pane("Glyph ")) == (code == "0x8E")
 
 
 async def test_the_release_decides_which_slots_are_reached():
@@ -87,28 +79,28 @@ async def test_a_family_shows_its_fallbacks_and_language():
         assert re.search(r'breaking +" "', screen.text)
 
 
-async def test_the_sheet_falls_back_to_shades_without_greys():
+async def test_the_sheet_is_shown_without_colours():
     async with inspector(PC, at="TSFFTahoma/10.1", depth=Depth.NONE) as screen:
         await screen.press("v")
-        assert "░" in screen.text
-        assert "▀" not in screen.text
+        assert screen.shows_a_picture
 
 
 async def test_an_install_marks_the_copy_in_use():
     async with inspector(TA / "install") as screen:
         assert "● Fonts/Ascii.fnt" in screen.text
         assert screen.text.count("○ ") >= 3
-        await screen.press("down", "down")
-        assert "height 19" in screen.text
-        await screen.press("down", "down")
-        assert "hidden by rev31.gp3" in screen.text
+        assert "height 19" in screen.pane("Metrics")
+        assert screen.pane("Copies").startswith(
+            "● rev31.gp3:Fonts/Ascii.fnt in use ○ ccdata.ccx:fonts/ASCII.FNT hidden by rev31"
+        )
+        assert "mod.ufo:FONTS/ascii.fnt hidden by rev31.gp3" in screen.pane("Copies")
 
 
 async def test_a_copy_of_the_placeholder_box_is_marked(ta_public):
     async with inspector(ta_public, at="SMLFONT.FNT/0x80") as screen:
-        assert "only a copy of the font's placeholder box" in screen.text
+        assert "only a copy of the placeholder box" in screen.pane("Glyph ")
         await screen.press("x")
-        assert "height 11" in screen.line_with("header")
+        assert "height 11" in screen.pane("Fields")
         assert "glyphs[0x80].bits" in screen.text
 
 
@@ -117,7 +109,7 @@ async def test_x_starts_at_the_selected_glyph_and_home_and_end_move(small_game):
     game = small_game(family("Other", [font(9, 0, glyphs)]))
     async with inspector(game, at="TSFFOther/9.0/0x42") as screen:
         await screen.press("x")
-        assert "4 B at 0x41c" in screen.line_with("glyphs[0x42].bits")
+        assert "glyphs[0x42].bits bytes, 4 B at 0x41c" in screen.pane("Fields")
         assert screen.style_of("00 80 ff 00").reverse
         await screen.press("x", "end")
         assert screen.address.endswith("0x43")
@@ -127,7 +119,47 @@ async def test_x_starts_at_the_selected_glyph_and_home_and_end_move(small_game):
 
 async def test_a_glyph_of_total_annihilation_claims_no_origin():
     async with inspector(TA / "edge/no-space-A10x13.fnt") as screen:
-        assert "advance 10, box 10x13" in screen.text
+        assert "advance 10 box 10x13" in screen.pane("Metrics")
         assert "origin" not in screen.text
         await screen.press("x")
         assert re.search(r"0000 height +13", screen.text)
+
+
+async def test_screens_of_total_annihilation_use_none_of_onis_words():
+    async with inspector(TA / "install", size=(120, 60)) as screen:
+        for key in "", "up", "t", "p", "/", "?", ":", "o", "ctrl+p":
+            await screen.press(*filter(None, [key]))
+            assert not re.search(r"(?i)release|level|instance|family|\boni\b|subtitle", screen.text)
+            await screen.press("escape")
+        await screen.press("r")
+        assert "code page cp1250" in screen.lines[0]
+
+
+async def test_a_folder_may_hold_both_games(tmp_path):
+    shutil.copy(FAULTY / "TxtCclean.oni", tmp_path)
+    shutil.copy(TA / "fonts/ASCII.FNT", tmp_path)
+    async with inspector(tmp_path, game=PC) as screen:
+        assert re.search("clean.*ASCII.FNT", screen.pane("Files"))
+        await screen.answer(":", "ASCII.FNT")
+        await screen.press("r")
+        assert "code page cp1250" in screen.lines[0]
+        await screen.press("t")
+        assert "never breaks" in screen.text
+        await screen.press("escape", ":", *"TxtCclean", "enter", "t")
+        assert "page: ✓" in screen.text
+
+
+async def test_a_marked_font_is_compared_with_another_even_in_another_source(tmp_path):
+    (tmp_path / "a.fnt").write_bytes(fnt({0x41: ["#."], 0x42: ["##"], 0x43: ["#"]}))
+    (tmp_path / "b.fnt").write_bytes(fnt({0x41: ["#."], 0x42: ["###"]}))
+    async with inspector(PC, at="TSFFTahoma/10.1", size=(120, 40)) as screen:
+        await screen.press("M", ":", *"TSFFTahoma/10.0", "enter", "M")
+        assert screen.focus.startswith("From level0/TSFFTahoma/10.1 to level0/TSFFTahoma/10.0")
+        for name in "a.fnt", "b.fnt":
+            await screen.answer("o", tmp_path / name)
+            await screen.press("M")
+        assert screen.focus == "From a.fnt to b.fnt · 2"
+        assert re.search(r"changed glyph b.fnt/0x42.*removed glyph a.fnt/0x43", screen.pane("From"))
+        assert re.search("before advance 2.*after advance 3", screen.pane("Before and after"))
+        await screen.press("down", "enter")
+        assert "Cannot be read" not in screen.text

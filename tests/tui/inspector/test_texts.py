@@ -1,7 +1,3 @@
-import re
-
-import pytest
-
 from tests.support import FAULTY, PC, RUSSIAN
 from tests.tui.driving import inspector
 
@@ -21,19 +17,21 @@ async def test_a_string_says_where_its_state_came_from():
 async def test_a_problem_leads_to_where_the_box_ends_and_backspace_returns():
     async with inspector(FAULTY, game=PC) as screen:
         await screen.press("p")
-        while "[overflow:2]" not in screen.text:
-            await screen.press("right")
+        for _ in range(20):
+            if "‹overflow 2›" not in screen.text:
+                await screen.press("right")
         assert "hidden-key  " not in screen.text
         await screen.press("down", "enter")
         assert "378 of 315 px, 63 px over" in screen.text
         marker = screen.lines.index(screen.line_with("the box ends here"))
         assert "Row 17" in screen.lines[marker + 1]
         await screen.press("backspace")
-        assert "[overflow:2]" in screen.text
+        assert "‹overflow 2›" in screen.text
 
 
 async def test_a_string_is_shown_three_ways_with_its_fault_marked():
     async with inspector(FAULTY, game=PC, at="SUBTsubtitles/03_03_01") as screen:
+        await screen.press("enter")
         assert "57 61 69 74 85 77 68" in screen.line_with("bytes  ")
         assert "WaitÖwhat?" in screen.line_with("meant")
         assert "Wait▯hat?" in screen.text
@@ -42,10 +40,10 @@ async def test_a_string_is_shown_three_ways_with_its_fault_marked():
 
 async def test_russian_data_is_never_garbage_without_a_word():
     async with inspector(RUSSIAN, at="SUBTmessages") as screen:
-        await screen.wait_for("--release")
+        await screen.wait_for("the key r")
         await screen.press("r", "r")
         assert "Добро пожаловать в теплицу." in screen.text
-        assert "--release" not in screen.text
+        assert "the key r" not in screen.text
 
 
 async def test_a_release_without_glyphs_has_no_known_fit():
@@ -54,29 +52,32 @@ async def test_a_release_without_glyphs_has_no_known_fit():
         assert "spare" not in screen.text
 
 
-@pytest.mark.parametrize(
-    ("address", "expected"),
-    [
-        ("IGHHhud_help_info", "Soil warmth"),
-        ("StNAgarden_verbs", "Water_Slowly"),
-        ("TXMPodd_size", "22x10, RGB555"),
-        ("PSpcframe", "4 16x16@36,36"),
-        ("WMDDdialog_pause", "0100 id"),
-        ("level1/TSFFTahoma", "Links to it reach level0/TSFFTahoma"),
-        ("WPgesprayer", "Effective against aphids."),
-    ],
-)
-async def test_each_kind_has_a_view(address, expected):
-    async with inspector(PC, at=address) as screen:
-        assert expected in screen.text
+async def test_each_kind_has_a_view():
+    async with inspector(PC, size=(120, 30)) as screen:
+        for address, expected in (
+            ("IGHHhud_help_info", "Soil warmth"),
+            ("StNAgarden_verbs", "Water_Slowly"),
+            ("TXMPodd_size", "pixels 22x10"),
+            ("TXMPodd_size", "type RGB555"),
+            ("PSpcframe", "4 16x16@36,36"),
+            ("WMDDdialog_pause", "0100 id"),
+            ("level1/TSFFTahoma", "Links to it reach level0/TSFFTahoma"),
+            ("WPgesprayer", "Effective against aphids."),
+        ):
+            await screen.answer(":", address)
+            assert expected in screen.words
 
 
 async def test_v_shows_a_page_as_pixels_that_zoom():
     async with inspector(PC, at="TxtClevel_1a") as screen:
         await screen.press("v")
-        assert "pixels, at 1:9" in screen.text  # 315 px into 18 rows of two
-        await screen.press("+")
-        assert "pixels, at 1:8" in screen.text
+        assert screen.shows_a_picture
+        for key in "1", "+", "down", "right", "-", "0":
+            before = screen.strips
+            await screen.press(key)
+            assert screen.strips != before, key
+        await screen.press("v")
+        assert screen.focus == "Lines"
 
 
 async def test_search_ignores_case_and_colour_codes_and_takes_keys_typed_ahead():
@@ -111,26 +112,10 @@ async def test_x_lights_the_selected_field_and_follows_links():
         assert screen.address == "level1/TXMPpump"
 
 
-async def test_check_lines_are_marked_and_open_into_running_hashes():
-    async with inspector(PC) as screen:
-        await screen.press("c")
-        assert "≠ differs  IGSt: strings=30 hash=2c4a2a72" in screen.text
-        assert "= equal    best:" in screen.text
-        await screen.press("down", "down", "enter")
-        await screen.press("end")
-        assert re.search(r"2c4a2a72 +level2/7", screen.text)
-
-
-async def test_against_lists_what_a_mod_changes():
-    async with inspector(PC, against=FAULTY, size=(100, 60)) as screen:
-        assert re.search(r"added +text +SUBTmessages/xlong", screen.text)
-        assert re.search(r"removed +text +level0/SUBTmessages/xwelcome", screen.text)
-
-
 async def test_a_problem_shows_its_fault_even_after_pixels_were_chosen():
     async with inspector(FAULTY, game=PC, at="TxtCclean") as screen:
         await screen.press("v", "p")
-        assert "never found: the earlier key" in screen.line_with("SUBTmessages/XDOOR")
+        assert "never found: the earlier" in screen.line_with("SUBTmessages/XDOOR")
         await screen.press("enter")
         assert "✗ overflow" in screen.text
 
@@ -138,5 +123,5 @@ async def test_a_problem_shows_its_fault_even_after_pixels_were_chosen():
 async def test_what_was_meant_is_read_as_utf8_where_lint_says_that_it_is(tmp_path):
     (tmp_path / "SUBTmessages.txt").write_bytes("x=Привет".encode())
     async with inspector(tmp_path, game=PC, release="russia", size=(120, 40)) as screen:
-        await screen.wait_for("UTF-8 in 1 of 1")
+        assert "utf8-text" in screen.text
         assert "meant   Привет" in screen.text

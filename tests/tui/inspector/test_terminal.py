@@ -1,0 +1,141 @@
+"""The real command in a pseudo-terminal."""
+
+import os
+import re
+import signal
+import sys
+from base64 import b64decode
+from threading import Thread
+
+import pytest
+
+from tests.support import PC, run_python
+from tests.writer import console, write_oni
+
+termios = pytest.importorskip("termios")
+from tests.benchmarks.terminal import ENTER, ESCAPE, Terminal  # noqa: E402
+
+INSPECTOR = [sys.executable, "-m", "tui", PC]
+CLEAR, F3 = "\x15", "\x1bOR"
+MOUSE_ON = b"\x1b[?1000h"
+
+
+def copied(terminal, keys):
+    """What keys, sent in one write, put on the clipboard."""
+    terminal.output = b""
+    terminal.send(keys)
+    terminal.wait_for("to the clipboard")
+    terminal.drain(0.05)
+    return b64decode(re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]).decode()
+
+
+@pytest.mark.parametrize("ending", ["q", "t\x03", "SIGTERM", "SIGHUP"])
+def test_leaving_restores_the_terminal(ending):
+    with Terminal(INSPECTOR) as terminal:
+        terminal.wait_for("Levels")
+        if ending.startswith("SIG"):
+            terminal.drain(0.4)  # idle, so that nothing else wakes it
+            terminal.process.send_signal(signal.Signals[ending])
+        else:
+            terminal.send(ending)
+        terminal.wait_for("\x1b[?1049l")  # back from the alternate screen
+        assert terminal.process.wait(30) == 0
+        modes = termios.tcgetattr(terminal.device)[3]
+        assert modes & termios.ECHO and modes & termios.ICANON
+
+
+def test_it_ends_when_its_terminal_is_gone():
+    with Terminal(INSPECTOR) as terminal:
+        terminal.wait_for("Levels")
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), terminal.screen)
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.process.wait(30) is not None
+
+
+def test_nothing_is_written_while_idle():
+    with Terminal(INSPECTOR) as terminal:
+        terminal.wait_for("Levels")
+        assert MOUSE_ON in terminal.output
+        for keys, sign in ("t", "Typeset"), (ESCAPE + "\x10", "key: "):
+            terminal.send(keys)
+            terminal.wait_for(sign)
+            terminal.drain(0.4)
+            assert terminal.drain(0.6)[1] == 0  # a cursor would blink in 0.5 s
+
+
+@pytest.mark.parametrize(
+    ("variables", "forbidden"),
+    [({"NO_COLOR": "1"}, rb"\[(\d+;)*[34][0-8](;\d+)*m"), ({"TERM": "screen"}, rb"[34]8;[25];")],
+    ids=["no colour", "16 colours"],
+)
+def test_it_uses_only_the_colours_that_the_terminal_has(variables, forbidden):
+    command = [*INSPECTOR, "--at", "TSFFTahoma/10.1", "--no-mouse"]
+    with Terminal(command, **variables) as terminal:
+        terminal.wait_for("Sheet")
+        terminal.drain(0.3)
+        assert "▓".encode() in terminal.output
+        assert re.search(forbidden, terminal.output) is None
+        assert MOUSE_ON not in terminal.output
+
+
+def test_without_a_terminal_it_names_the_commands():
+    assert "use ls, show, text" in run_python("-m", "tui", PC).refusal
+
+
+def test_bad_input_is_named_before_the_screen_opens(tmp_path):
+    (tmp_path / "persist.dat").write_bytes(bytes(600))
+    assert "saved game" in run_python("-m", "tui", tmp_path / "persist.dat").refusal
+    assert "holds nothing at TxtCnone" in run_python("-m", "tui", PC, "--at", "TxtCnone").refusal
+
+
+def test_keys_in_one_write_are_taken_in_order(tmp_path):
+    with Terminal(INSPECTOR) as terminal:
+        terminal.wait_for("Levels")
+        for keys, expected in (
+            (f"thello{ESCAPE}jt{F3}t", "hello"),
+            (f"{ESCAPE}t{CLEAR}quit that{F3}t", "quit that"),
+            (f"{ESCAPE}/green lever{ENTER}ya", "level0/SUBTmessages/xtip"),
+            (f"t{ESCAPE}:TSFFTahoma/10.1/0x41{ENTER}ljya", "level0/TSFFTahoma/10.1/0x52"),
+            (f"{ESCAPE}{ENTER}lya", "level0/TSFFTahoma/10.1/0x53"),
+            (f"eb{CLEAR}{tmp_path}/quit{ENTER}lya", "level0/TSFFTahoma/10.1/0x54"),
+            (f"\x10go to an addr{ENTER}TxtClevel_1a{ENTER}]ya", "level1/TxtClevel_1a/2"),
+        ):
+            assert copied(terminal, keys) == expected, keys
+    assert (tmp_path / "quit.bdf").read_text().startswith("STARTFONT")
+
+
+def test_a_paste_of_100_kb_is_cut_and_soon_over():
+    text = "quit that " * 10_000
+    with Terminal(INSPECTOR) as terminal:
+        terminal.wait_for("Levels")
+        terminal.press("t")
+        for paste in f"\x1b[200~{text}\x1b[201~", text:
+            terminal.output, before = b"", terminal.cpu_seconds()
+            (typist := Thread(target=terminal.send, args=[CLEAR + paste], daemon=True)).start()
+            while typist.is_alive():
+                terminal.drain(0.05)
+            assert copied(terminal, f"{F3}t") == text[:4096]
+            assert not terminal.cpu_seconds() - before > 10  # where it can be told
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")
+def test_memory_does_not_grow_with_reloads(tmp_path):
+    for number in range(300):
+        write_oni(tmp_path, console(f"TxtC{number}", ["Some words"] * 3))
+    (path := tmp_path / "SUBTa.txt").write_bytes(b"a=start")
+    hurried = (
+        "from tui.inspector.model import reloading; from tui.cli import script;"
+        "reloading.POLL_SECONDS = reloading._SETTLE_SECONDS = 0.005; script()"
+    )
+    command = [sys.executable, "-c", hurried, tmp_path, "--game", PC, "--at", "SUBTa"]
+    with Terminal(command, columns=80, rows=24) as terminal:
+        terminal.wait_for("start")
+        terminal.drain(0.3)
+        peaks = []
+        for number in range(100):
+            (draft := tmp_path / "draft").write_text(f"a=save{number}x")
+            draft.replace(path)
+            terminal.wait_for(f"save{number}x")
+            peaks.append(terminal.memory())
+    assert peaks[-1] - peaks[39] < 8, peaks[::10]
