@@ -135,6 +135,12 @@ class Oniscope(PacedApp):
             tell(self, error)
             return True
 
+    def action_command_palette(self) -> None:
+        from tui.inspector.screens.palette import Palette
+
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette())
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette's entries are the bindings that have a line in the help."""
         listed = {}
