@@ -93,6 +93,7 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False):
     def _repaint(self) -> None:
         if not (self.is_attached and self.room.area):
             self._shown_for = None
+            self.refresh()  # or Textual would bring it back with the rows that it had
             return
         before, was_for = self._shown, self._shown_for
         self._lay_out()
