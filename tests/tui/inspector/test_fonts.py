@@ -125,7 +125,8 @@ async def test_a_glyph_of_total_annihilation_claims_no_origin():
         assert re.search(r"0000 height +13", screen.text)
 
 
-async def test_screens_of_total_annihilation_use_none_of_onis_words():
+async def test_screens_of_total_annihilation_use_none_of_onis_words(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # `o` lists it
     async with inspector(TA / "install", size=(120, 60)) as screen:
         for key in "", "up", "t", "p", "/", "?", ":", "o", "ctrl+p":
             await screen.press(*filter(None, [key]))

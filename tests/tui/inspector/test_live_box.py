@@ -96,9 +96,9 @@ async def test_every_line_of_a_long_text_can_be_reached():
         await screen.paste(words)
         await screen.press("home")
         for number in range(1, 23):
+            await screen.press("ctrl+right")
             assert re.search(rf"{number}  line{number:02}m+·? +\d+ px", screen.text)
             assert "22 of 24 runs" in screen.words
-            await screen.press("ctrl+right")
 
 
 async def test_typing_that_t_replaced_can_be_brought_back():
@@ -121,13 +121,13 @@ async def test_its_help_lists_only_keys_that_work_in_it():
 
 
 async def test_a_pages_string_is_judged_with_its_whole_page_and_its_field(small_game):
-    game = small_game(console("TxtCfull", ["x"] * 26))  # 12 px a line, in a box of 315
+    game = small_game(console("TxtCfull", ["x"] * 26))  # 10 px a line, and 2 between lines
     async with inspector(game, at="TxtCfull/1/main/1") as screen:
         await screen.press("t")
-        assert "page: ✓ 312 of 315 px" in screen.words
+        assert "page: ✓ 310 of 315 px" in screen.words
         assert "Esc close" in screen.lines[-2]
         await screen.type(" " + "y" * 41)
-        assert "page: ✗ 326 of 315 px, 11 px over" in screen.words
+        assert "page: ✗ 322 of 315 px, 7 px over" in screen.words
         await screen.press("ctrl+u", *"x" * 383)
         assert "its field holds" not in screen.words
         await screen.press("x")

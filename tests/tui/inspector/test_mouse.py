@@ -21,7 +21,7 @@ async def test_it_selects_opens_and_scrolls():
 
         await screen.press("p")
         first = screen.pane("Problems")
-        await screen.wheel("hidden-key  ")
+        await screen.wheel("! font-fallback")
         assert screen.pane("Problems") != first
 
 

@@ -23,14 +23,13 @@ async def test_everywhere(tmp_path, monkeypatch):
             return lambda: screen.pane(title)
 
         for keys, place in (
-            ([], lambda: screen.lines[0]),
+            ([], in_pane("Texts")),
             (["y"], in_pane("Copy")),
             (["t"], lambda: screen.toast),
             (["/", "[", "tab"], lambda: screen.focus),
-            (["escape", "p"], in_pane("Problems")),
-            (["escape", "u"], lambda: screen.focus),
+            (["escape", "p"], in_pane("Text ")),
             (["escape", "t"], in_pane("Typeset")),
-            (["escape", ":", "tab"], in_pane("Address")),
+            (["escape", ":", *MARKUP, "enter"], in_pane("Address")),
             (["escape", "o", "tab"], in_pane("Open")),
             (["x", "enter"], in_pane("Open")),
             (["escape", "?", "end"], in_pane("Help")),

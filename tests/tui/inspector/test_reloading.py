@@ -88,8 +88,7 @@ async def test_a_folder_may_be_deleted_and_made_again(tmp_path):
         shutil.rmtree(folder)
         await screen.wait_for("cannot be read again")
         folder.mkdir()
-        (folder / "SUBTb.txt").write_bytes(b"b=Afterwards")
-        await screen.wait_for("SUBTb")
+        (folder / "SUBTa.txt").write_bytes(b"a=Afterwards")
         await screen.wait_for("Afterwards")
 
 

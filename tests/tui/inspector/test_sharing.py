@@ -63,7 +63,7 @@ async def test_the_palette_runs_an_action_of_the_view():
         await screen.press("ctrl+p", *"next page", "enter")
         assert "page 2 of 3" in screen.text
         await screen.press("ctrl+p", *"next page", "enter", "t", *"quit")
-        assert "Size 11 is not" in screen.text
+        assert screen.address == "level1/TxtClevel_1a/3"
         assert "quit" in screen.pane("Typeset")
 
 

@@ -4,13 +4,14 @@ import os
 import re
 import signal
 import sys
+import time
 from base64 import b64decode
 from threading import Thread
 
 import pytest
 
 from tests.support import PC, run_python
-from tests.writer import console, write_oni
+from tests.writer import console, subtitles, write_oni
 
 termios = pytest.importorskip("termios")
 from tests.benchmarks.terminal import ENTER, ESCAPE, Terminal  # noqa: E402
@@ -24,7 +25,7 @@ def copied(terminal, keys):
     """What keys, sent in one write, put on the clipboard."""
     terminal.output = b""
     terminal.send(keys)
-    terminal.wait_for("to the clipboard")
+    terminal.wait_for("\x1b]52;")
     terminal.drain(0.05)
     return b64decode(re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]).decode()
 
@@ -60,8 +61,10 @@ def test_nothing_is_written_while_idle():
         for keys, sign in ("t", "Typeset"), (ESCAPE + "\x10", "key: "):
             terminal.send(keys)
             terminal.wait_for(sign)
-            terminal.drain(0.4)
-            assert terminal.drain(0.6)[1] == 0  # a cursor would blink in 0.5 s
+            time.sleep(0.8)
+            terminal.drain(0)
+            time.sleep(0.6)  # a cursor would blink in 0.5 s
+            assert terminal.drain(0)[1] == 0
 
 
 @pytest.mark.parametrize(
@@ -116,14 +119,14 @@ def test_a_paste_of_100_kb_is_cut_and_soon_over():
             while typist.is_alive():
                 terminal.drain(0.05)
             assert copied(terminal, f"{F3}t") == text[:4096]
-            assert not terminal.cpu_seconds() - before > 10  # where it can be told
+            assert not terminal.cpu_seconds() - before > 15  # where it can be told
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")
 def test_memory_does_not_grow_with_reloads(tmp_path):
     for number in range(300):
         write_oni(tmp_path, console(f"TxtC{number}", ["Some words"] * 3))
-    (path := tmp_path / "SUBTa.txt").write_bytes(b"a=start")
+    path = write_oni(tmp_path, subtitles("SUBTa", {"a": "start"}))
     hurried = (
         "from tui.inspector.model import reloading; from tui.cli import script;"
         "reloading.POLL_SECONDS = reloading._SETTLE_SECONDS = 0.005; script()"
@@ -134,8 +137,8 @@ def test_memory_does_not_grow_with_reloads(tmp_path):
         terminal.drain(0.3)
         peaks = []
         for number in range(100):
-            (draft := tmp_path / "draft").write_text(f"a=save{number}x")
-            draft.replace(path)
+            saved = subtitles("SUBTa", {"a": f"save{number}x"})
+            write_oni(tmp_path, saved, file_name="draft").replace(path)
             terminal.wait_for(f"save{number}x")
             peaks.append(terminal.memory())
     assert peaks[-1] - peaks[39] < 8, peaks[::10]

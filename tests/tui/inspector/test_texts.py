@@ -93,6 +93,7 @@ async def test_a_bare_string_leads_to_its_console():
         await screen.press("u")
         await screen.press("enter")
         assert screen.address == "level1/TxtClevel_1a"
+        assert "tag TxtC" in screen.pane("Metrics")  # which the list had hidden
         await screen.press("backspace", "backspace")
         assert screen.address == "level1/11"
 

@@ -105,4 +105,7 @@ class FontChanges(Changes):
         return self._result.changes
 
     def target(self, item: Change) -> Selection | None:
-        return self.at(item.address)
+        """The marked font may be of a source that is no longer open."""
+        with suppress(OniError):
+            return self.at(target_at(self.session.sources[self.side], item.address).address)
+        return None

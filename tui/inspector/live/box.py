@@ -72,8 +72,7 @@ class LiveBox(Dock):
         origin = seed.text and (seed.text.address, seed.text.data), seed.font
         if origin == self._origin:
             return
-        source = self.session.source
-        is_ta = source.ta and (not source.oni or source.ta.may_hold(seed.font or ""))
+        is_ta = self.session.is_ta(seed.font or "")
         if not isinstance(self._typesetter, kind := TaTypesetter if is_ta else OniTypesetter):
             self._typesetter = kind(self.session)
         self._typesetter.take(seed)

@@ -30,6 +30,7 @@ class Editor(TextArea):
         super().__init__(compact=True, highlight_cursor_line=False, placeholder=hint)
         self.cursor_blink = False
         self._encoding = encoding
+        self._has_refused = False
 
     @property
     def before_cursor(self) -> str:
@@ -51,12 +52,24 @@ class Editor(TextArea):
     def action_nothing(self) -> None:
         pass
 
+    def _what_fits(self, text: str, event: events.Event) -> str:
+        """It says so once, since a paste that arrives as keys goes on and on."""
+        room = max(0, MOST_CHARACTERS - len(self.text) + len(self.selected_text))
+        if len(text) > room and not self._has_refused:
+            tell(self.app, f"the box takes {MOST_CHARACTERS:,} characters; the rest is left out")
+        self._has_refused = len(text) > room
+        if not room:
+            event.stop().prevent_default()
+        return text[:room]
+
+    def on_key(self, key: events.Key) -> None:
+        if key.character and key.is_printable:
+            self._what_fits(key.character, key)
+
     def on_paste(self, paste: events.Paste) -> None:
         """Runs before TextArea's own handler. A line end becomes the byte that it is."""
-        room = max(0, MOST_CHARACTERS - len(self.text))
-        if len(paste.text) > room:
-            tell(self.app, f"the box takes {MOST_CHARACTERS:,} characters; the rest is left out")
-        lines = paste.text[:room].replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+        taken = self._what_fits(paste.text, paste)
+        lines = taken.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
         paste.text = "".join(
             c if c.isprintable() or not c.isascii() else printable(c) for c in lines
         )

@@ -89,6 +89,11 @@ class Session:
     def encoding(self) -> Encoding:
         return self.release.encoding if self.source.oni else self.code_page
 
+    def is_ta(self, address: str) -> bool:
+        """A folder may hold the files of both games."""
+        ta = self.source.ta
+        return ta is not None and (not self.source.oni or ta.may_hold(address))
+
     def step_release(self, step: int) -> Release:
         self.release = RELEASES[stepped(list(RELEASES), self.release.name, step)]
         return self.release

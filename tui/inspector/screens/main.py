@@ -161,6 +161,8 @@ class MainScreen(Workbench):
         before = session.request
         if opened.is_reload and opened.request[:3] != before[:3]:
             return  # of what was open before
+        if self.title_bar.is_stale:
+            self.app.clear_notifications()  # which said why
         self.title_bar.is_stale = isinstance(sources, OniError)
         if isinstance(sources, OniError):
             tell(self.app, OniError(f"{sources}; waiting for the next save"))

@@ -135,7 +135,8 @@ class Workbench(Screen[None], inherit_bindings=False):
             self.select(self.session.selection_of(self.outline.trail))
 
     def on_preview(self, preview: Preview) -> None:
-        self.select(preview.subject)
+        if self.is_in_dock:  # a key in the same burst may have left it
+            self.select(preview.subject)
 
     async def on_go(self, go: Go) -> None:
         await self.go(go.selection)

@@ -19,12 +19,11 @@ class FactsPane(Rows):
     def _table(self, width: int, height: int) -> list[Row]:
         facts = [(name, value) for name, value in self._facts().items() if value]
         columns = max(1, min(-(-len(facts) // height), (width + 2) // (_COLUMN + 2)))
-        each, depth = (width + 2) // columns - 2, -(-len(facts) // columns)
+        each, depth = (width + 2) // columns - 2, min(height, -(-len(facts) // columns))
         table: list[Row] = []
-        for start in reversed(range(0, len(facts), max(1, depth))):
-            column = [
-                x for fact in facts[start : start + depth] for x in _fact(*fact, each, columns)
-            ]
+        for at in reversed(range(columns)):  # what is out of sight is what comes last
+            own = facts[at * depth :][: depth if at < columns - 1 else None]
+            column = [x for fact in own for x in _fact(*fact, each, columns)]
             table = beside(column, each, table, gap=2) if table else column
         return table or [row(muted("none"))]
 

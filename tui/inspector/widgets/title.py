@@ -20,8 +20,9 @@ class TitleBar(Rows):
         place = row((" oniscope", "key"))
         for badge in badges:
             place += [(" ", ""), (f" {badge} ", "badge")]
-        reading = session.release.name if session.source.oni else session.code_page.title
-        right = [*self._verdict(), muted("   release " if session.source.oni else "   code page ")]
+        is_ta = session.is_ta(self._address())
+        reading = session.code_page.title if is_ta else session.release.name
+        right = [*self._verdict(), muted("   code page " if is_ta else "   release ")]
         return [
             spread(
                 [*place, (f"  {self._address()}", "title")], [*right, (f"{reading} ", "")], width

@@ -153,5 +153,6 @@ class OutlineTree(Tree[Trail]):
         if node is self.cursor_node:
             line = [(text, "cursor" if self.has_focus else "resting") for text, _ in line]
         text = look.text(line)
-        text.stylize(_TOGGLE, 0, 2)
+        if node.allow_expand:
+            text.stylize(_TOGGLE, 0, 2)
         return text
