@@ -58,6 +58,12 @@ def ta_public():
 
 
 @pytest.fixture
+def oni_public():
+    """The folder of Oni's own scripts, which cannot be shipped."""
+    return path_from_environment("ONISCOPE_ONI_PUBLIC")
+
+
+@pytest.fixture
 def ta_file(request):
     """The path of a file that expected.json names."""
 

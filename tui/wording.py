@@ -11,8 +11,9 @@ def lint_summary(report: Report, counts: Counts | None = None) -> str:
     counts = counts or Counts.of(report.findings)
     whole, every = sum(report.texts.values()), counted(len(report.texts), "text")
     read = [every if whole == len(report.texts) else f"{whole:,} of {every}"]
-    if report.fonts:
-        read = [*(read if report.texts else ()), counted(report.fonts, "font")]
+    others = {"script": len(report.scripts), "font": report.fonts}
+    if also := [counted(count, thing) for thing, count in others.items() if count]:
+        read = [*(read if report.texts else ()), *also]
     found = [counted(counts.errors, "error"), counted(counts.warnings, "warning")]
     found += [f"{counts.unchecked:,} not checked"] if counts.unchecked else []
     found += [f"{len(set(map(str, report.errors))):,} unreadable"] if report.errors else []

@@ -28,6 +28,7 @@ class Target(NamedTuple):
     code: int | None = None
     page_number: int | None = None
     text: OniText | None = None
+    line: int | None = None  # of a script
 
     @property
     def instance(self) -> Instance | None:
@@ -59,8 +60,9 @@ class Target(NamedTuple):
 def target_at(source: Source, address: str) -> Target:
     oni, ta = source.oni, source.ta
     if oni and not (ta and ta.may_hold(address)):
-        if extra := oni.extras.at(address):
-            return Target(extra.address, extra, extra)
+        if located := oni.extras.locate(address):
+            extra, line = located
+            return Target(extra.address + (f"/{line}" if line else ""), extra, extra, line=line)
         return _in_instance(*oni.locate(address))
     assert ta is not None
     copy, code = ta.locate(address)

@@ -49,7 +49,7 @@ def open_source(
     if ta and not _has_content(plan):
         return ta
     if not _has_content(plan := with_strays(plan)):
-        wanted = "level file, .oni, SUBT*.txt, package, .fnt or HPI archive"
+        wanted = "level file, .oni, SUBT*.txt, script, package, .fnt or HPI archive"
         raise NotFoundError.at(path, f"holds no {wanted}")
     return OniSource(path, borrowing(plan, path, Path(game) if game else None), platform, ta)
 

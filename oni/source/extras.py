@@ -1,10 +1,13 @@
 """Which of the files that hold no instances the game gets, and which bear on its text."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 
+from oni.base.address import number_in
 from oni.base.files import BLOCK
 from oni.container.loose import OniFile, stem_of, with_tag
 from oni.container.tags import ENGINE_NAMES
@@ -29,6 +32,14 @@ class Extras:
     def at(self, address: str) -> Extra | None:
         """A package's own address stands for its `Mod_Info.cfg`."""
         return self._by_address.get(address.strip("/"))
+
+    def locate(self, address: str) -> tuple[Extra, int | None] | None:
+        """An address may end in a line's number."""
+        if extra := self.at(address):
+            return extra, None
+        path, _, last = address.strip("/").rpartition("/")
+        line, extra = number_in(last), self.at(path)
+        return (extra, line) if extra and line else None
 
     @cached_property
     def _by_address(self) -> dict[str, Extra]:
@@ -77,12 +88,12 @@ class Extras:
         """A folder has one scenario, and then addons and the game's own fill it file by file."""
         folders: dict[str, list[Extra]] = {}
         for extra in self._all:
-            if extra.role is Role.SCRIPT and self.is_for_platform(extra):
-                folders.setdefault(script_folder(extra), []).append(extra)
+            if extra.role is Role.SCRIPT and not extra.note and self.is_for_platform(extra):
+                folders.setdefault(script_folder(extra).name.lower(), []).append(extra)
         hidden: dict[Extra, Extra] = {}
         for scripts in folders.values():
             scripts.sort(key=_script_strength, reverse=True)
-            scenarios = [each for each in scripts if each.package and not _is_addon(each)]
+            scenarios = list(filter(is_scenario, scripts))
             hidden |= {x: scenarios[0] for x in scenarios if x.package is not scenarios[0].package}
             first: dict[str, Extra] = {}
             for script in (each for each in scripts if each not in hidden):
@@ -100,8 +111,12 @@ class Extras:
         return "not read" if extra.role is Role.UNREAD else extra.note
 
 
-def script_folder(extra: Extra) -> str:
-    return extra.entry.location.absolute().parent.name.lower()
+def script_folder(extra: Extra) -> Path:
+    return Path(os.path.abspath(extra.entry.location)).parent
+
+
+def is_scenario(script: Extra) -> bool:
+    return script.package is not None and not _is_addon(script)
 
 
 def _is_addon(script: Extra) -> bool:

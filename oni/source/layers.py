@@ -52,6 +52,7 @@ class Extra(NamedTuple):
     package: Package | None = None
     platform: Platform | None = None
     is_listed: bool = True
+    is_mod: bool = True
 
     @property
     def address(self) -> str:

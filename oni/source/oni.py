@@ -15,6 +15,7 @@ from oni.source.addresses import instance_at
 from oni.source.extras import Extras
 from oni.source.layers import Extra, Layer, Plan, Turn
 from oni.source.packages import Platform
+from oni.source.scripts import Scripts
 from oni.source.stack import Stack
 from oni.source.ta import TaSource
 from oni.templates.fonts import Family
@@ -66,6 +67,10 @@ class OniSource:
         paths += (extra.entry.on_disk for extra in self.plan.extras)
         paths += [str(self.plan.executable)] if self.plan.executable else []
         return list(dict.fromkeys(paths + (self.ta.input_files() if self.ta else [])))
+
+    @cached_property
+    def scripts(self) -> Scripts:
+        return Scripts(self.plan.extras, self.extras, self.stack)
 
     @cached_property
     def colours(self) -> CodeColours:

@@ -3,13 +3,14 @@
 import os
 from pathlib import Path
 
-from oni.base.trees import Entry, Folder, find_in, names_in
+from oni.base.trees import Entry, Folder, find_in, names_in, walk
 from oni.container.level import LevelName
 from oni.errors import NotFoundError, naming
-from oni.source.layers import Layer, Plan, Turn
-from oni.source.survey import NOT_A_TABLE, level_above, level_layer, survey
+from oni.scripts.folders import SCRIPT_FOLDER
+from oni.source.layers import Extra, Layer, Plan, Role, Turn
+from oni.source.survey import NOT_A_TABLE, game_script, level_above, level_layer, suffix_of, survey
 
-ONI_SUFFIXES = ".dat", ".oni", ".txt", ".zip"
+ONI_SUFFIXES = ".dat", ".oni", ".txt", ".zip", ".bsl"
 _DATA_FOLDER = "GameDataFolder"
 # The Anniversary Edition is a game of its own, and its installer's files are not loaded.
 _OTHER_GAMES = "ae", "edition", "aeinstaller", "install"
@@ -42,7 +43,16 @@ def plan_of_file(path: Path) -> Plan:
         return survey(tree := Zip(path), tree.paths())
     if suffix == ".dat":
         return Plan([level_layer(entry)], executable=_executable(path.parent))
+    if suffix == ".bsl":
+        return Plan(extras=[Extra(entry, Role.SCRIPT), *_scripts_beside(entry)])
     return Plan([Layer(Turn.LOOSE, [entry], level_above(path.parent))])
+
+
+def _scripts_beside(script: Entry) -> list[Extra]:
+    """They may declare its variables."""
+    names = (name for name in script.tree.names_in("") if suffix_of(name) == "bsl")
+    entries = (Entry(script.tree, name, name) for name in names if name != script.name)
+    return [Extra(entry, Role.SCRIPT, is_listed=False) for entry in entries]
 
 
 def with_strays(plan: Plan) -> Plan:
@@ -71,7 +81,7 @@ def borrowing(plan: Plan, path: Path, game: Path | None) -> Plan:
     if game and not is_whole_game(plan, path):
         lender = _plan_of_game(game)
     elif _is_level_file(path) and not plan.has_final(0):
-        lender, game = Plan(_levels_in(path.parent)), None
+        lender, game = Plan(_levels_in(path.parent), _scripts_in(path.parent)), None
     else:
         return plan
     own = {_identity(entry) for layer in plan.layers for entry in layer.entries[:1]}
@@ -80,7 +90,7 @@ def borrowing(plan: Plan, path: Path, game: Path | None) -> Plan:
     layers = [
         each._replace(is_mod=True) if game and not is_its_own else each for each in plan.layers
     ]
-    extras = [*plan.extras, *(extra._replace(is_listed=False) for extra in lender.extras)]
+    extras = [*plan.extras, *_lent_extras(lender, plan)]
     executable = plan.executable or lender.executable
     return plan._replace(layers=[*layers, *lent], extras=extras, executable=executable)
 
@@ -104,17 +114,25 @@ def _lent(layer: Layer, borrower: Plan) -> Layer:
     return layer._replace(entries=entries, is_listed=False, is_mod=False)
 
 
+def _lent_extras(lender: Plan, borrower: Plan) -> list[Extra]:
+    names = {extra.entry.name for extra in lender.extras}
+    own = {_identity(extra.entry) for extra in borrower.extras if extra.entry.name in names}
+    others = (x for x in lender.extras if not own or _identity(x.entry) not in own)
+    return [extra._replace(is_listed=False, is_mod=False) for extra in others]
+
+
 def _plan_of_game(game: Path) -> Plan:
     """Of a game's folder, only what the game loads."""
     with naming(game):
         game.stat()
     if _is_level_file(game):
         own = plan_of_file(game)
-        plan = own._replace(layers=[*own.layers, *_levels_in(game.parent)])
+        layers = [*own.layers, *_levels_in(game.parent)]
+        plan = own._replace(layers=layers, extras=_scripts_in(game.parent))
     elif not game.is_dir():
         plan = plan_of_file(game) if game.suffix.lower() in ONI_SUFFIXES else Plan()
     elif data := _data_folder(game):
-        plan = Plan(_levels_in(data), executable=_executable(data))
+        plan = Plan(_levels_in(data), _scripts_in(data), executable=_executable(data))
     else:
         plan, _ = plan_of_folder(game)
     if not any(layer.turn is Turn.LOOSE or not layer.level for layer in plan.layers):
@@ -125,6 +143,13 @@ def _plan_of_game(game: Path) -> Plan:
 def _levels_in(folder: Path) -> list[Layer]:
     tree, names = Folder(folder), filter(LevelName.of, names_in(folder))
     return [level_layer(Entry(tree, name, name)) for name in names]
+
+
+def _scripts_in(data_folder: Path) -> list[Extra]:
+    folder, tree = find_in(data_folder, SCRIPT_FOLDER), Folder(data_folder)
+    paths = [f"{folder.name}/{path}" for path in walk(folder)] if folder and folder.is_dir() else []
+    scripts = (path for path in paths if suffix_of(path) == "bsl")
+    return [game_script(Entry(tree, path, f"{_DATA_FOLDER}/{path}"), path) for path in scripts]
 
 
 def _executable(data_folder: Path) -> Path | None:

@@ -13,6 +13,7 @@ from oni.container.binary import LEVEL_VERSION, Header
 from oni.container.level import FINAL, LevelName
 from oni.container.loose import stem_of, with_tag
 from oni.errors import OniError, collecting
+from oni.scripts.folders import SCRIPT_FOLDER, is_in_subfolder
 from oni.source.layers import Extra, Layer, Plan, Role, Turn
 from oni.source.packages import (
     INFO_FILE,
@@ -33,6 +34,8 @@ _TABLES = {SUBTITLES.lower(), MESSAGES.lower()}
 ARCHIVE_SUFFIXES = "zip", "7z", "rar"
 NOT_A_LEVEL = "the game loads a level file only by the name levelN_<suffix>.dat"
 NOT_IN_DATA = "the game loads level files only from its data folder itself"
+NOT_IN_IGMD = "the game loads scripts only from the folders in its data folder's IGMD"
+NOT_IN_FOLDER = "the game loads a script only from its level's folder itself"
 NOT_A_TABLE = f"the game reads only the tables {SUBTITLES} and {MESSAGES}"
 NOT_INSTALLED = "the installer takes .oni files only from oni/common/levelN_Final and its like"
 
@@ -59,6 +62,11 @@ def level_layer(entry: Entry) -> Layer:
         return Layer(Turn.FINAL, [entry], name.number if name else None, is_mod=False)
     is_early = f"{name.suffix}.dat" < f"{FINAL}.dat"
     return Layer(Turn.EARLY_PLUGIN if is_early else Turn.LATE_PLUGIN, [entry], name.number)
+
+
+def game_script(entry: Entry, path: str) -> Extra:
+    """`path` is from the game's data folder."""
+    return Extra(entry, Role.SCRIPT, "" if path.count("/") == 2 else NOT_IN_FOLDER, is_mod=False)
 
 
 def level_above(folder: Path) -> int | None:
@@ -134,8 +142,22 @@ class _Survey:
             self._extras.append(Extra(entry, Role.UNREAD))
         elif suffix == "txt" and entry.name.lower().startswith("subt"):
             self._extras.append(Extra(entry, Role.STRAY, NOT_A_TABLE, file.level))
+        elif suffix == "bsl":
+            self._extras.append(self._script(file))
         elif suffix in _ROLES:
             self._extras.append(Extra(entry, _ROLES[suffix], "", file.level, None, file.platform))
+
+    def _script(self, file: _Loose) -> Extra:
+        entry = file.entry
+        if self._data_folder is not None:
+            inside = entry.path.removeprefix(f"{self._data_folder}/")
+            is_in_data = inside != entry.path or not self._data_folder
+            if is_in_data and inside.lower().startswith(f"{SCRIPT_FOLDER}/"):
+                return game_script(entry, inside)
+            return Extra(entry, Role.STRAY, NOT_IN_IGMD)
+        if is_in_subfolder(f"{entry.tree.root.resolve().name}/{entry.path}"):
+            return Extra(entry, Role.STRAY, NOT_IN_FOLDER)
+        return Extra(entry, Role.SCRIPT, platform=file.platform)
 
     def _take_level(self, entry: Entry) -> None:
         if self._data_folder not in (None, entry.path.rpartition("/")[0]):
@@ -147,7 +169,7 @@ class _Survey:
         loose = self._loose[package] = []
         for own in entries:
             entry, suffix = own._replace(label=prefix + own.label), suffix_of(own.path)
-            section, platform, level, _ = placement(own.label)
+            section, platform, level, rest = placement(own.label)
             role, note = None, ""
             is_instance = suffix == "oni" or (suffix == "txt" and is_table_name(entry.name))
             if own == package.info_file:
@@ -160,6 +182,8 @@ class _Survey:
                 role, note = Role.STRAY, NOT_INSTALLED
             elif suffix == "txt" and entry.name.lower().startswith("subt"):
                 role, note = Role.STRAY, NOT_A_TABLE
+            elif section == suffix == "bsl" and rest.count("/") != 1:
+                role, note = Role.STRAY, NOT_IN_FOLDER
             elif (section, suffix) in (("bsl", "bsl"), ("patches", "oni-patch")):
                 role = _ROLES[suffix]
             elif suffix in ("bsl", "oni-patch"):

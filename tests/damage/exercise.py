@@ -11,6 +11,7 @@ from oni.export.tables import table
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import target_at
 from oni.query.search import SearchIndex
+from oni.query.unused import Unused
 from oni.query.usage import owner_of, uses
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
@@ -110,6 +111,7 @@ def locating(source, _, release):
         attempt(hit)
     if isinstance(source, OniSource):
         uses(source.files)
+        attempt(Unused, source, texts)
         attempt(source.family)
         attempt(lambda: look_up(source, b"c01_01_01", sound=True))
 

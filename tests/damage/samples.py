@@ -14,7 +14,7 @@ from tests.support import MODS
 from tests.writer.hpi import METHODS, enciphered
 
 MOD_FORMATS = ("package", "cfg", "zip", "plugin")
-FORMATS = ("level", "oni", "txt", "fnt", "hpi", "exe", *MOD_FORMATS)
+FORMATS = ("level", "oni", "txt", "fnt", "hpi", "exe", "bsl", *MOD_FORMATS)
 PACKAGE = "45000Orchard"
 KEY_SEED = 0xBF
 EDGES = (0, 1, 2, 3, 7, 8, 9, 0x7F, 0x80, 0xFF, 0x100, 0x101, 0x400, 0x7FFF, 0x8000, 0xFFFF)
@@ -192,6 +192,19 @@ def plugin_samples(game):
         yield Sample("plugin", name, files[name], groups, beside | files)
 
 
+def script_samples(folder):
+    """A script alone and in a game, and the data there that names texts too."""
+    script = (MODS / PACKAGE / "bsl/common/EnvWarehouse/orchard.bsl").read_bytes()
+    script += b'var string s;\rfunc f(string t) {\nif (t eq "a") splash_screen(s); else message t }'
+    yield Sample("bsl", "a.bsl", script, [row(0, len(script), 1)])
+    own = [w.level_setup("a", "shed"), w.neutrals(w.bystander("c01_01_01", lines=["a", "b"]))]
+    game = w.write_game(folder / "scripted", {0: [*instances(), w.game_settings(["a"])], 1: own})
+    files = files_under(game) | {"GameDataFolder/IGMD/shed/a.bsl": script}
+    for name, data in files.items():
+        if "level0" not in name:
+            yield Sample("bsl", name, data, [row(0, len(data), 1)], files)
+
+
 def ta_font():
     return w.fnt({code: ["#.#", ".#."] for code in range(0xF0, 0x100)}, first=0xE0)
 
@@ -235,6 +248,7 @@ def samples(folder):
         *oni_samples(folder),
         Sample("txt", "SUBTsubtitles.txt", text, [row(0, len(text), 1)]),
         Sample("fnt", "a.fnt", font, [row(0, 4, 1), row(4, 68, 2), row(68, len(font), 1)]),
+        *script_samples(folder),
         *hpi_samples(),
         Sample("exe", "Oni.exe", program, program_groups, levels[0].beside),
         *package_samples(),

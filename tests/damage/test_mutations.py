@@ -13,7 +13,7 @@ from tests.damage.exercise import STEPS, exercise, subjects
 from tests.damage.samples import FORMATS, MOD_FORMATS, samples, with_sums_mended
 
 EXAMPLES = {"level": 70, "oni": 130, "txt": 40, "fnt": 60, "hpi": 150, "exe": 25}
-EXAMPLES |= {"package": 8, "cfg": 3, "zip": 16, "plugin": 4}
+EXAMPLES |= {"package": 8, "cfg": 3, "zip": 16, "plugin": 4, "bsl": 20}
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 
 from .container import write_game
-from .lantern import faults, level0, level1, level2
+from .lantern import faults, level0, level1, level2, scripts
+from .scripts import write_scripts
 
 ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "oni/source/demo"
@@ -18,6 +19,7 @@ def write_demo(folder):
         2: level2.instances() + faults.consoles(),
     }
     write_game(folder, levels)
+    write_scripts(Path(folder, "GameDataFolder/IGMD"), scripts.FILES)
     shutil.copyfile(FONT_LICENCE, Path(folder, "LICENSE-DejaVu.txt"))
 
 

@@ -38,7 +38,7 @@ def run(options: Namespace) -> Status:
     report = lint(source, options.release, options.level)
     rules = set(options.rule or RULE_NAMES)
     findings = [each for each in report.findings if _bears_on(each, rules)]
-    if report.errors and not (findings or report.texts or report.fonts):
+    if report.errors and not (findings or report.texts or report.scripts or report.fonts):
         return finish(report.errors)
     if options.json:
         say_json([_record(finding) for finding in findings])

@@ -6,6 +6,9 @@ example:
 
 from argparse import Namespace
 
+from oni.query.askers import Ask, askers
+from oni.scripts.commands import Kind
+from oni.source.oni import OniSource
 from oni.texts.lookup import look_up
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn
@@ -17,23 +20,36 @@ def configure(parser: Parser) -> None:
     name = parser.add_mutually_exclusive_group(required=True)
     name.add_argument("--sound", metavar="NAME", help="a sound's name, for its subtitle")
     name.add_argument("--message", metavar="NAME", help="a message's name")
-    parser.add_argument("--why", action="store_true", help="also say which key answers, and why")
+    parser.add_argument(
+        "--why", action="store_true", help="also say which key answers, why, and who asks for it"
+    )
 
 
 def run(options: Namespace) -> Status:
     source, encoding = oni_source(options), options.release.encoding
     sound = options.sound is not None
-    answer = look_up(
-        source, encoding.encode(options.sound if sound else options.message), sound=sound
-    )
+    name = encoding.encode(options.sound if sound else options.message)
+    answer = look_up(source, name, sound=sound)
     name_skipped_lines(source)
     if answer.entry is None:
         warn(f"no line: {answer.why}")
+        for ask in _asks_by_name(source, name, sound=sound) if options.why else ():
+            warn(f"asked for by {ask.where}")
         return Status.FOUND
     say(encoding.show(answer.entry.text))
     if options.why:
         say(f"from {answer.address}: {answer.why}")
         for entry in answer.passed_over:
             say(f"passed over, as it comes later: {encoding.show(entry.key)}")
+        for ask in askers(source).of(source.locate(answer.address)[0], answer.address):
+            say(f"asked for by {ask.where}: {ask.what}")
+        for error in askers(source).errors:
+            warn(f"more may ask for it: {error}")
     advise_encoding(source, options.release, [answer.entry.text])
     return Status.FINE
+
+
+def _asks_by_name(source: OniSource, name: bytes, *, sound: bool) -> list[Ask]:
+    kind = Kind.SPEECH if sound else Kind.MESSAGE
+    alike = (ask for ask in askers(source).every if ask.want.kind is kind and ask.want.name)
+    return [ask for ask in alike if (ask.want.name or b"").upper() == name.upper()]

@@ -7,6 +7,7 @@ from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError
 from oni.release import Release
 from oni.source import Source
+from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.texts import all_texts
 from oni.texts.wrong_encoding import encoding_advice
@@ -19,6 +20,12 @@ def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes])
         texts = [text.data for text in all_texts(source.select(), [])]
         if advice := encoding_advice(texts, release):
             warn(advice)
+
+
+def name_uncompared_scripts(*sources: Source) -> None:
+    extras = (extra for source in sources if source.oni for extra in source.oni.extras.listed)
+    if any(extra.role is Role.SCRIPT and extra.is_mod for extra in extras):
+        warn("scripts are not compared")
 
 
 def name_skipped_lines(*sources: Source) -> None:

@@ -7,9 +7,12 @@ example:
 from argparse import Namespace
 
 from oni.font import code_label
+from oni.query.askers import askers
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import Target, target_at
 from oni.release import Encoding
+from oni.source.layers import Extra
+from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, say, say_json, say_table
@@ -35,15 +38,20 @@ def run(options: Namespace) -> Status:
         summary["crc32"] = f"{parts.crc:08x}"
         fields = [describe(span, encoding) for span in parts.spans]
     entries = [] if target.text else target.entries
+    calls = _calls(source.oni, target) if source.oni else None
     if options.json:
         listed = [{"key": encoding.show(e.key), "text": encoding.show(e.text)} for e in entries]
-        extra = {"entries": listed} if entries else {}
+        extra: dict[str, object] = {"entries": listed} if entries else {}
+        extra |= {} if calls is None else {"calls": calls}
         say_json({**summary, "fields": [field._asdict() for field in fields], **extra})
     else:
         say_table([[key, str(value)] for key, value in summary.items() if value not in (None, "")])
         if fields and target.code is None and not (target.text and target.entries):
             say()
             say_table([[f"{f.offset:#06x}", f.type, f.name, f.text] for f in fields])
+        if calls:
+            say()
+            say_table([[str(value or "-") for value in call.values()] for call in calls])
         if entries:
             say()
             say_table([[encoding.show(entry.key), encoding.show(entry.text)] for entry in entries])
@@ -53,6 +61,20 @@ def run(options: Namespace) -> Status:
         shown = [target.text.data] if target.text else [entry.text for entry in entries]
         advise_encoding(source.oni, options.release, shown)
     return Status.FINE
+
+
+def _calls(source: OniSource, target: Target) -> list[dict[str, object]] | None:
+    """What a script, or one line of it, asks for and gets."""
+    script = source.scripts.by_extra.get(target.owner) if isinstance(target.owner, Extra) else None
+    if script is None:
+        return None
+    calls: list[dict[str, object]] = []
+    for ask in askers(source).in_script(script):
+        if target.line in (None, ask.line):
+            found = askers(source).supply.find(ask.want, ask.level)
+            text = found[0].address if found else None
+            calls.append({"line": ask.line, "kind": ask.want.kind, "name": ask.name, "text": text})
+    return calls
 
 
 def _summary(target: Target, encoding: Encoding) -> dict[str, object]:

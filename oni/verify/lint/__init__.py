@@ -20,7 +20,7 @@ from oni.source.ta import TaSource
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
-from oni.verify.lint import file_rules, judging, mod_rules, text_rules
+from oni.verify.lint import file_rules, judging, mod_rules, script_rules, text_rules
 from oni.verify.lint.effect import Before, effect_on_game, miss_the_game, soften_inherited, twin_of
 from oni.verify.lint.file_rules import Files, is_unread_table
 from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity
@@ -28,11 +28,10 @@ from oni.verify.lint.text_rules import Setting
 
 __all__ = ["RULE_NAMES", "Counts", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
-_MODULES = *judging.MODULES, file_rules, mod_rules
+_MODULES = *judging.MODULES, file_rules, mod_rules, script_rules
 RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, _, _ in each.RULES.checks)})
 _PACKED = "this archive is not read here; unpack it, or move it away"
 _UNREAD = {
-    Role.SCRIPT: "scripts are not read, so the texts that this one asks for may be missing",
     Role.PATCH: "patches are not applied; install the package, and lint the game that results",
     Role.PLAIN: "plain files are only listed; install the package, and lint the game that results",
     Role.UNREAD: "this kind of file is not read here; lint the .oni files that are made from it",
@@ -56,7 +55,7 @@ def lint(
         _lint_fonts(source.ta, report)
     report.errors = [error for error in report.errors if not isinstance(error, BrokenLinkError)]
     unique = dict.fromkeys(report.findings)
-    report.findings = sorted(unique, key=lambda each: (_owner_key(each.address), each.line or 0))
+    report.findings = sorted(unique, key=lambda each: (_owner_key(each), each.line or 0))
     return report
 
 
@@ -75,6 +74,7 @@ def _lint_platform(
     report = judging.judge(source, files, release, progress)
     report.errors[:0] = source.plan.errors
     _lint_files(source, levels, report)
+    script_rules.lint_scripts(source, levels, report)
     if base := source.base:
         before = Before(source, base, release)
         for file in filter(source.is_mod, files):
@@ -106,7 +106,7 @@ def _lint_files(source: OniSource, levels: Sequence[int], report: Report) -> Non
             _ = package.info
     file_rules.RULES.run(Files(source, files, extras), "", report)
     for extra in extras:
-        if bears_on_text(extra) and not source.extras.hider(extra):
+        if extra.role in _UNREAD and bears_on_text(extra) and not source.extras.hider(extra):
             is_archive = suffix_of(extra.entry.path) in ARCHIVE_SUFFIXES
             report.not_checked(extra.address, _PACKED if is_archive else _UNREAD[extra.role])
 
@@ -154,15 +154,18 @@ def _add_platform(report: Report, source: OniSource, other: Report, twin: OniSou
         for each in other.findings
         if each not in own
     )
+    report.scripts |= other.scripts
     for address, is_checked in other.texts.items():
         at = here(address)
         report.texts[at] = is_checked and report.texts.get(at, True)
     report.errors += (e for e in other.errors if all(e.args != x.args for x in report.errors))
 
 
-def _owner_key(address: str) -> tuple[int, str]:
+def _owner_key(finding: Finding) -> tuple[int, str]:
     """Findings stay in the order found within one instance, and levels sort as numbers."""
-    first, _, rest = address.partition("/")
+    if finding.is_in_script:
+        return 0, finding.address
+    first, _, rest = finding.address.partition("/")
     level = first.removeprefix("level").partition("_")[0]
     return (int(level), rest.partition("/")[0]) if level.isdecimal() else (0, first)
 

@@ -129,7 +129,7 @@ def miss_the_game(source: OniSource, files: Sequence[Container], report: Report)
             for instance in (each for each in file.instances_among(_SHARED_TAGS) if each.name):
                 report.not_checked(instance.address, reason)
             for table in (each for each in file.instances("SUBT") if each.name in TABLES):
-                for rule in "dropped-key", "lost-colour":
+                for rule in "dropped-key", "lost-colour", "missing-text":
                     report.not_checked(table.address, reason, rule)
 
 

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from oni import templates
 from oni.container.instance import Instance
+from oni.query.askers import Ask
 from oni.release import Release
+from oni.scripts.commands import Kind
 from oni.source.oni import OniSource
+from oni.source.scripts import Script
 from oni.templates.subtitles import Subtitles
 from oni.texts import OniText, texts_of
 from oni.typeset.layout import CODE_NAMES, stretches
-from oni.verify.lint.rules import WARNING, Fault, Rules
+from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
+from oni.verify.lint.script_rules import MISSING_TEXT, losers
 
 NUMBERED_TAGS = "WMDD", "IPge", "OPge"
 
@@ -25,15 +29,38 @@ class Replacement(NamedTuple):
 RULES = Rules[Replacement]()
 
 
-@RULES.rule("dropped-key", WARNING)
-def dropped_key(new: Replacement) -> Iterator[Fault]:
-    if new.twin and new.instance.tag == Subtitles.TAG:
+def _dropped(new: Replacement) -> Iterator[tuple[str, list[Ask]]]:
+    """Each of the game's keys that a table lacks, with who now asks for it in vain."""
+    if new.twin and new.source.base and new.instance.tag == Subtitles.TAG:
         kept = {entry.key.upper() for entry in new.instance.read(Subtitles).entries}
         old = new.twin.read(Subtitles)
-        for key, _, part in old.entries:
-            if key and key.upper() not in kept and part not in old.hidden:
-                message = f"lacks the game's key '{new.release.encoding.show(key)}'"
-                yield Fault(f"{message}, and a table replaces the game's whole; add that line")
+        gone = [x for x in old.entries if x.key and x.key.upper() not in kept]
+        lost = losers(new.source, new.source.base) if gone else {}
+        for key, _, part in gone:
+            if part not in old.hidden:
+                yield new.release.encoding.show(key), lost.get(f"{new.twin.address}/{part}", [])
+
+
+@RULES.rule("dropped-key", WARNING)
+def dropped_key(new: Replacement) -> Iterator[Fault]:
+    for key, asks in _dropped(new):
+        if not asks:
+            message = f"lacks the game's key '{key}'"
+            yield Fault(f"{message}, and a table replaces the game's whole; add that line")
+
+
+@RULES.rule(MISSING_TEXT, ERROR)
+def dropped_but_asked_for(new: Replacement) -> Iterator[Fault]:
+    for key, asks in _dropped(new):
+        if places := list(dict.fromkeys(x.where for x in asks if not _is_reported_at_its_line(x))):
+            more = f" and {len(places) - 1:,} more" if places[1:] else ""
+            message = f"lacks the game's key '{key}', which is asked for by {places[0]}{more}"
+            yield Fault(f"{message}; add that line")
+
+
+def _is_reported_at_its_line(ask: Ask) -> bool:
+    is_listed = isinstance(ask.asker, Script) and ask.asker.extra.is_listed
+    return is_listed and ask.want.kind is Kind.MESSAGE
 
 
 @RULES.rule("lost-colour", WARNING)

@@ -52,6 +52,15 @@ class Finding(NamedTuple):
         return platform + line + skipped + self.problem
 
     @property
+    def is_in_script(self) -> bool:
+        return self.address.lower().endswith(".bsl")
+
+    @property
+    def line_address(self) -> str:
+        """In a script, that of the very line."""
+        return f"{self.address}/{self.line}" if self.line and self.is_in_script else self.address
+
+    @property
     def is_unchecked(self) -> bool:
         return self.rule == NOT_CHECKED
 
@@ -80,6 +89,7 @@ class Report:
         self.findings: list[Finding] = []
         self.errors: list[OniError] = []  # what could not be read
         self.texts: dict[str, bool] = {}  # by address, whether every rule could judge it
+        self.scripts: set[str] = set()  # the addresses of those that were read
         self.fonts = 0  # of Total Annihilation that were read
         self._unchecked: dict[tuple[str, str], int] = {}  # by address and reason, its place
 

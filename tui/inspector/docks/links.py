@@ -1,11 +1,14 @@
-"""What uses an instance, and what it links to."""
+"""What uses an instance or asks for it, and what it links to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError
-from oni.query.locate import target_at
+from oni.query.askers import askers, is_always_shown
+from oni.query.locate import Target, target_at
 from oni.query.usage import Uses, links_of, owner_of
+from oni.source.layers import Extra
 from tui.drawing.rows import Row, muted, row
 from tui.inspector.docks.base import Listing
 from tui.inspector.model.jobs import Job
@@ -21,9 +24,10 @@ class Neighbour(NamedTuple):
 class Links(Listing[Neighbour]):
     nothing = "nothing that oniscope reads uses it, and it links to nothing"
 
-    def __init__(self, session: Session, address: str) -> None:
+    def __init__(self, session: Session, selected: str, address: str) -> None:
+        """`address` is that of the instance whose bytes hold what is `selected`."""
         super().__init__(session)
-        self.address = address
+        self.address, self._selected = address, selected or address
         self._found: tuple[Uses | None, list[Neighbour]] = None, []
         self.set_title(f"Links of {address}")
 
@@ -37,11 +41,12 @@ class Links(Listing[Neighbour]):
         return self._found[1]
 
     def _neighbours(self, uses: Uses) -> list[Neighbour]:
-        instance = target_at(self.session.oni, self.address).instance
-        if instance is None:
-            raise NotFoundError("only Oni's instances have links")
+        whole = target_at(self.session.oni, self.address)
+        if (instance := whole.instance) is None:
+            return list(self._asked_for(whole))
         owner = owner_of(instance)
-        found = [Neighbour("part of", owner.address, owner.tag)] if owner != instance else []
+        found = list(self._askers(target_at(self.session.oni, self._selected)))
+        found += [Neighbour("part of", owner.address, owner.tag)] if owner != instance else []
         for user, field in uses.get(instance, []):
             within = "" if user.name else f" in {owner_of(user).address}"
             found.append(Neighbour("used by", user.address, f"{user.tag}.{field}{within}"))
@@ -54,6 +59,26 @@ class Links(Listing[Neighbour]):
             except OniError as error:
                 found.append(Neighbour("links to", None, f"{field}: {error.problem}"))
         return found
+
+    def _askers(self, selected: Target) -> Iterator[Neighbour]:
+        if isinstance(selected.owner, Instance):
+            owner = owner_of(selected.owner)
+            address = selected.address if owner == selected.owner else ""
+            for ask in askers(self.session.oni).of(owner, address):
+                note = ask.what if ask.asker else f"{ask.where}: {ask.what}"
+                yield Neighbour("asked for by", ask.address, note)
+            if is_always_shown(owner):
+                yield Neighbour("asked for by", None, "the executable")
+
+    def _asked_for(self, file: Target) -> Iterator[Neighbour]:
+        source = self.session.oni
+        script = source.scripts.by_extra.get(file.owner) if isinstance(file.owner, Extra) else None
+        if script is None:
+            raise NotFoundError("only Oni's instances and scripts have links")
+        for ask in askers(source).in_script(script):
+            found = askers(source).supply.find(ask.want, ask.level)
+            address = found[0].address if found else None
+            yield Neighbour("asks for", address, f"line {ask.line}: {ask.what}")
 
     def cells(self, item: Neighbour) -> list[Row]:
         return [row(item.relation), row((item.address or "-", "accent")), row(muted(item.note))]

@@ -69,7 +69,7 @@ class Problems(Listing[Finding]):
         return wrap(row(with_keys(item.message)), width)
 
     def target(self, item: Finding) -> Selection | None:
-        return self.at(item.address)
+        return self.at(item.line_address)
 
     def copies(self) -> dict[str, str]:
         if (finding := self.selected) is None:

@@ -19,6 +19,8 @@ def require_readable(sources: list[Source]) -> None:
         if source.oni:
             if len(source.oni.files) == 1 and not source.oni.plan.packages:
                 source.oni.files[0].tag_counts()
+            elif source.path.suffix.lower() == ".bsl" and source.path.is_file():
+                _ = next(iter(source.oni.scripts.by_extra.values())).code
         elif source.ta and source.ta.is_one_font:
             _ = source.ta.the_font([]).font
         elif source.ta and source.path.is_file():

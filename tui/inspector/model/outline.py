@@ -8,7 +8,8 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
 from oni.source import Source, oni_part
-from oni.source.layers import Extra
+from oni.source.extras import script_folder
+from oni.source.layers import Extra, Role
 from oni.source.oni import OniSource
 from oni.source.packages import Package
 from oni.source.ta import TaSource
@@ -61,7 +62,8 @@ class Outline:
         oni = oni_part(source)
         if package := next((x for x in oni.plan.packages if x.address == address), None):
             return (package.name,)
-        if extra := oni.extras.at(address):
+        if located := oni.extras.locate(address):
+            extra, _ = located
             return *_package_key(extra.package), *_extra_folder(extra), extra.address
         instance, parts = oni.locate(address)
         font = parts[:1] if instance.tag == Family.TAG else []
@@ -102,7 +104,7 @@ class Outline:
         nodes = _loose_tags(folders.pop((), []))
         for (name,), files in folders.items():
             nodes.append(Group(name, row((name, "title")), partial(_loose_tags, files), len(files)))
-        return [*nodes, *_extra_nodes(source, package)]
+        return [*nodes, *_extra_nodes([x for x in source.extras.listed if x.package is package])]
 
 
 def _by_level(file: OniFile) -> tuple[object, ...]:
@@ -166,20 +168,23 @@ def _loose_tags(files: list[OniFile]) -> list[Node]:
 
 
 def _extra_folder(extra: Extra) -> Trail:
+    if extra.role is Role.SCRIPT:
+        return "scripts", script_folder(extra).name
     return () if extra.package and extra.entry == extra.package.info_file else (f"{extra.role}s",)
 
 
-def _extra_nodes(source: OniSource, package: Package | None) -> Iterator[Node]:
-    def leaves(extras: list[Extra]) -> list[Node]:
-        return [Leaf(x.address, row(x.entry.name), x.address, x.entry.label) for x in extras]
-
+def _extra_nodes(extras: list[Extra], depth: int = 0) -> list[Node]:
     groups: dict[Trail, list[Extra]] = {}
-    for extra in (each for each in source.extras.listed if each.package is package):
-        groups.setdefault(_extra_folder(extra), []).append(extra)
-    info = groups.pop((), [])
-    for (name,), extras in groups.items():
-        yield Group(name, row((name, "title")), partial(leaves, extras), len(extras))
-    yield from leaves(info)
+    for extra in extras:
+        groups.setdefault(_extra_folder(extra)[depth : depth + 1], []).append(extra)
+    leaves = [
+        Leaf(x.address, row(x.entry.name), x.address, x.entry.label) for x in groups.pop((), [])
+    ]
+    folders = (
+        Group(name, row((name, "title")), partial(_extra_nodes, held, depth + 1), len(held))
+        for (name,), held in groups.items()
+    )
+    return [*folders, *leaves]
 
 
 def _archive_node(source: TaSource, archive: Archive) -> Node:

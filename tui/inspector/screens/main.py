@@ -28,8 +28,6 @@ from tui.inspector.views.font import FontView
 from tui.request import Request
 
 if TYPE_CHECKING:
-    from tui.inspector.docks.bytes import BytesDock
-    from tui.inspector.docks.links import Links
     from tui.inspector.live.box import LiveBox
 
 D = TypeVar("D", bound=Dock)
@@ -61,7 +59,7 @@ class MainScreen(Workbench):
         Binding("o", "open", "open", tooltip="open another source, or lend a game"),
         Key("colon", "address", tooltip="go to an address"),
         Key("x", "bytes", tooltip="show the fields and the hex dump"),
-        Key("u", "links", tooltip="list what uses this, and what it links to"),
+        Key("u", "links", tooltip="list what uses or asks for this, and what it links to"),
         Key("f", "lookup", tooltip="look up which subtitle or message a name gets"),
         Key("e,f2", "export", tooltip="export to a file"),
         Key("y,f3", "copy", tooltip="copy the address, the text or a hash"),
@@ -237,18 +235,18 @@ class MainScreen(Workbench):
     async def action_bytes(self) -> None:
         from tui.inspector.docks.bytes import BytesDock
 
-        await self._about_selection(BytesDock)
+        await self._about_selection(BytesDock, partial(BytesDock, self.session))
 
     async def action_links(self) -> None:
         from tui.inspector.docks.links import Links
 
-        await self._about_selection(Links)
+        await self._about_selection(Links, partial(Links, self.session, self.view.address))
 
-    async def _about_selection(self, kind: type[BytesDock | Links]) -> None:
+    async def _about_selection(self, kind: type[D], make: Callable[[str], D]) -> None:
         if self.is_in_dock and isinstance(self.dock, kind):
             await self.close_dock()
         elif address := self.view.bytes_address():
-            await self.open_dock(kind(self.session, address))
+            await self.open_dock(make(address))
         else:
             raise NotFoundError("select an instance or a font first")
 
@@ -284,7 +282,7 @@ class MainScreen(Workbench):
         self._last_fault = at = faults.step(self._last_fault, self.selection.trail[side:], step)
         finding = faults.findings[at]
         if finding.address:
-            await self.go(self.session.selection_at(finding.address))
+            await self.go(self.session.selection_at(finding.line_address))
         if not self.view.shows_findings or not finding.address:
             tell(self.app, f"{finding.rule}: {finding.message}")
 

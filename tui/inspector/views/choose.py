@@ -6,6 +6,7 @@ from oni import templates
 from oni.container.instance import Instance
 from oni.errors import OniError
 from oni.query.locate import target_at
+from oni.source.layers import Extra
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.views.base import InstanceView, View
 from tui.inspector.views.font import FontView
@@ -24,6 +25,10 @@ def view_for(session: Session, selection: Selection) -> tuple[type[View], object
 
     if not target.has_data:
         return NoticeView, Notice.of_placeholder(target)
+    if isinstance(target.owner, Extra):
+        from tui.inspector.views.script import ScriptView, is_plain_text
+
+        return ScriptView if is_plain_text(target.owner) else BytesView, target
     template = (
         templates.read(_shown_in(target.owner)) if isinstance(target.owner, Instance) else None
     )

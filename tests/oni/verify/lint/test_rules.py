@@ -190,6 +190,7 @@ def test_every_rule_is_tested():
     tested_apart |= {"bad-cut", "bad-key", "bad-pair", "unreadable-glyph", "wrong-glyph"}
     tested_apart |= {"dropped-key", "lost-colour", "hidden-file", "stale-source", "wrong-case"}
     tested_apart |= {"never-read", "bad-plugin", "bad-package", "not-checked"}
+    tested_apart |= {"missing-text", "missing-objective"}
     assert set(RULE_NAMES) == {*IDS, *tested_apart}
 
 
