@@ -66,9 +66,10 @@ class Unused:
             return f"the game's scripts are not at hand; {Remedy.LEND_GAME}"
         if not (levels := [level] if level else sorted(scripts.whole_levels)):
             return "no level but level 0 is at hand"
-        for each in levels:
-            if scripts.folders.get(each) not in self._whole_folders:
-                return f"the game's scripts for level {each} are not at hand"
+        known = sorted({*levels, *scripts.whole_levels})
+        absent = [each for each in known if scripts.folders.get(each) not in self._whole_folders]
+        if not set(absent).isdisjoint(levels):
+            return f"the game's scripts for level {', '.join(map(str, absent))} are not at hand"
         for script in scripts.running:
             if (
                 not level or level in (scripts.levels_of(script) or [level])

@@ -7,7 +7,6 @@ from zlib import crc32
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.base import limits
@@ -63,9 +62,6 @@ class ScriptView(View):
     @property
     def lead(self) -> Widget:
         return self._listing
-
-    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
-        self._details.styles.height = min(7, max(4, room.height // 3))
 
     def show(self, subject: Target) -> None:
         extra = subject.owner
