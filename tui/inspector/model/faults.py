@@ -49,8 +49,8 @@ class Faults:
 
     def last_beside(self, at: int, by: int) -> int:
         """The end of the run of faults that share an address with this one."""
-        address = self.findings[at].address
-        while 0 <= at + by < len(self.findings) and self.findings[at + by].address == address:
+        address = self.findings[at].line_address
+        while 0 <= at + by < len(self.findings) and self.findings[at + by].line_address == address:
             at += by
         return at
 
