@@ -16,6 +16,7 @@ class Remedy(StrEnum):
     CHOOSE_FONT = "give a size and a style"
     CHOOSE_NO_FONT = "leave out the size and the style"
     CHOOSE_FONTS = "pick two fonts to compare"
+    BUILD = "have oniscope store it"
     LIST_ALL = "ask for them too"
 
 

@@ -10,6 +10,7 @@ _FLAGS = {
     Remedy.CHOOSE_FONT: "with --size and --style",
     Remedy.CHOOSE_NO_FONT: "(--size, --style)",
     Remedy.CHOOSE_FONTS: "with --fonts",
+    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with --all",
 }
 
@@ -17,6 +18,7 @@ _FLAGS = {
 _KEYS = {
     Remedy.LEND_GAME: "with the key o, or --game PATH",
     Remedy.NAME_RELEASE: "with the key r, or --release",
+    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with the key a",
 }
 

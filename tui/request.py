@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from oni.drafts.draft import Draft, Drafting
 from oni.errors import OniError
 from oni.release import Release
 from oni.source import Source, open_source
@@ -18,21 +19,33 @@ class Request(NamedTuple):
     game: str | None = None
     platform: Platform | None = None
     whole: bool = False  # whether the differences include what a mod leaves out
+    drafting: Drafting = Drafting()
 
     def open(self) -> list[Source]:
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
-            return [open_source(path, game, self.platform) for path in self.paths]
+            return [self._drafted(open_source(path, game, self.platform)) for path in self.paths]
         except OniError as error:
             if game and not self.game and str(error).startswith(os.path.normpath(game)):
                 raise type(error)(f"{error} ({GAME_VARIABLE} names it)") from None
             raise
+
+    def _drafted(self, source: Source) -> Source:
+        if not (source.oni and (self.drafting.all_sources or source.oni.plan.translations)):
+            return source
+        from oni.translation.drafting import drafted
+
+        return drafted(source.oni, self.drafting)
 
     def require_effect(self, sources: Sequence[Source], release: Release) -> None:
         of_oni = [source.oni for source in sources if source.oni]
         if self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
             what = "a whole game" if of_oni else "Total Annihilation's files"
             raise OniError(f"--game has no effect on {what}; leave it out")
+        has_drafts = (isinstance(file, Draft) for each in of_oni for file in each.loose)
+        if self.drafting[1:] != Drafting()[1:] and not any(has_drafts):
+            flag = "--draft" if self.drafting.all_sources else "--glyphs-from"
+            raise OniError(f"{flag} has no effect without a .po, .xml or .txt; leave it out")
         if self.platform and not any(each.plan.packages or each.has_platforms for each in of_oni):
             raise OniError("--platform has no effect without a package; leave it out")
         if release.stated and not of_oni:

@@ -1,10 +1,17 @@
 """Turns of phrase that the commands and the inspector share."""
 
+from collections.abc import Sequence
+
 from oni.verify.lint import Counts, Report
 
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if names[most:] else ""
+    return ", ".join(names[:most]) + more
 
 
 def lint_summary(report: Report, counts: Counts | None = None) -> str:

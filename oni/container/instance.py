@@ -226,8 +226,8 @@ class Container(ABC):
     def admit(self, instance: Instance) -> None:
         """Raise if the instance's bytes are too many to keep."""
 
-    def line_of(self, entry: int) -> int | None:
-        """The line that a subtitle is on, if the file has lines."""
+    def line_of(self, instance: Instance, position: int) -> int | None:
+        """In a file that has lines, that of the text at a field's offset or a table's index."""
         return None
 
     @abstractmethod

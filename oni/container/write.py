@@ -43,7 +43,7 @@ def created(parts: Sequence[Part]) -> bytes:
 
 def exported(main: Part) -> bytes:
     """As `-export` writes an instance with all that it links to."""
-    parts = _in_export_order(main)
+    parts = in_export_order(main)
     data, raw, descriptors = _blocks(parts, 1)
     start = _front_size(parts)
     body = _padded(data) + raw if raw else data + bytes(RAW_START)
@@ -53,7 +53,7 @@ def exported(main: Part) -> bytes:
     )
 
 
-def _in_export_order(main: Part) -> list[Part]:
+def in_export_order(main: Part) -> list[Part]:
     found, unvisited = {main: None}, [main]
     while unvisited:
         for _, target in sorted(unvisited.pop().links.items()):

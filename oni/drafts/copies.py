@@ -17,6 +17,7 @@ class Copy:
 
     def __init__(self, original: Instance) -> None:
         self._parts: dict[Instance | str, Part] = {}
+        self._private: set[Part] = set()
         self.main = self._whole(original)
 
     def part_at(self, trail: Sequence[Link[Any]]) -> Part:
@@ -25,9 +26,10 @@ class Copy:
         for link in trail:
             if (target := link.target()) is None:
                 raise UnsupportedError(link.why_absent())
-            shared = part.links[link.offset]
-            shared = self._whole(target) if shared.fields is None else shared
-            part.links[link.offset] = replace(shared, name=None, links=dict(shared.links))
+            if (shared := part.links[link.offset]) not in self._private:
+                shared = self._whole(target) if shared.fields is None else shared
+                part.links[link.offset] = replace(shared, name=None, links=dict(shared.links))
+                self._private.add(part.links[link.offset])
             part = part.links[link.offset]
         return part
 

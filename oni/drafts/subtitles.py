@@ -1,4 +1,4 @@
-"""Subtitle sources: one `key=text` a line, whose bytes go into the game as they are."""
+"""Subtitle sources: one `key=text` a line. OniSplit stores their bytes as they are."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from functools import cached_property
@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from oni.base import limits
 from oni.base.caching import remembered
-from oni.base.files import File, MemoryFile
-from oni.container.instance import Instance
-from oni.container.loose import OniFile, with_tag
+from oni.container.loose import with_tag
 from oni.container.write import Part, created
+from oni.drafts.draft import Compiled, Draft, Slip, encoded
 from oni.errors import UnsupportedError
 from oni.templates.subtitles import Subtitles
 
@@ -27,16 +26,16 @@ class SourceLine(NamedTuple):
         return self.text.find(b"=") > 0
 
 
-def table_bytes(name: str, entries: list[tuple[bytes, bytes]]) -> bytes:
-    """A `.oni` of keys and texts."""
+def table_bytes(name: str, entries: list[tuple[bytes, bytes]], original: bytes = b"") -> bytes:
+    """A `.oni` of keys and texts, which keeps the unknown fields of an original."""
     stored = [b"%s\0%s\0" % entry for entry in entries]
     offsets = list(accumulate(map(len, stored), initial=0))[:-1]
-    fields = pack(f"<20xI{len(offsets)}I", len(offsets), *offsets)
+    fields = pack(f"<16s4xI{len(offsets)}I", original, len(offsets), *offsets)
     raw = {Subtitles.raw_offset.offset: b"".join(stored)}
     return created([Part(Subtitles.TAG, name, fields, raw=raw)])
 
 
-class SubtitleSource(OniFile):
+class SubtitleSource(Draft):
     @cached_property
     def name(self) -> str:
         return with_tag(Subtitles.TAG, self.stem)
@@ -49,7 +48,8 @@ class SubtitleSource(OniFile):
     def lines(self) -> list[SourceLine]:
         data = self.entry.open().whole(limits.SUBTITLE_BYTES)
         if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
-            problem = "UTF-16 or binary; save it as plain text in the release's encoding"
+            encoding = "UTF-8" if self.release else "the release's encoding"
+            problem = f"UTF-16 or binary; save it as plain text in {encoding}"
             raise UnsupportedError.at(self.path, problem)
         texts = data.removeprefix(BOM_UTF8).splitlines()
         limits.SOURCE_LINES.check(len(texts), self.path)
@@ -59,18 +59,22 @@ class SubtitleSource(OniFile):
             lines.append(SourceLine(number, text, ends or number < len(texts)))
         return lines
 
-    @cached_property
-    def _entry_lines(self) -> list[SourceLine]:
-        return [line for line in self.lines if line.is_entry]
+    def written(self) -> str:
+        """Nothing, unless the whole file is UTF-8. Any other is in the release's encoding."""
+        try:
+            return b"\n".join(line.text for line in self.lines).decode()
+        except UnicodeDecodeError:
+            return ""
 
-    @property
-    def entries(self) -> list[tuple[bytes, bytes]]:
-        split = (line.text.partition(b"=") for line in self._entry_lines)
-        return [(key, text) for key, _, text in split]
-
-    @remembered
-    def stored(self) -> File:
-        return MemoryFile(self.path, table_bytes(self.name, self.entries))
+    def compile(self) -> Compiled:
+        lines = [line for line in self.lines if line.is_entry]
+        texts: list[bytes] = [line.text for line in lines]
+        slips: list[Slip] = []
+        if self.release and self.written():
+            texts = [encoded(x.text.decode(), self.release, x.number, slips) for x in lines]
+        entries = [text.partition(b"=")[::2] for text in texts]
+        numbers = {(0, position): line.number for position, line in enumerate(lines)}
+        return Compiled(table_bytes(self.name, entries), numbers, slips)
 
     @property
     def skipped(self) -> str | None:
@@ -81,9 +85,3 @@ class SubtitleSource(OniFile):
         more = f" (and {len(lost) - 1:,} more)" if lost[1:] else ""
         lack = "key" if b"=" in lost[0].text else "="
         return f"line {lost[0].number}{more} has no {lack}, so it is part of no entry; see lint"
-
-    def position_of(self, instance: Instance) -> None:
-        return None
-
-    def line_of(self, entry: int) -> int:
-        return self._entry_lines[entry].number

@@ -68,7 +68,7 @@ def _lines(subtitles: Subtitles) -> list[bytes]:
 
 def _place(subtitles: Subtitles, index: int) -> str:
     if isinstance(file := subtitles.origin.file, SubtitleSource):
-        return f"{file.path}: line {file.line_of(index)}"
+        return f"{file.path}: line {file.line_of(subtitles.origin, index)}"
     return f"{subtitles.origin.address}/{subtitles.entries[index].part}"
 
 

@@ -1,26 +1,20 @@
 """Which of the files that hold no instances the game gets, and which bear on its text."""
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from oni.base.address import number_in
-from oni.base.files import BLOCK
 from oni.container.loose import OniFile, stem_of, with_tag
-from oni.container.tags import ENGINE_NAMES
 from oni.errors import OniError
 from oni.source.layers import Extra, Role
 from oni.source.stack import Stack
-from oni.source.survey import NOT_INSTALLED, suffix_of
+from oni.source.survey import NOT_INSTALLED, suffix_of, tag_of
 from oni.templates import TEMPLATES
 
 _TEXT_TAGS = {*TEMPLATES, "WMM_", "ONLD"} - {"TXMP", "PSpc", "StNA", "TStr"}
-_FIRST_INSTANCE = re.compile(
-    rb"<Oni\b[^>]*>(?:\s|<!--.*?-->)*+<(?:Instance\b[^>]*\btype=.)?(\w{4})\b", re.DOTALL
-)
 
 
 class Extras:
@@ -62,7 +56,7 @@ class Extras:
     def built_from(self, extra: Extra) -> list[OniFile]:
         """The `.oni` files of its name in its own tree or package, for either platform."""
         stem = stem_of(extra.entry.name)
-        name = with_tag(tag_of(extra) or stem[:4], stem)
+        name = with_tag(tag_of(extra.entry) or stem[:4], stem)
         return [
             file
             for file in self._loose_by_stem.get(name[4:], ())
@@ -130,25 +124,12 @@ def _script_strength(script: Extra) -> tuple[object, ...]:
     return script.is_listed, package, script.platform is not None
 
 
-def tag_of(extra: Extra) -> str | None:
-    """Of the instance that the file stands for. An XML file says so itself."""
-    name, suffix = extra.entry.name, suffix_of(extra.entry.path)
-    if suffix == "xml":
-        with suppress(OniError):
-            file = extra.entry.open()
-            start = file.fetch(0, min(file.size, BLOCK)).replace(b"\0", b"")
-            found = _FIRST_INSTANCE.search(start)
-            if found or b"<Oni" in start:
-                return found[1].decode() if found else None
-    return "SUBT" if suffix == "txt" else name[:4] if name[:4] in ENGINE_NAMES else None
-
-
 def bears_on_text(extra: Extra) -> bool:
     suffix = suffix_of(extra.entry.path)
     if extra.role is Role.PLAIN:
         return suffix in ("dat", "bsl") and "gamedatafolder/" in extra.entry.path.lower()
     if extra.role is Role.PATCH:  # unsettled: a name with no tag may match anything
-        return tag_of(extra) in (*_TEXT_TAGS, None)
+        return tag_of(extra.entry) in (*_TEXT_TAGS, None)
     if extra.role is Role.UNREAD:
-        return suffix != "xml" or tag_of(extra) in _TEXT_TAGS
-    return extra.role is Role.SCRIPT
+        return suffix != "xml" or tag_of(extra.entry) in _TEXT_TAGS
+    return extra.role in (Role.SCRIPT, Role.TRANSLATION)

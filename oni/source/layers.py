@@ -1,6 +1,6 @@
 """What a source is made of: layers of files, strongest first, and the files that hold none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +8,11 @@ from typing import NamedTuple
 from oni.base import limits
 from oni.base.address import path_segments
 from oni.base.trees import Entry
+from oni.container.instance import Scope
+from oni.container.loose import OniFile
+from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError
+from oni.release import Release
 from oni.source.packages import Package, Platform
 
 
@@ -21,6 +25,23 @@ class Turn(IntEnum):
     LATE_PLUGIN = 3
 
 
+Opener = Callable[[Entry, int | None, Scope], OniFile]
+
+
+def open_loose(
+    entry: Entry, level: int | None, scope: Scope, release: Release | None = None
+) -> OniFile:
+    """By its suffix. With a release, a source is stored as `build` would store it."""
+    suffix = entry.path[-4:].lower()
+    if suffix == ".xml":
+        from oni.drafts.xml import XmlSource
+
+        return XmlSource(entry, level, scope, release)
+    if suffix == ".txt":
+        return SubtitleSource(entry, level, scope, release)
+    return OniFile(entry, level, scope)
+
+
 class Layer(NamedTuple):
     """One level file, or a run of loose files that go into one level."""
 
@@ -31,6 +52,7 @@ class Layer(NamedTuple):
     platform: Platform | None = None  # None for both
     is_listed: bool = True  # else it is only lent
     is_mod: bool = True  # else it is the game that the mod goes over
+    open: Opener = open_loose  # for loose files
 
 
 class Role(StrEnum):
@@ -39,6 +61,8 @@ class Role(StrEnum):
     PATCH = "patch"
     PLAIN = "plain file"
     UNREAD = "source"  # of instances, in a form that oniscope does not read
+    TRANSLATION = "translation"  # a PO file, as long as it is not applied
+    APPLIED = "PO file"
     STRAY = "stray"  # looks like the game's data, but the game never gets it
 
 
@@ -74,6 +98,10 @@ class Plan(NamedTuple):
     packages: Sequence[Package] = ()  # by rising number
     errors: Sequence[OniError] = ()  # of zips that did not open
     executable: Path | None = None
+
+    @property
+    def translations(self) -> list[Extra]:
+        return [each for each in self.extras if each.role is Role.TRANSLATION and each.is_listed]
 
     def has_final(self, level: int) -> bool:
         return any(layer.turn is Turn.FINAL and layer.level == level for layer in self.layers)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from oni.base.caching import remembered
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import with_tag
-from oni.errors import NotFoundError, Remedy
+from oni.base.trees import Entry
+from oni.drafts.draft import Draft, Slip
+from oni.errors import NotFoundError, OniError, Remedy
 from oni.source.addresses import instance_at
 from oni.source.extras import Extras
 from oni.source.layers import Extra, Layer, Plan, Turn
@@ -25,6 +28,8 @@ from oni.typeset.colours import CodeColours, code_colours
 
 
 class OniSource:
+    is_drafted = False  # whether its drafts are stored for a release
+
     def __init__(
         self, path: Path, plan: Plan, platform: Platform | None = None, ta: TaSource | None = None
     ) -> None:
@@ -164,6 +169,14 @@ class OniSource:
         """Those of `in_levels` that the game gets. A renamed plugin opened alone is read anyway."""
         files = self.in_levels(levels, or_lent=or_lent)
         return [each for each in files if self.stack.is_in_use(each) or each.path == self.path]
+
+    def slips(self) -> list[tuple[Entry, Slip]]:
+        """Of the drafts that the game gets, what could not be stored as it was written."""
+        found: list[tuple[Entry, Slip]] = []
+        for file in self.select():
+            with suppress(OniError):  # an unreadable file is named where it is needed
+                found += ((file.entry, x) for x in (file.slips if isinstance(file, Draft) else ()))
+        return found
 
     def instances(self, tag: str | None = None) -> Iterator[Instance]:
         return (instance for file in self.files for instance in file.instances(tag))

@@ -11,6 +11,7 @@ from oni.base.caching import remembered
 from oni.base.trees import Entry
 
 INFO_FILE = "Mod_Info.cfg"
+BUILD_RECORD = ".oniscope-build.json"  # in a package that `build` wrote
 LEVEL_NUMBER = "12[0-7]|1[01][0-9]|[0-9]{1,2}"
 _STEP = r"(?:(?P<platform>common|win_only|mac_only)/)?"  # older packages lack it
 _PLACED = re.compile(

@@ -10,7 +10,7 @@ from oni.scripts.folders import SCRIPT_FOLDER
 from oni.source.layers import Extra, Layer, Plan, Role, Turn
 from oni.source.survey import NOT_A_TABLE, game_script, level_above, level_layer, suffix_of, survey
 
-ONI_SUFFIXES = ".dat", ".oni", ".txt", ".zip", ".bsl"
+ONI_SUFFIXES = ".dat", ".oni", ".txt", ".zip", ".bsl", ".xml", ".po", ".pot"
 _DATA_FOLDER = "GameDataFolder"
 # The Anniversary Edition is a game of its own, and its installer's files are not loaded.
 _OTHER_GAMES = "ae", "edition", "aeinstaller", "install"
@@ -45,6 +45,8 @@ def plan_of_file(path: Path) -> Plan:
         return Plan([level_layer(entry)], executable=_executable(path.parent))
     if suffix == ".bsl":
         return Plan(extras=[Extra(entry, Role.SCRIPT), *_scripts_beside(entry)])
+    if suffix in (".po", ".pot"):
+        return Plan(extras=[Extra(entry, Role.TRANSLATION)])
     return Plan([Layer(Turn.LOOSE, [entry], level_above(path.parent))])
 
 

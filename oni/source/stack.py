@@ -8,7 +8,6 @@ from functools import cached_property
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
-from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError, Remedy, collecting
 from oni.source.layers import Layer, Turn
 from oni.source.packages import Platform
@@ -29,8 +28,7 @@ class Stack:
         for layer in layers:
             if layer.turn is Turn.LOOSE:
                 for entry in layer.entries:
-                    kind = OniFile if entry.path.lower().endswith(".oni") else SubtitleSource
-                    self.loose.append(file := kind(entry, layer.level, self))
+                    self.loose.append(file := layer.open(entry, layer.level, self))
                     self.layer_of[file] = layer
             elif (level := Level(layer.entries[0], layer.level, self)).label.lower() not in opened:
                 opened.add(level.label.lower())  # a level file replaces its namesake whole

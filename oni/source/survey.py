@@ -8,10 +8,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from oni.base.files import BLOCK
 from oni.base.trees import Entry, Tree
 from oni.container.binary import LEVEL_VERSION, Header
 from oni.container.level import FINAL, LevelName
 from oni.container.loose import stem_of, with_tag
+from oni.container.tags import ENGINE_NAMES
 from oni.errors import OniError, collecting
 from oni.scripts.folders import SCRIPT_FOLDER, is_in_subfolder
 from oni.source.layers import Extra, Layer, Plan, Role, Turn
@@ -29,8 +31,11 @@ from oni.source.packages import (
 from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
 
 _LEVEL_FOLDER = re.compile(rf"level({LEVEL_NUMBER})_final", re.IGNORECASE)
-_ROLES = {"bsl": Role.SCRIPT, "oni-patch": Role.PATCH, "xml": Role.UNREAD, "po": Role.UNREAD}
+_ROLES = {"bsl": Role.SCRIPT, "oni-patch": Role.PATCH, "xml": Role.UNREAD, "po": Role.TRANSLATION}
 _TABLES = {SUBTITLES.lower(), MESSAGES.lower()}
+_FIRST_INSTANCE = re.compile(
+    rb"<Oni\b[^>]*>(?:\s|<!--.*?-->)*+<(?:Instance\b[^>]*\btype=.)?(\w{4})\b", re.DOTALL
+)
 ARCHIVE_SUFFIXES = "zip", "7z", "rar"
 NOT_A_LEVEL = "the game loads a level file only by the name levelN_<suffix>.dat"
 NOT_IN_DATA = "the game loads level files only from its data folder itself"
@@ -54,6 +59,28 @@ def is_table_name(file_name: str) -> bool:
     """Whether it is one of the game's two, but perhaps for its letter case."""
     stem = stem_of(file_name)
     return not _TABLES.isdisjoint((stem.lower(), with_tag(Subtitles.TAG, stem).lower()))
+
+
+def tag_of(entry: Entry) -> str | None:
+    """Of the instance that the file stands for. An XML file says so itself."""
+    name, suffix = entry.name, suffix_of(entry.path)
+    if suffix == "xml":
+        with suppress(OniError):
+            file = entry.open()
+            start = file.fetch(0, min(file.size, BLOCK)).replace(b"\0", b"")
+            found = _FIRST_INSTANCE.search(start)
+            if found or b"<Oni" in start:
+                return found[1].decode() if found else None
+    return "SUBT" if suffix == "txt" else name[:4] if name[:4] in ENGINE_NAMES else None
+
+
+def _is_instance(entry: Entry, suffix: str) -> bool:
+    """Whether it is a .oni, or a source of one that is read."""
+    if suffix == "xml":
+        from oni.drafts.forms import FORMS
+
+        return entry.name[:4] in FORMS or tag_of(entry) in FORMS
+    return suffix == "oni" or (suffix == "txt" and is_table_name(entry.name))
 
 
 def level_layer(entry: Entry) -> Layer:
@@ -132,7 +159,7 @@ class _Survey:
 
     def _take(self, file: _Loose) -> None:
         entry, suffix = file.entry, suffix_of(file.entry.path)
-        if suffix == "oni" or (suffix == "txt" and is_table_name(entry.name)):
+        if _is_instance(entry, suffix):
             self._loose[None].append(file)
         elif suffix == "dat" and LevelName.of(entry.name):
             self._take_level(entry)
@@ -144,7 +171,7 @@ class _Survey:
             self._extras.append(Extra(entry, Role.STRAY, NOT_A_TABLE, file.level))
         elif suffix == "bsl":
             self._extras.append(self._script(file))
-        elif suffix in _ROLES:
+        elif suffix in _ROLES and (suffix != "po" or self._data_folder is None):
             self._extras.append(Extra(entry, _ROLES[suffix], "", file.level, None, file.platform))
 
     def _script(self, file: _Loose) -> Extra:
@@ -171,7 +198,7 @@ class _Survey:
             entry, suffix = own._replace(label=prefix + own.label), suffix_of(own.path)
             section, platform, level, rest = placement(own.label)
             role, note = None, ""
-            is_instance = suffix == "oni" or (suffix == "txt" and is_table_name(entry.name))
+            is_instance = _is_instance(entry, suffix)
             if own == package.info_file:
                 role = Role.INFO
             elif section == "plain":
@@ -190,7 +217,7 @@ class _Survey:
                 folder = "bsl" if suffix == "bsl" else "patches"
                 role, note = Role.STRAY, f"the installer takes such files only from {folder}/"
             elif suffix in _ROLES:
-                role = Role.UNREAD
+                role = _ROLES[suffix]
             if role:
                 self._extras.append(Extra(entry, role, note, level, package, platform))
 

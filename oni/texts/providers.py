@@ -27,7 +27,7 @@ def _table(table: Subtitles, walk: Walker) -> Iterator[OniText]:
     owner, address = walk.owner, walk.owner.address
     place = _TABLE_PLACES.get(owner.name or "", Place.UNREAD)
     for index, (key, text, part) in enumerate(table.entries):
-        line = owner.file.line_of(index)
+        line = owner.file.line_of(owner, index)
         yield OniText(f"{address}/{part}", text, place, None, key, line, owner=owner, holder=owner)
 
 

@@ -1,6 +1,7 @@
 """Gathering the texts of an instance or of many files, past damage and within the limits."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from oni import templates
 from oni.base import limits
@@ -42,13 +43,19 @@ class _Walk:
 
     def texts(self, owner: Instance) -> list[OniText]:
         found: list[OniText] = []
-        self.owner, self._steps = owner, 0
         try:
-            if (template := templates.read(owner)) and (texts := PROVIDERS.get(type(template))):
-                found += texts(template, self)
+            found += self.each_text(owner)
         except OniError as error:
             self._pass_over(error)
         return found
+
+    def each_text(self, owner: Instance) -> Iterator[OniText]:
+        self.owner, self._steps = owner, 0
+        if (template := templates.read(owner)) and (texts := PROVIDERS.get(type(template))):
+            for text in texts(template, self):
+                if text.offset is not None and text.holder.file is owner.file:
+                    text.line = owner.file.line_of(text.holder, text.offset)
+                yield text
 
     def _pass_over(self, error: OniError) -> None:
         """Damage costs one part, but an excess ends the walk."""
@@ -69,6 +76,24 @@ class _Walk:
                 self._tally.use_text(target, target.weight, self.owner.file.path)
                 self.reached.add(target.origin)
                 yield number, target
+
+
+class _Trailing(_Walk):
+    def __init__(self) -> None:
+        super().__init__(None)
+        self.trail: list[Link[Any]] = []
+
+    def follow(self, links: Sequence[Link[T]]) -> Iterator[tuple[int, T]]:
+        for number, target in super().follow(links):
+            self.trail.append(links[number - 1])
+            yield number, target
+            self.trail.pop()
+
+
+def trails_of(owner: Instance) -> list[tuple[OniText, list[Link[Any]]]]:
+    """Each text under an instance, with the links that lead to its holder."""
+    walk = _Trailing()
+    return [(text, list(walk.trail)) for text in walk.each_text(owner)]
 
 
 def all_texts(

@@ -43,8 +43,9 @@ LAYERS = [
     "typeset",
     "source",
     "texts",
-    "query",
+    "query translation",
     "verify export",
+    "build",
 ]
 
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "sheet": "a font's glyph sheet",
     "lint": "what is wrong, where, and what to do",
     "diff": "what one source changes in another",
+    "build": "make a mod from a PO file, XML or subtitle sources",
     "check": "the check lines that ports of the engine compare",
     "export": "a picture, a font or subtitles as a file",
     "fnt": "Total Annihilation's fonts, with kbot's flags",

@@ -13,7 +13,7 @@ from argparse import Namespace
 from oni import DEMO, OniError, __version__
 from oni.ta.line import code_page
 from tui.cli import COMMANDS
-from tui.cli.options import SOURCE_HELP, Parser
+from tui.cli.options import SOURCE_HELP, Parser, drafting_of
 from tui.cli.output import Status
 from tui.request import Request
 
@@ -41,7 +41,7 @@ def run(options: Namespace) -> Status:
     if options.all and not options.against:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
-    request = Request(paths, options.game, options.platform, options.all)
+    request = Request(paths, options.game, options.platform, options.all, drafting_of(options))
     session = Session(
         request, options.release, code_page(options.codepage or "cp1252"), options.graphics
     )

@@ -12,6 +12,7 @@ from oni.errors import OniError
 from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say, say_json, warn
+from tui.cli.progress import showing_progress
 from tui.remedies import with_flags
 from tui.wording import lint_summary
 
@@ -35,7 +36,8 @@ def run(options: Namespace) -> Status:
     source = any_source(options)
     if options.level and not source.oni:
         raise OniError("--level has no effect on Total Annihilation's files; leave it out")
-    report = lint(source, options.release, options.level)
+    with showing_progress("checking") as progress:
+        report = lint(source, options.release, options.level, progress)
     rules = set(options.rule or RULE_NAMES)
     findings = [each for each in report.findings if _bears_on(each, rules)]
     if report.errors and not (findings or report.texts or report.scripts or report.fonts):
@@ -46,12 +48,15 @@ def run(options: Namespace) -> Status:
         print_findings(findings)
     flush()
     counts = Counts.of(findings)
-    status = (
-        Status.FOUND if counts.errors else Status.NOT_CHECKED if counts.unchecked else Status.FINE
-    )
-    status = finish(report.errors, status)
+    status = finish(report.errors, status_of(counts))
     warn(lint_summary(report, counts))
     return status
+
+
+def status_of(counts: Counts) -> Status:
+    if counts.errors:
+        return Status.FOUND
+    return Status.NOT_CHECKED if counts.unchecked else Status.FINE
 
 
 def _bears_on(finding: Finding, rules: set[str]) -> bool:
@@ -63,7 +68,7 @@ def _bears_on(finding: Finding, rules: set[str]) -> bool:
 def _record(finding: Finding) -> dict[str, object]:
     record = {key: getattr(finding, key) for key in ("rule", "severity", "address")}
     record |= {"message": with_flags(finding.message)}
-    return record | {key: value for key in ("line", "platform") if (value := getattr(finding, key))}
+    return record | {key: value for key in ("file", "line", "platform") if (value := getattr(finding, key))}
 
 
 def print_findings(findings: list[Finding]) -> None:

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
+from oni.drafts.draft import Drafting, Faces
 from oni.errors import OniError
 from oni.font import STYLE_NAMES
 from oni.release import DEFAULT_RELEASE, RELEASES, Release
@@ -23,7 +24,7 @@ from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " a .bsl, a .fnt, a TA archive or a TA folder"
+    " a .po, an .xml, a .bsl, a .fnt, a TA archive or a TA folder"
 )
 
 
@@ -48,7 +49,7 @@ class Parser(ArgumentParser):
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
         self.add_context()
 
-    def add_context(self) -> None:
+    def add_context(self, *, always_drafts: bool = False) -> None:
         game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"
         self.add_argument("--game", metavar="PATH", help=game)
         self.add_argument(
@@ -64,6 +65,14 @@ class Parser(ArgumentParser):
             metavar="|".join(RELEASES),
             help="the character rule and encoding (default: us)",
         )
+        if always_drafts:
+            self.set_defaults(draft=True)
+        else:
+            about = "read XML and subtitle sources as build would store them, and not as OniSplit would"
+            self.add_argument("--draft", action="store_true", help=about)
+        for style in "", "bold-", "italic-":
+            about = f"the same for {style[:-1]} fonts" if style else "draw a draft's missing letters from this"
+            self.add_argument(f"--{style}glyphs-from", type=Path, metavar="FONT.ttf", help=about)
 
     def add_levels(self) -> None:
         self.add_argument(
@@ -141,9 +150,14 @@ def _release(name: str) -> Release:
     return RELEASES[name]
 
 
+def drafting_of(options: Namespace) -> Drafting:
+    faces = Faces(options.glyphs_from, options.bold_glyphs_from, options.italic_glyphs_from)
+    return Drafting(options.release, options.draft, faces)
+
+
 def open_sources(options: Namespace, *paths: str) -> list[Source]:
     """An option that would have no effect on them is a mistake."""
-    request = Request(paths, options.game, options.platform)
+    request = Request(paths, options.game, options.platform, drafting=drafting_of(options))
     sources = request.open()
     request.require_effect(sources, options.release)
     return sources

@@ -76,12 +76,16 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def say_json(value: object) -> None:
+    write(as_json(value))
+
+
+def as_json(value: object) -> str:
     import json
 
     def escape(match: re.Match[str]) -> str:
         return match[0] if match[0].isprintable() else json.dumps(match[0])[1:-1]
 
-    write(re.sub("[^\0-~]", escape, json.dumps(value, indent=2, ensure_ascii=False)) + "\n")
+    return re.sub("[^\0-~]", escape, json.dumps(value, indent=2, ensure_ascii=False)) + "\n"
 
 
 def write_exactly(data: bytes) -> None:
@@ -98,7 +102,7 @@ def write_file(target: Path, data: bytes, source: Source, force: bool) -> None:
 
     # The shell may have opened a file as /dev/stdout, which is then not in the way.
     if target not in (STANDARD_OUTPUT, Path("/dev/stdout"), Path("/dev/fd/1")):
-        with _advising_force():
+        with advising_force():
             save(target, data, [source], replace=force)
     elif sys.stdout.isatty():
         raise OniError("a PNG is not written to a terminal; name a file with -o")
@@ -109,12 +113,12 @@ def write_file(target: Path, data: bytes, source: Source, force: bool) -> None:
 def write_files(files: Mapping[Path, bytes], sources: Sequence[Source], force: bool) -> None:
     from oni.export.save import save_all
 
-    with _advising_force():
+    with advising_force():
         save_all(files, sources, replace=force)
 
 
 @contextmanager
-def _advising_force() -> Iterator[None]:
+def advising_force() -> Iterator[None]:
     from oni.export.save import ExistsError
 
     try:

@@ -29,7 +29,12 @@ def name_uncompared_scripts(*sources: Source) -> None:
 
 
 def name_skipped_lines(*sources: Source) -> None:
+    """Of drafts, the lines that are not shown as they were written."""
     for source in sources:
+        slips = source.oni.slips() if source.oni else []
+        for file, slip in slips[:1]:
+            more = f" (and {len(slips) - 1:,} more; see lint)" if slips[1:] else ""
+            warn(f"{file.location}: line {slip.line}: {slip.problem}{more}")
         for file in source.oni.select() if source.oni else ():
             with suppress(OniError):  # an unreadable file is named where it is needed
                 if isinstance(file, SubtitleSource) and file.skipped:

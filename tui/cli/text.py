@@ -1,7 +1,8 @@
 """Print every text with its address.
 
-example:
+examples:
   oniscope text ~/Oni --release russia --format csv > texts.csv
+  oniscope text ~/Oni --format po -o de.po
 """
 
 from argparse import Namespace
@@ -9,13 +10,18 @@ from argparse import Namespace
 from oni.errors import OniError
 from oni.export.tables import table, text_record
 from oni.query.unused import Unused
+from oni.source.oni import OniSource
 from oni.texts import all_texts
 from oni.texts.wrong_encoding import encoding_advice
 from oni.verify.dump import raw_dump
 from oni.verify.streams import reference_view
 from tui.cli.options import Parser, oni_source
-from tui.cli.output import Status, finish, say_json, warn, write, write_exactly
+from tui.cli.output import STANDARD_OUTPUT, Status, as_json, finish, warn, write, write_exactly, write_file
 from tui.cli.remarks import name_skipped_lines
+from tui.wording import some_of
+
+_FORMATS = "tsv", "csv", "json", "po"
+_ENDINGS = {each: each for each in _FORMATS} | {"pot": "po"}
 
 
 def configure(parser: Parser) -> None:
@@ -23,18 +29,24 @@ def configure(parser: Parser) -> None:
     parser.add_levels()
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--raw", action="store_true", help="OpenOni's dump: the bytes as stored")
-    form.add_argument("--format", choices=("tsv", "csv", "json"), help="default: tsv")
+    form.add_argument("--format", choices=_FORMATS, help="default: as -o ends, or else tsv")
     parser.add_argument("--unused", action="store_true", help="only what nothing found asks for")
+    parser.add_output("write to this file")
 
 
 def run(options: Namespace) -> Status:
     source, release = oni_source(options), options.release
-    if options.raw and options.unused:
-        raise OniError("--unused has no effect on --raw; leave one out")
-    if options.raw:
+    ending = options.output.suffix[1:].lower() if options.output else ""
+    form = "raw" if options.raw else options.format or _ENDINGS.get(ending, "tsv")
+    if options.unused and form in ("raw", "po"):
+        raise OniError(f"--unused has no effect on the {form} format; leave one out")
+    if form == "raw":
         files = reference_view(source, "the raw dump is").select(options.level)
-        write_exactly(b"".join(line + b"\n" for level in files for line in raw_dump(level)))
+        dump = b"".join(line + b"\n" for level in files for line in raw_dump(level))
+        _put(dump, source, options)
         return Status.FINE
+    if form == "po":
+        return _po(source, options)
     errors = list(source.plan.errors)
     texts = all_texts(source.select(options.level), errors)
     if errors and not texts:
@@ -44,11 +56,38 @@ def run(options: Namespace) -> Status:
         texts = unused.texts
         for remark in unused.remarks:
             warn(remark)
-    if options.format == "json":
-        say_json([{**text_record(text, release), "hex": text.data.hex()} for text in texts])
+    if form == "json":
+        records = [{**text_record(text, release), "hex": text.data.hex()} for text in texts]
+        _put(as_json(records), source, options)
     else:
-        write(table(texts, release, "," if options.format == "csv" else "\t"))
+        _put(table(texts, release, "," if form == "csv" else "\t"), source, options)
     name_skipped_lines(source)
     if advice := encoding_advice([text.data for text in texts], release):
         warn(advice)
     return finish(errors)
+
+
+def _po(source: OniSource, options: Namespace) -> Status:
+    from oni.export.po import PoFile
+
+    file = PoFile(source, options.release, options.level)
+    if not file.originals:
+        return finish(file.errors or [OniError.at(source.path, "has no drawn text to translate")])
+    _put(file.text(), source, options)
+    name_skipped_lines(source)
+    if file.left_out:
+        warn(f"left out, since the game has no such text to translate: {some_of(file.left_out)}")
+    texts = [*file.translations.values()] or [text.data for text in file.originals]
+    if advice := encoding_advice(texts, options.release):
+        warn(advice)
+    return finish(file.errors)
+
+
+def _put(content: str | bytes, source: OniSource, options: Namespace) -> None:
+    if options.output not in (None, STANDARD_OUTPUT):
+        data = content.encode() if isinstance(content, str) else content
+        write_file(options.output, data, source, options.force)
+    elif isinstance(content, str):
+        write(content)
+    else:
+        write_exactly(content)

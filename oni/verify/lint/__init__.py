@@ -20,7 +20,7 @@ from oni.source.ta import TaSource
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
-from oni.verify.lint import file_rules, judging, mod_rules, script_rules, text_rules
+from oni.verify.lint import draft_rules, file_rules, judging, mod_rules, script_rules, text_rules
 from oni.verify.lint.effect import Before, effect_on_game, miss_the_game, soften_inherited, twin_of
 from oni.verify.lint.file_rules import Files, is_unread_table
 from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity
@@ -28,12 +28,13 @@ from oni.verify.lint.text_rules import Setting
 
 __all__ = ["RULE_NAMES", "Counts", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
-_MODULES = *judging.MODULES, file_rules, mod_rules, script_rules
+_MODULES = *judging.MODULES, file_rules, mod_rules, script_rules, draft_rules
 RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, _, _ in each.RULES.checks)})
 _PACKED = "this archive is not read here; unpack it, or move it away"
 _UNREAD = {
     Role.PATCH: "patches are not applied; install the package, and lint the game that results",
     Role.PLAIN: "plain files are only listed; install the package, and lint the game that results",
+    Role.TRANSLATION: "a PO file is applied only where it is the one, outside a package; open it by itself",
     Role.UNREAD: "this kind of file is not read here; lint the .oni files that are made from it",
 }
 
@@ -73,7 +74,7 @@ def _lint_platform(
     files = source.select(levels, or_lent=True)
     report = judging.judge(source, files, release, progress)
     report.errors[:0] = source.plan.errors
-    _lint_files(source, levels, report)
+    _lint_files(source, release, levels, report)
     script_rules.lint_scripts(source, levels, report)
     if base := source.base:
         before = Before(source, base, release)
@@ -91,10 +92,11 @@ def _lint_platform(
     else:
         miss_the_game(source, files, report)
     _discount_unread_tables(source, report)
+    draft_rules.lint_drafts(source, report)
     return report
 
 
-def _lint_files(source: OniSource, levels: Sequence[int], report: Report) -> None:
+def _lint_files(source: OniSource, release: Release, levels: Sequence[int], report: Report) -> None:
     files = list(filter(source.stack.loads, source.in_levels(levels, or_lent=True)))
     extras = [
         extra
@@ -104,7 +106,7 @@ def _lint_files(source: OniSource, levels: Sequence[int], report: Report) -> Non
     for package in source.plan.packages:
         with collecting(report.errors):
             _ = package.info
-    file_rules.RULES.run(Files(source, files, extras), "", report)
+    file_rules.RULES.run(Files(source, files, extras, release), "", report)
     for extra in extras:
         if extra.role in _UNREAD and bears_on_text(extra) and not source.extras.hider(extra):
             is_archive = suffix_of(extra.entry.path) in ARCHIVE_SUFFIXES

@@ -13,6 +13,7 @@ from oni.source.oni import OniSource
 from oni.templates.pages import Document
 from oni.templates.subtitles import TABLES
 from oni.texts import texts_of
+from oni.translation.applying import Translated
 from oni.typeset.boxes import Place
 from oni.typeset.panels import OWNER_TAGS
 from oni.verify.lint.file_rules import is_unread_table
@@ -42,19 +43,32 @@ class Before:
         """Whether the game has this fault at that address, in the same bytes, and no smaller."""
         with suppress(OniError):
             owner, parts = self._source.locate(finding.address)
-            if not finding.is_unchecked and (twin := twin_of(owner, self._base)):
+            olds = [old for old in self._at(finding) if old.span == finding.span]
+            if olds and (twin := twin_of(owner, self._base)):
                 part = "/".join(parts)
-                key = finding.rule, "/".join([twin.address, *parts]), finding.span
-                olds = self._findings(twin.file).get(key, [])
-                if olds and (texts := self._under(owner, part)) == self._under(twin, part):
+                if (texts := self._under(owner, part)) == self._under(twin, part):
                     return any(_is_as_bad(old, finding, by_words=not texts) for old in olds)
         return False
+
+    def has_alike(self, finding: Finding) -> bool:
+        """In the same words, whatever the text's bytes are, as for a hidden key."""
+        return any(old.problem == finding.problem and not old.span for old in self._at(finding))
+
+    def has_worse(self, finding: Finding) -> bool:
+        return any(old.amount >= finding.amount > 0 for old in self._at(finding))
+
+    def _at(self, finding: Finding) -> list[Finding]:
+        """The game's findings of the same rule, at the same address."""
+        owner, parts = self._source.locate(finding.address)
+        if finding.is_unchecked or (twin := twin_of(owner, self._base)) is None:
+            return []
+        return self._findings(twin.file).get((finding.rule, "/".join([twin.address, *parts])), [])
 
     def _findings(self, file: Container) -> dict[Hashable, list[Finding]]:
         if file not in self._known:
             known = self._known[file] = {}
             for each in judge(self._base, [file], self._release).findings:
-                known.setdefault((each.rule, each.address, each.span), []).append(each)
+                known.setdefault((each.rule, each.address), []).append(each)
         return self._known[file]
 
     def _under(self, owner: Instance, part: str) -> list[bytes]:
@@ -69,14 +83,20 @@ def _is_as_bad(old: Finding, new: Finding, *, by_words: bool) -> bool:
 
 
 def soften_inherited(source: OniSource, before: Before, findings: list[Finding]) -> list[Finding]:
-    def softened(finding: Finding) -> Finding:
+    """A translation has no say in the game's faults, so it is not told of those."""
+
+    def softened(finding: Finding) -> Finding | None:
         with suppress(OniError):
-            if source.is_mod(source.locate(finding.address)[0].file) and before.has(finding):
+            file = source.locate(finding.address)[0].file
+            is_translated = isinstance(file, Translated)
+            if is_translated and (before.has(finding) or before.has_alike(finding)):
+                return None
+            if before.has_worse(finding) if is_translated else source.is_mod(file) and before.has(finding):
                 problem = f"the game already has this fault: {finding.problem}"
                 return finding._replace(severity=WARNING, problem=problem)
         return finding
 
-    return list(map(softened, findings))
+    return list(filter(None, map(softened, findings)))
 
 
 def effect_on_game(
@@ -89,6 +109,8 @@ def effect_on_game(
     """The game's texts in the mod's fonts, dialogs and pictures. Only what is new is kept."""
     changed: list[Instance] = []
     for file in filter(source.is_mod, source.select()):
+        if isinstance(file, Translated):  # it changes no box or font
+            continue
         with collecting([]):  # its own lint names a file that cannot be read
             named = (each for each in file.instances_among(_SHARED_TAGS) if each.name)
             changed += filter(source.stack.is_used, named)

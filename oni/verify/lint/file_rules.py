@@ -3,17 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
-from oni.drafts.subtitles import SubtitleSource
+from oni.base.address import path_segments
+from oni.base.trees import Entry
+from oni.drafts.draft import Draft
+from oni.release import Release
+from oni.source.stack import Stack
+from oni.translation.applying import Translated
+from oni.verify.diff import Diff
+from functools import partial
 from oni.errors import OniError
-from oni.source.layers import Extra, Role
+from oni.source.layers import Extra, Layer, Role, Turn, open_loose
 from oni.source.oni import OniSource
-from oni.source.packages import INFO_FILE, Package, placement
+from oni.source.packages import INFO_FILE, Package, Platform, placement
 from oni.source.survey import NOT_A_LEVEL, NOT_A_TABLE, NOT_INSTALLED, is_table_name, suffix_of
 from oni.templates.subtitles import TABLES, Subtitles
 from oni.texts import TEXT_TAGS
@@ -28,6 +35,7 @@ class Files(NamedTuple):
     source: OniSource
     files: Sequence[Container]  # of this platform, hidden ones too
     extras: Sequence[Extra]
+    release: Release
 
     @property
     def loose(self) -> list[OniFile]:
@@ -44,7 +52,7 @@ RULES = Rules[Files]()
 
 
 def _is_source_of(file: Container, built: Container) -> bool:
-    return isinstance(file, SubtitleSource) and type(built) is OniFile
+    return isinstance(file, Draft) and not isinstance(file, Translated) and type(built) is OniFile
 
 
 @RULES.rule("hidden-file", WARNING)
@@ -57,8 +65,13 @@ def hidden_file(found: Files) -> Iterator[Fault]:
         own, other = stack.layer_of[file], stack.layer_of[hider]
         if own.package and other.package and own.package.number != other.package.number:
             continue
-        if not (_is_source_of(file, hider) and own.package is other.package):
-            message = f"never used: {_why_it_wins(found.source, hider, file)}"
+        is_pair = _is_source_of(file, hider) or _is_source_of(hider, file)
+        message = f"never used: {_why_it_wins(found.source, hider, file)}"
+        if isinstance(file, Translated):
+            if file.is_changed:
+                message = f"its translation in {file.written_in} is {message}"
+                yield Fault(message, address=file.path_address, severity=ERROR)
+        elif not (is_pair and own.package is other.package):
             yield Fault(message, address=file.path_address)
     for extra in found.extras:
         winner = found.source.extras.hider(extra)
@@ -100,37 +113,41 @@ def hidden_in_plugin(found: Files) -> Iterator[Fault]:
 def stale_source(found: Files) -> Iterator[Fault]:
     stack, extras = found.source.stack, found.source.extras
     pairs = [
-        (file, [hider])
+        (file.entry, [hider])
         for file in found.loose
-        if isinstance(file, SubtitleSource)
+        if isinstance(file, Draft)
         and type(hider := stack.hider(file, file.name)) is OniFile
+        and _is_source_of(file, hider)
         and stack.layer_of[file].package is stack.layer_of[hider].package
         and stack.layer_of[hider].is_listed
     ]
     pairs += [
-        (SubtitleSource(extra.entry, None, stack), built)
+        (extra.entry, built)
         for extra in found.extras
-        if extra.note == NOT_INSTALLED and suffix_of(extra.entry.path) == "txt"
+        if extra.note == NOT_INSTALLED and suffix_of(extra.entry.path) in ("txt", "xml")
         if (built := extras.built_from(extra))
     ]
-    for source, built in pairs:
-        if all(differences := [_difference(source, each) for each in built]):
+    for entry, built in pairs:
+        ways = product(built, (None, found.release))  # by OniSplit, or by `build`
+        if all(differences := [_difference(entry, *way) for way in ways]):
             message = f"the game gets {built[0].entry.label}, {differences[0]}"
             mend = "build the .oni again from this file, or remove whichever is out of date"
-            yield Fault(f"{message}; {mend}", address=source.path_address)
+            yield Fault(f"{message}; {mend}", address=path_segments(entry.label))
 
 
-def _difference(source: SubtitleSource, built: OniFile) -> str | None:
+def _difference(entry: Entry, built: OniFile, release: Release | None) -> str | None:
+    alone = [
+        Stack([Layer(Turn.LOOSE, [each], None, open=opener)], Platform.WINDOWS).loose[0]
+        for each, opener in ((entry, partial(open_loose, release=release)), (built.entry, OniFile))
+    ]
     try:
-        written = source.entries
+        _ = alone[0].header
     except OniError as error:
         return f"and this file cannot be read ({error.problem})"
-    stored = [entry[:2] for entry in built.main.read(Subtitles).entries]
-    if written == stored:
-        return None
-    keys = dict.fromkeys(key for key, _ in sorted(set(written) ^ set(stored)))
-    where = ", ".join(key.decode("ascii", "replace") for key in list(keys)[:3]) or "their order"
-    return f"which differs from this file in {where}{' and more' * (len(keys) > 3)}"
+    (difference := Diff()).compare(*(file.main for file in alone))
+    parts = sorted({x.address.partition("/")[2] or x.what for x in difference.changes})
+    where = ", ".join(parts[:3]) + " and more" * (len(parts) > 3)
+    return f"which differs from this file in {where}" if parts else None
 
 
 @RULES.rule("wrong-case", ERROR)
@@ -162,7 +179,8 @@ def never_read(found: Files) -> Iterator[Fault]:
     for file in found.loose:
         stack = found.source.stack
         if (
-            isinstance(file, SubtitleSource)
+            isinstance(file, Draft)
+            and not file.release
             and stack.layer_of[file].package
             and stack.is_in_use(file)
         ):

@@ -43,6 +43,10 @@ def bad_line(item: Item) -> Iterator[Fault]:
             if text.strip():
                 what = f"'{item.release.encoding.show(text[:30])}' has no ="
                 mend = "write key=text, or join it to the line above"
+            if file.release:  # `build` stores it, and passes over such a line
+                if text.strip():
+                    yield Fault(f"{what}, so it is part of no entry; {mend}", line=number)
+                continue
             result = "hangs on such a line" if is_ended else "would hang if the line were ended"
             severity = ERROR if is_ended else WARNING
             yield Fault(f"{what}, and OniSplit {result}; {mend}", severity=severity, line=number)

@@ -43,11 +43,12 @@ class Finding(NamedTuple):
     amount: int = 0
     platform: Platform | None = None  # if the other does not have it
     skipped: tuple[str, ...] = ()  # for `not-checked`, the rules; none stands for all
+    file: str | None = None  # the one that has that line, if the address does not name it
 
     @property
     def message(self) -> str:
         platform = f"on {self.platform.title_in_prose}: " if self.platform else ""
-        line = f"line {self.line}: " if self.line else ""
+        line = f"{f'{self.file}, ' if self.file else ''}line {self.line}: " if self.line else ""
         skipped = f"could not check {', '.join(self.skipped)}: " if self.skipped else ""
         return platform + line + skipped + self.problem
 

@@ -7,6 +7,7 @@ from oni.errors import OniError
 from oni.font import BOLD
 from oni.query.locate import nearest
 from oni.source import Source
+from oni.source.layers import Role
 from oni.templates.fonts import Family
 from tui.inspector.model.nodes import Node
 from tui.inspector.model.outline import Trail
@@ -29,6 +30,9 @@ def require_readable(sources: list[Source]) -> None:
 
 def first_selection(session: Session) -> Selection:
     """A font if there is one, so that the first screen shows something."""
+    for extra in session.source.oni.extras.listed if session.source.oni else ():
+        if extra.role is Role.APPLIED:
+            return session.selection_at(extra.address)
     with suppress(OniError):
         if address := session.source.sole_address:
             first = session.selection_at(address)

@@ -180,7 +180,7 @@ def _loose_tags(files: list[OniFile]) -> list[Node]:
 def _extra_folder(extra: Extra) -> Trail:
     if extra.role is Role.SCRIPT:
         return "scripts", script_folder(extra).name
-    return () if extra.package and extra.entry == extra.package.info_file else (f"{extra.role}s",)
+    return () if extra.role in (Role.INFO, Role.APPLIED) else (f"{extra.role}s",)
 
 
 def _extra_nodes(extras: list[Extra], depth: int = 0) -> list[Node]:

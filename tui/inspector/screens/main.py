@@ -364,7 +364,11 @@ class MainScreen(Workbench):
         await self.app.push_screen(Help(self.session, sections, typing=self.is_typing))
 
     def action_next_release(self) -> None:
-        release = self.session.step_release(1)
+        release, request = self.session.step_release(1), self.session.request
+        request = request._replace(drafting=request.drafting._replace(release=release))
+        self.session.request = request
+        if any(each.oni and each.oni.is_drafted for each in self.session.sources):
+            self._take(request, request.open())  # its bytes depend on the release
         about = f"release {release.name}: {release.encoding.title}"
         tell(self.app, "; ".join(filter(None, [about, release.doubt])))
         self.on_progressed()

@@ -6,7 +6,7 @@ from oni import templates
 from oni.container.instance import Instance
 from oni.errors import OniError
 from oni.query.locate import target_at
-from oni.source.layers import Extra
+from oni.source.layers import Extra, Role
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.views.base import InstanceView, View
 from tui.inspector.views.font import FontView
@@ -26,8 +26,11 @@ def view_for(session: Session, selection: Selection) -> tuple[type[View], object
     if not target.has_data:
         return NoticeView, Notice.of_placeholder(target)
     if isinstance(target.owner, Extra):
+        from oni.translation.drafting import translation_of
         from tui.inspector.views.script import ScriptView, is_plain_text
 
+        if target.owner.role is Role.APPLIED and (translation := translation_of(session.oni)):
+            return NoticeView, Notice.of_translation(translation, target.address)
         return ScriptView if is_plain_text(target.owner) else BytesView, target
     template = (
         templates.read(_shown_in(target.owner)) if isinstance(target.owner, Instance) else None

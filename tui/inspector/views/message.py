@@ -9,7 +9,8 @@ from textual.widget import Widget
 from oni.errors import OniError
 from oni.query.locate import Target
 from oni.source.layers import Extra
-from tui.drawing.rows import Row, muted, row, wrap_all
+from oni.translation.applying import Share, Translation
+from tui.drawing.rows import Row, meter, muted, row, wrap_all
 from tui.inspector.keys import Key
 from tui.inspector.model.session import Session
 from tui.inspector.views.base import InstanceView, View
@@ -30,6 +31,16 @@ class Notice(NamedTuple):
         return cls(
             "Cannot be read", [row((f"✗ {with_keys(str(error))}", "error")), [], hint], address
         )
+
+    @classmethod
+    def of_translation(cls, translation: Translation, address: str) -> "Notice":
+        shares = {f"level{'' if n is None else n}": x for n, x in translation.shares.items()}
+        rows = [
+            [(f"{name:9}", "title"), *meter(done, total, 20), (f"  {Share(done, total)}", "")]
+            for name, (done, total) in {"all": translation.share, **shares}.items()
+        ]
+        hint = row(muted("Each save is shown at once. n goes to the next fault."))
+        return cls("Translated", [rows[0], [], *rows[1:], [], hint], address)
 
     @classmethod
     def of_placeholder(cls, target: Target) -> "Notice":

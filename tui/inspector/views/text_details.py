@@ -6,6 +6,7 @@ from oni.errors import OniError
 from oni.font import size_and_style
 from oni.templates.subtitles import Subtitles
 from oni.texts import OniText
+from oni.translation.applying import Translated
 from oni.typeset.boxes import LINE_PLACES, Place
 from oni.typeset.layout import MAX_RUNS
 from oni.typeset.panels import set_alone
@@ -35,10 +36,21 @@ def text_details(
 ) -> list[Row]:
     faults = [finding.span for finding in findings]
     meant = labelled("meant", drawing.meant(text.data, session.release, faults), width)
+    meant += _original(text, width)
     player, state = _as_drawn(session, text, width)
     rows = [*player, *meant, *state] if with_lines or not state else [*meant, *state]
     rows += labelled("bytes", drawing.hexed(text.data, faults), width)
     return rows + labelled("stored", row(muted(_place(text))), width)
+
+
+def _original(text: OniText, width: int) -> list[Row]:
+    if not isinstance(file := text.owner.file, Translated):
+        return []
+    edit = file.edit_at(text.address)
+    if edit is None or edit.data is None:
+        why = "not applied" if edit and edit.message.text else "not translated"
+        return labelled("game's", row((f"{why}, so this is the game's own text", "warning")), width)
+    return labelled("game's", row(file.original_release.encoding.show(edit.original.data)), width)
 
 
 def text_metrics(session: Session, text: OniText) -> dict[str, str]:

@@ -1,0 +1,122 @@
+"""Putting a built package in its folder: whole or not at all, and over nothing of the user's."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from pathlib import Path
+
+from oni.base import limits
+from oni.base.files import read_whole
+from oni.errors import DamagedError, OniError, UnsupportedError, naming
+from oni.export.save import ExistsError
+from oni.source.packages import BUILD_RECORD, INFO_FILE
+
+RECORD_VERSION = 1
+
+
+class Destination:
+    """An earlier build is known by its record, which has the hash of each file that it wrote."""
+
+    def __init__(self, folder: Path, *, replace: bool = False) -> None:
+        self.folder = folder
+        self._real = Path(os.path.realpath(folder))
+        self._replace = replace
+        with naming(folder):
+            if os.path.lexists(self._real) and not self._real.is_dir():
+                raise OniError.at(folder, "is a file, and a package is a folder; choose another name")
+            self._present = set(_files_in(self._real)) - {BUILD_RECORD}
+            self._recorded = self._read_record()
+
+    def _read_record(self) -> dict[str, str]:
+        path = self._real / BUILD_RECORD
+        if not path.exists():
+            if self._present:
+                problem = "holds files, and is no earlier build of oniscope; choose another name"
+                raise OniError.at(self.folder, problem)
+            return {}
+        try:
+            record = json.loads(read_whole(path, limits.DIRECTORY_BYTES))
+            if record["version"] > RECORD_VERSION:
+                raise UnsupportedError.at(path, "is from a later oniscope; upgrade this one")
+            return dict(record["files"])
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise DamagedError.at(path, "is damaged; build into a new folder") from None
+
+    def _holds(self, name: str, digest: str | None) -> bool:
+        path = self._real / name
+        return name in self._present and path.is_file() and _digest(path.read_bytes()) == digest
+
+    def write(self, files: Mapping[str, bytes], inputs: Iterable[str] = ()) -> list[str]:
+        """Gives the user's own files, which are kept."""
+        with naming(self.folder):
+            ours = {name for name, digest in self._recorded.items() if self._holds(name, digest)}
+            theirs = self._present - ours
+            due = {at: data for at, data in files.items() if at != INFO_FILE or at not in theirs}
+            digests = {name: _digest(data) for name, data in due.items()}
+            self._refuse_to_lose(theirs, digests)
+            kept = sorted(theirs - due.keys())
+            if ours != due.keys() or any(self._recorded[at] != digests[at] for at in ours):
+                if self._recorded and not self._replace:
+                    raise ExistsError.at(self.folder, "is already there with another build")
+                self._refuse_inputs(ours, inputs)
+                record = json.dumps({"version": RECORD_VERSION, "files": digests}, indent=2)
+                self._swap({**due, BUILD_RECORD: f"{record}\n".encode()}, {*ours, *due})
+            return kept
+
+    def _refuse_to_lose(self, theirs: set[str], digests: Mapping[str, str]) -> None:
+        folded = {name.lower(): digest for name, digest in digests.items()}
+        for name in sorted(theirs):
+            if name.lower() in folded and not self._holds(name, folded[name.lower()]):
+                problem = "was changed or added since the last build, which would now replace it"
+                raise OniError.at(self.folder / name, f"{problem}; move it away")
+
+    def _refuse_inputs(self, ours: set[str], inputs: Iterable[str]) -> None:
+        if read := {str(self._real / name) for name in ours} & set(map(os.path.realpath, inputs)):
+            raise OniError.at(min(read), "is one of the files being read; choose another folder")
+
+    def _swap(self, files: Mapping[str, bytes], replaced: set[str]) -> None:
+        """The new folder is made beside the old, and two renames exchange them."""
+        real, mark = self._real, os.urandom(4).hex()
+        new, old = (real.with_name(f".{real.name}-{mark}.{end}") for end in ("new", "old"))
+
+        def not_copied(folder: str, names: list[str]) -> list[str]:
+            prefix = Path(folder).relative_to(real)
+            return [name for name in names if (prefix / name).as_posix() in {*replaced, BUILD_RECORD}]
+
+        real.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            if real.exists():
+                shutil.copytree(real, new, symlinks=True, ignore=not_copied)
+            for name, data in files.items():
+                _write_inside(new, name, data)
+            for folder in {(new / name).parent for name in replaced}:
+                if folder.is_dir() and not any(folder.iterdir()):
+                    folder.rmdir()  # a level that the mod no longer changes
+            if real.exists():
+                real.rename(old)
+            new.rename(real)
+        finally:
+            if old.exists() and not real.exists():
+                old.rename(real)
+            for leftover in new, old:
+                shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _write_inside(folder: Path, name: str, data: bytes) -> None:
+    path = folder / name
+    if Path(os.path.realpath(path)) != path:
+        raise OniError(f"{name} lies behind a link; make it a real folder, or choose another")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def _files_in(folder: Path) -> Iterable[str]:
+    for root, folders, names in os.walk(folder):
+        links = (name for name in folders if os.path.islink(os.path.join(root, name)))
+        yield from (Path(root, name).relative_to(folder).as_posix() for name in (*names, *links))

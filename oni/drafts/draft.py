@@ -1,0 +1,111 @@
+"""What the files that people edit have in common: they compile to a `.oni`, and have lines."""
+
+from abc import abstractmethod
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from oni.base.caching import remembered
+from oni.base.files import File, MemoryFile
+from oni.base.trees import Entry
+from oni.container.instance import Instance, Scope
+from oni.container.loose import OniFile
+from oni.errors import OniError
+from oni.release import DEFAULT_RELEASE, Release
+
+UNENCODABLE, TOO_LONG = "unencodable", "too-long"
+
+
+class Faces(NamedTuple):
+    """Font files to draw letters from."""
+
+    plain: Path | None = None
+    bold: Path | None = None
+    italic: Path | None = None
+
+
+class Drafting(NamedTuple):
+    """How drafts are stored."""
+
+    release: Release = DEFAULT_RELEASE
+    all_sources: bool = False  # whether XML and subtitle sources are encoded, as a PO always is
+    faces: Faces = Faces()
+
+
+class Slip(NamedTuple):
+    """A text that cannot be stored as it was written. Lint reports it under its rule."""
+
+    rule: str
+    problem: str
+    line: int
+    address: str | None = None
+
+
+class Compiled(NamedTuple):
+    data: bytes
+    lines: dict[tuple[int, int], int]  # by an instance's index, and a text's position in it
+    slips: list[Slip]
+
+
+class Draft(OniFile):
+    """With a release, its text is stored as `build` stores it; without, as OniSplit does."""
+
+    def __init__(
+        self, entry: Entry, level: int | None, scope: Scope, release: Release | None = None
+    ) -> None:
+        super().__init__(entry, level, scope)
+        self.release = release
+        self.written_in = entry.label  # the file that has its lines
+
+    @abstractmethod
+    def compile(self) -> Compiled: ...
+
+    @remembered
+    def compiled(self) -> Compiled:
+        return self.compile()
+
+    @remembered
+    def stored(self) -> File:
+        return MemoryFile(self.path, self.compiled.data)
+
+    @property
+    def slips(self) -> list[Slip]:
+        return self.compiled.slips
+
+    def position_of(self, instance: Instance) -> None:
+        return None
+
+    def line_of(self, instance: Instance, position: int) -> int | None:
+        return self.compiled.lines.get((instance.index, position))
+
+    def simplified(self) -> set[str]:
+        """The characters that are stored in their ASCII forms."""
+        return set(self.release.encoding.simplified(self.written())) if self.release else set()
+
+    @abstractmethod
+    def written(self) -> str:
+        """All of its text, as it was typed."""
+
+
+def unencodable(characters: list[str], release: Release, line: int) -> Slip:
+    more = f", nor {len(characters) - 1} more of its characters" if characters[1:] else ""
+    problem = f"{release.encoding.lacks(characters[0])}{more}"
+    has_another = not release.encoding.ends_at_two_bytes and max(characters) <= "\u07ff"
+    mend = "replace it, or build for the release us-utf8" if has_another else "replace it"
+    return Slip(UNENCODABLE, f"{problem}; {mend}", line)
+
+
+def too_long(size: int, room: int, line: int) -> Slip:
+    problem = f"takes {size:,} bytes, but its field holds {room:,}"
+    return Slip(TOO_LONG, f"{problem}; shorten it by {size - room:,}", line)
+
+
+def encoded(text: str, release: Release, line: int, slips: list[Slip]) -> bytes:
+    """With `?` for each character that has no byte, which is a slip."""
+    try:
+        return release.encoding.encode(text)
+    except OniError:
+        text = normalize("NFC", text)
+        lacking = release.encoding.lacking(text)
+        slips.append(unencodable(lacking, release, line))
+        return release.encoding.encode(text.translate(dict.fromkeys(map(ord, lacking), "?")))

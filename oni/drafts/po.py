@@ -1,0 +1,106 @@
+"""A PO file as people save it: its messages, each with its line, and the release of its originals."""
+
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from oni.base import limits
+from oni.errors import DamagedError, OniError, UnsupportedError
+from oni.release import RELEASES, Release, printable
+
+RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
+_CHARSET = re.compile(rb'^\s*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
+# polib would take an unclosed string, less its last letter, and an escape that it does not know.
+_SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]|\\[\\"ntrvbf])*")?')
+_UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\xe2\x80")
+
+
+class Message(NamedTuple):
+    address: str
+    original: str
+    text: str  # empty while it is untranslated or fuzzy
+    line: int  # of its `msgstr`
+
+
+class Catalogue(NamedTuple):
+    messages: list[Message]
+    release: Release  # in which the originals were read
+    language: str
+
+
+def read_catalogue(data: bytes, path: Path) -> Catalogue:
+    import polib
+
+    lines = _lines(_decoded(data, path), path)
+    try:
+        # polib opens a text that names a file. None does that starts with a comment and has lines.
+        file = polib.pofile("\n".join(["#", *lines, ""]), encoding="utf-8")
+    except OSError as error:
+        number = re.search(r"line (\d+)", str(error))
+        where = f"line {int(number[1]) - 1}: " if number else ""
+        raise DamagedError.at(path, f"{where}msgctxt, msgid and msgstr are out of order") from None
+    starts = [n for n, line in enumerate(lines, 1) if re.match(r"msgstr(\[0\])?\s", line)]
+    entries = [entry for entry in file if not entry.obsolete]
+    if len(starts) != sum(line.startswith(("msgid ", "msgid\t")) for line in lines):
+        raise DamagedError.at(path, "cut off: its last msgid has no msgstr")
+    if not starts:
+        raise UnsupportedError.at(path, "holds no PO entry")
+    # What polib took out as the header comes first.
+    numbered = zip(entries, starts[len(starts) - len(entries) :], strict=True)
+    messages = [
+        Message(
+            (entry.msgctxt or "").strip(),
+            normalize("NFC", entry.msgid),
+            "" if entry.fuzzy else normalize("NFC", entry.msgstr or entry.msgstr_plural.get(0, "")),
+            line,
+        )
+        for entry, line in numbered
+    ]
+    header = {key.lower(): value.strip() for key, value in file.metadata.items()}
+    return Catalogue(messages, _release(header, path), header.get("language", ""))
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
+        raise UnsupportedError.at(path, "UTF-16 or binary; save it as UTF-8")
+    declared = None if data.startswith(BOM_UTF8) else _CHARSET.search(data)
+    charset = declared[1].decode() if declared and declared[1] != b"CHARSET" else "UTF-8"
+    try:
+        text = data.removeprefix(BOM_UTF8).decode(charset)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        problem = f"line {line} is not in {charset}, which the file declares"
+        raise DamagedError.at(path, f"{problem}; declare UTF-8, and save it so") from None
+    except (LookupError, UnicodeError):
+        problem = f"its charset {charset} is unknown; declare UTF-8, and save it so"
+        raise UnsupportedError.at(path, problem) from None
+    as_utf8 = data.decode("utf-8-sig", "replace")
+    if as_utf8 != text and "\ufffd" not in as_utf8 and _UTF8_LETTER.search(data):
+        problem = f"declares {charset}, but is saved as UTF-8; write charset=UTF-8 in its header"
+        raise DamagedError.at(path, problem)
+    return text
+
+
+def _lines(text: str, path: Path) -> list[str]:
+    lines = [line.strip() for line in text.splitlines()]
+    limits.PO_LINES.check(len(lines), path)
+    for number, line in enumerate(lines, 1):
+        limits.PO_LINE.check(len(line), path, number)
+        if not _SOUND_LINE.fullmatch(line):
+            mend = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
+            raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, is not PO; {mend}")
+    return lines
+
+
+def _release(header: dict[str, str], path: Path) -> Release:
+    name = header.get(RELEASE_KEY.lower(), "us")
+    if name not in RELEASES:
+        problem = f"its {RELEASE_KEY} is {printable(name)}, but must be one of {', '.join(RELEASES)}"
+        raise UnsupportedError.at(path, problem)
+    try:
+        codepage = header.get(CODEPAGE_KEY.lower())
+        return RELEASES[name].with_codepage(codepage) if codepage else RELEASES[name]
+    except OniError as error:
+        raise UnsupportedError.at(path, f"its {CODEPAGE_KEY}: {error}") from None

@@ -1,0 +1,184 @@
+"""OniSplit's XML: one named instance and its parts, compiled to the bytes of `-create`."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+
+from oni.base import limits
+from oni.base.address import name_in
+from oni.base.caching import remembered
+from oni.container.loose import with_tag
+from oni.container.write import Part, created
+from oni.drafts.draft import Compiled, Draft, Slip, encoded, too_long
+from oni.drafts.elements import Element, root_of
+from oni.drafts.forms import FORMS, Chars, Colour, Field, Group, Items, Link, Number
+from oni.errors import DamagedError, OniError, UnsupportedError
+from oni.release import Release, printable
+
+_WHITE = " \t\r\n"
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,12}")
+_PATH = re.compile(r"(?:.*[/\\])?(.*)\.(xml|tga|dae|obj)", re.IGNORECASE)
+_IMAGE_TAGS = "TXMP", "PSpc"
+
+
+class XmlSource(Draft):
+    @remembered
+    def _compiler(self) -> "_Compiler":
+        root = root_of(self.entry.open().whole(limits.XML_BYTES), self.path)
+        return _Compiler(root, self.stem, self.path, self.release)
+
+    def compile(self) -> Compiled:
+        return self._compiler.compiled()
+
+    def written(self) -> str:
+        return "".join(self._compiler.texts)
+
+    @cached_property
+    def lost_spaces(self) -> dict[int, str]:
+        """By line, the elements that hold only spaces, which OniSplit stores as empty."""
+        return self._compiler.lost_spaces
+
+
+class _Compiler:
+    def __init__(self, root: Element, stem: str, path: Path, release: Release | None) -> None:
+        self.texts: list[str] = []
+        self.lost_spaces: dict[int, str] = {}
+        self._path = path
+        self._release = release
+        self._parts: dict[str, Part] = {}  # by `#id` or name, in the order of first mention
+        self._mentions: dict[str, Element] = {}
+        self._untagged: set[str] = set()
+        self._lines: dict[tuple[Part, int], int] = {}
+        self._slips: list[Slip] = []
+        if root.name != "Oni" or not root.children:
+            raise UnsupportedError.at(path, "not OniSplit's XML, which has instances in <Oni>")
+        for element in root.children:
+            self._define(element)
+        for key, part in self._parts.items():
+            if not part.tag:
+                raise self._fault(self._mentions[key], f"no instance has the id {key[1:]}")
+        main = next(iter(self._parts.values()))
+        main.name = with_tag(main.tag, stem)
+
+    def compiled(self) -> Compiled:
+        indices = {part: index for index, part in enumerate(self._parts.values())}
+        lines = {(indices[part], at): line for (part, at), line in self._lines.items()}
+        return Compiled(created(list(indices)), lines, self._slips)
+
+    def _fault(self, element: Element, problem: str) -> OniError:
+        return DamagedError.at(self._path, printable(f"line {element.line}: {problem}"))
+
+    def _define(self, element: Element) -> None:
+        tag = element.attributes.get("type", "") if element.name == "Instance" else element.name
+        if tag not in FORMS:
+            why = "has no usable XML form; use its .txt" if tag == "SUBT" else "is not read as XML"
+            raise UnsupportedError.at(self._path, printable(f"line {element.line}: {tag} {why}"))
+        if (key := element.attributes.get("id")) is None:
+            raise self._fault(element, f"<{element.name}> has no id")
+        self._part = self._parts.setdefault(f"#{key}", Part(""))
+        if self._part.tag:
+            raise self._fault(element, f"a second instance has the id {key}")
+        self._part.tag, self._fields = tag, bytearray()
+        self._store(Group(tag, FORMS[tag]), element, 0)
+        self._part.fields = bytes(self._fields)
+
+    def _put(self, offset: int, data: bytes) -> None:
+        self._fields += bytes(max(0, offset - len(self._fields)))
+        self._fields[offset : offset + len(data)] = data
+
+    def _store(self, field: Field, element: Element, base: int) -> None:
+        if isinstance(field, Group | Items):
+            if element.text.strip(_WHITE):
+                raise self._fault(element, f"<{element.name}> holds text, where fields belong")
+        elif element.children:
+            raise self._fault(element, f"<{element.name}> holds elements; in a text, write &lt;")
+        match field:
+            case Group():
+                self._store_group(field, element, base)
+            case Items():
+                self._store_items(field, element)
+            case Number():
+                self._put(base + field.offset, self._number(field, element))
+            case Colour():
+                self._put(base + field.offset, self._colour(element))
+            case Chars():
+                self._lines[self._part, base + field.offset] = element.line
+                self._put(base + field.offset, self._text(field, element).ljust(field.size, b"\0"))
+            case Link():
+                self._put(base + field.offset, bytes(4))
+                if element.text.strip(_WHITE):
+                    self._part.links[base + field.offset] = self._target(field, element)
+
+    def _store_group(self, group: Group, element: Element, base: int) -> None:
+        """Fields count by their position, whatever they are called."""
+        if len(element.children) != len(group.fields):
+            names = ", ".join(field.name for field in group.fields)
+            problem = f"<{element.name}> needs {names}, but has {len(element.children)} fields"
+            raise self._fault(element, problem)
+        for field, child in zip(group.fields, element.children, strict=True):
+            self._store(field, child, base)
+        for offset, data in group.constants.items():
+            self._put(base + offset, data)
+
+    def _store_items(self, items: Items, element: Element) -> None:
+        count, most = len(element.children), items.fixed_count
+        if most is None:
+            self._put(items.offset - 4, count.to_bytes(4, "little"))
+        elif count > most:
+            raise self._fault(element, f"<{element.name}> has {count} entries, but holds {most}")
+        self._put(items.offset, bytes((most or count) * items.item_size))
+        for index, child in enumerate(element.children):
+            if child.name != (usual := element.children[0].name):
+                raise self._fault(child, f"<{child.name}> is in a list of <{usual}>")
+            self._store(items.item, child, items.offset + index * items.item_size)
+
+    def _number(self, field: Number, element: Element) -> bytes:
+        value, text, bits = 0, element.text.strip(_WHITE), 8 * field.size
+        for word in [each for each in text.split() if each != "None"] if field.is_flags else [text]:
+            if word not in field.names and not _DECIMAL.fullmatch(word):
+                wanted = " or ".join(filter(None, [", ".join(field.names), "a whole number"]))
+                raise self._fault(element, f"{field.name} is '{word[:40]}', but must be {wanted}")
+            value |= field.names[word] if word in field.names else int(word)
+        if not -(1 << bits - 1) <= value < 1 << bits:
+            raise self._fault(element, f"{field.name} is {value}, which does not fit {bits} bits")
+        return (value % (1 << bits)).to_bytes(field.size, "little")
+
+    def _colour(self, element: Element) -> bytes:
+        words = element.text.split()
+        values = [int(word) for word in words if _DECIMAL.fullmatch(word) and 0 <= int(word) < 256]
+        if not 3 <= len(values) == len(words) <= 4:
+            raise self._fault(element, "a colour is R G B or R G B A, each from 0 to 255")
+        red, green, blue, alpha, *_ = *values, 255
+        return bytes([blue, green, red, alpha])
+
+    def _text(self, field: Chars, element: Element) -> bytes:
+        text, line, release = element.text, element.line, self._release
+        if text and not text.strip(_WHITE) and not element.keeps_space:
+            is_indentation = "\n" in text
+            if not (release or is_indentation):
+                self.lost_spaces[line] = element.name
+            text = text if release and not is_indentation else ""
+        self.texts.append(text)
+        data = encoded(text, release, line, self._slips) if release else text.encode()
+        if len(data) > field.size - bool(release):  # OniSplit lets a text take the place of its NUL
+            self._slips.append(too_long(len(data), field.size - 1, line))
+            ends = (each.end for each in release.characters(data)) if release else [field.size - 1]
+            data = data[: max((end for end in ends if end < field.size), default=0)]
+        return data
+
+    def _target(self, link: Link, element: Element) -> Part:
+        text = element.text.strip(_WHITE)
+        if text.startswith("#"):
+            self._mentions.setdefault(text, element)
+            return self._parts.setdefault(text, Part(""))
+        tag, name = link.tag, text
+        if path := _PATH.fullmatch(text):
+            tag, name = "TXMP" if path[2].lower() == "tga" else tag, name_in(path[1])
+        if tag is None and not name.startswith(_IMAGE_TAGS):
+            raise self._fault(element, f"write the image's name with its tag, as in TXMP{name}")
+        full = with_tag(tag or name[:4], name)
+        if full != name and not path:
+            if name in self._untagged and not self._release:
+                raise self._fault(element, f"OniSplit fails on {name} used twice; write {full}")
+            self._untagged.add(name)
+        return self._parts.setdefault(full, Part(full[:4], full))

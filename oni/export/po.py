@@ -1,0 +1,100 @@
+"""The game's drawn texts as a PO file, with what a mod has made of them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from oni.drafts.po import CODEPAGE_KEY, RELEASE_KEY
+from oni.errors import OniError, collecting
+from oni.query.askers import Askers, askers
+from oni.release import RELEASES, Release, printable
+from oni.source.layers import Turn
+from oni.source.oni import OniSource
+from oni.texts import OniText, texts_of
+from oni.translation.applying import translatable
+
+_ASKERS_SHOWN = 5
+
+
+def _as_lent(game: OniSource) -> OniSource:
+    """A translation will be read over a game's level files, and not the loose files beside them."""
+    layers = [each for each in game.plan.layers if each.turn is not Turn.LOOSE]
+    is_whole = game.plan.has_final(0) and len(layers) < len(game.plan.layers)
+    return OniSource(game.path, game.plan._replace(layers=layers)) if is_whole else game
+
+
+class PoFile:
+    def __init__(self, source: OniSource, release: Release, levels: Iterable[int] = ()) -> None:
+        self.errors: list[OniError] = list(source.plan.errors)
+        is_mod = bool(source.lent_files and source.base)
+        self._game = source.base if is_mod and source.base else _as_lent(source)
+        self._source, self._release = source if is_mod else self._game, release
+        files = set(self._game.select(levels))
+        texts = translatable(self._game, self.errors)
+        self.originals = [text for text in texts if text.owner.file in files]
+        self.translations: dict[str, bytes] = {}  # by the original's address
+        self.left_out: list[str] = []  # the mod's texts for which the game has no original
+        if is_mod:
+            self._match(levels)
+
+    def _match(self, levels: Iterable[int]) -> None:
+        used = set()
+        originals = {text.address: text for text in self.originals}
+        for owner in dict.fromkeys(text.owner for text in self.originals):
+            with collecting(self.errors):
+                own = self._source.find(owner.name or "", owner.file.level)
+                for text in texts_of(own) if own and self._source.is_mod(own.file) else ():
+                    address = owner.address + text.address.removeprefix(text.owner.address)
+                    if original := originals.get(address):
+                        used.add(text.address)
+                        if text.data != original.data:
+                            self.translations[address] = text.data
+        files = set(filter(self._source.is_mod, self._source.select(levels, or_lent=True)))
+        own_texts = translatable(self._source, self.errors)
+        self.left_out = [x.address for x in own_texts if x.owner.file in files and x.address not in used]
+
+    def text(self) -> str:
+        import polib
+
+        encoding, who = self._release.encoding, askers(self._source)
+        file = polib.POFile(wrapwidth=0)
+        file.metadata = {
+            "Project-Id-Version": "Oni",
+            "Language": "",
+            "MIME-Version": "1.0",
+            "Content-Type": "text/plain; charset=UTF-8",
+            "Content-Transfer-Encoding": "8bit",
+            RELEASE_KEY: self._release.name,
+        }
+        if encoding != RELEASES[self._release.name].encoding:
+            file.metadata[CODEPAGE_KEY] = encoding.codec
+        for text in self.originals:
+            entry = polib.POEntry(
+                msgctxt=text.address,
+                msgid=encoding.show(text.data),
+                msgstr=encoding.show(self.translations.get(text.address, b"")),
+                comment="\n".join(map(printable, self._comments(text, who))),
+            )
+            file.append(entry)
+        return str(file)
+
+    def _comments(self, text: OniText, who: Askers) -> Iterator[str]:
+        room = [f"{text.capacity - 1} bytes"] if text.capacity else []
+        place = f"Box: {text.place}"
+        with suppress(OniError):  # without the fonts or dialogs, less is known
+            box = text.box(self._game.stage)
+            if not box.doubt:
+                place += f", {box.width} x {box.height} px"
+            font = box.state.resolve()[1]
+            place += f"\nFont: {box.state.family_name} {font.name}"
+            if not box.doubt and font.line_height > 0:
+                lines = max(1, box.height // font.line_height)
+                shared = ", shared with the rest of its page" if text.page else ""
+                room.append(f"{lines} line{'s' * (lines > 1)} of {box.width} px{shared}")
+        yield from place.split("\n", 1)
+        if room:
+            yield f"Room: {'; '.join(room)}"
+        own = self._source.find(text.owner.name or "", text.owner.file.level) or text.owner
+        asks = who.of(own, own.address + text.address.removeprefix(text.owner.address))
+        yield from (f"Used by: {ask.where}" for ask in asks[:_ASKERS_SHOWN])
+        if more := asks[_ASKERS_SHOWN:]:
+            yield f"Used by: {len(more):,} more"

@@ -1,0 +1,99 @@
+"""A source as `build` would store it."""
+
+from functools import partial
+
+from oni.base.trees import Entry
+from oni.drafts.draft import Drafting, Slip
+from oni.errors import NotFoundError, Remedy
+from oni.release import Release
+from oni.source.layers import Layer, Plan, Role, Turn, open_loose
+from oni.source.oni import OniSource
+from oni.source.packages import BUILD_RECORD, Package
+from oni.translation.applying import Translation
+from oni.translation.lettering import Lettering, lettered
+
+
+class DraftedSource(OniSource):
+    is_drafted = True
+    translation: Translation | None = None
+    lettering: Lettering = Lettering()
+
+    def slips(self) -> list[tuple[Entry, Slip]]:
+        own = [(self.translation.entry, x) for x in self.translation.slips] if self.translation else []
+        return own + super().slips()
+
+
+def translation_of(source: OniSource) -> Translation | None:
+    return source.translation if isinstance(source, DraftedSource) else None
+
+
+def drafted(source: OniSource, drafting: Drafting) -> OniSource:
+    plan = source.plan
+    if drafting.all_sources:
+        plan = _without_earlier_builds(plan)
+        plan = plan._replace(layers=_sources_first(plan, drafting.release))
+    if translation := _translation(source, plan, drafting.release):
+        own = sum(layer.is_listed for layer in plan.layers)
+        layers = [*plan.layers[:own], *translation.layers(), *plan.layers[own:]]
+        extras = [x._replace(role=Role.APPLIED) if x.entry is translation.entry else x for x in plan.extras]
+        plan = plan._replace(layers=layers, extras=extras)
+    elif not drafting.all_sources:
+        return source
+    result = DraftedSource(source.path, plan, source.chosen_platform)
+    plan, lettering = lettered(result, drafting.release, drafting.faces)
+    if plan is not result.plan:
+        result = DraftedSource(source.path, plan, source.chosen_platform)
+    result.translation, result.lettering = translation, lettering
+    return result
+
+
+def _translation(source: OniSource, plan: Plan, release: Release) -> Translation | None:
+    """Of several PO files none is applied: they may be of several languages."""
+    found = plan.translations
+    if len(found) != 1 or plan.packages:
+        return None
+    layers = [each._replace(is_listed=True) for each in plan.layers if not each.is_mod]
+    if not layers:
+        problem = f"a translation is read over the game's own texts; {Remedy.LEND_GAME}"
+        raise NotFoundError.at(found[0].entry.location, problem)
+    return Translation(found[0].entry, OniSource(source.path, Plan(layers)), release)
+
+
+def _sources_first(plan: Plan, release: Release) -> list[Layer]:
+    """What is built from a source takes the place of a `.oni` beside it."""
+    opener = partial(open_loose, release=release)
+    places: dict[Package | None, list[Layer]] = {}
+    others = []
+    for layer in plan.layers:
+        if layer.turn is Turn.LOOSE and layer.is_listed:
+            places.setdefault(layer.package, []).append(layer._replace(open=opener))
+        else:
+            others.append(layer)
+    ordered = [
+        layer._replace(entries=entries)
+        for layers in places.values()
+        for are_built in (False, True)
+        for layer in layers
+        if (entries := [each for each in layer.entries if _is_built(each) is are_built])
+    ]
+    return ordered + others
+
+
+def _is_built(entry: Entry) -> bool:
+    return entry.path.lower().endswith(".oni")
+
+
+def _without_earlier_builds(plan: Plan) -> Plan:
+    """A package that was built into the source's own folder is not part of the source."""
+
+    def is_built(package: Package) -> bool:
+        info = package.info_file
+        folder = info.path.rpartition("/")[0] if info else ""
+        return bool(info and folder) and BUILD_RECORD in info.tree.names_in(folder)
+
+    built = list(filter(is_built, plan.packages))
+    return plan._replace(
+        layers=[each for each in plan.layers if each.package not in built],
+        extras=[each for each in plan.extras if each.package not in built],
+        packages=[each for each in plan.packages if each not in built],
+    )

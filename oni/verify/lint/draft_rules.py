@@ -1,0 +1,101 @@
+"""Rules for the files that people edit, and the file and line of each finding in one."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+
+from oni.base.address import is_under, path_segments
+from oni.base.trees import Entry
+from oni.container.instance import Container, Instance
+from oni.drafts.draft import TOO_LONG, UNENCODABLE, Draft, Slip
+from oni.drafts.xml import XmlSource
+from oni.errors import OniError, Remedy
+from oni.source.oni import OniSource
+from oni.texts import OniText, all_texts, texts_of
+from oni.translation.applying import DUPLICATE, OUTDATED, UNKNOWN_TEXT, Translation
+from oni.translation.drafting import translation_of
+from oni.verify.lint.rules import ERROR, WARNING, Fault, Finding, Report, Rules
+
+_SEVERITIES = {
+    UNENCODABLE: ERROR,
+    TOO_LONG: ERROR,
+    DUPLICATE: ERROR,
+    OUTDATED: WARNING,
+    UNKNOWN_TEXT: WARNING,
+}
+_KEEP_SPACE = 'write <{0} xml:space="preserve"> </{0}>, or ' + Remedy.BUILD
+
+
+RULES = Rules[OniSource]()
+
+
+def _slips(rule: str, source: OniSource) -> Iterator[Fault]:
+    addresses: dict[tuple[Entry, int | None], str] = {}
+    slips = [(entry, slip) for entry, slip in source.slips() if slip.rule == rule]
+    unplaced = {entry for entry, slip in slips if not slip.address}
+    for file in (each for each in source.select() if each.entry in unplaced):
+        addresses |= {(file.entry, text.line): text.address for text in all_texts([file], [])}
+    for entry, slip in slips:
+        address = slip.address or addresses.get((entry, slip.line), path_segments(entry.label))
+        yield Fault(slip.problem, address=address, line=slip.line)
+
+
+for _rule, _severity in _SEVERITIES.items():
+    RULES.rule(_rule, _severity)(partial(_slips, _rule))
+
+
+@RULES.rule("lost-space", WARNING)
+def lost_space(source: OniSource) -> Iterator[Fault]:
+    """A page's string is left to `empty-string`."""
+    for file in source.select():
+        with suppress(OniError):
+            for line, element in file.lost_spaces.items() if isinstance(file, XmlSource) else ():
+                if file.name.startswith("TSFL"):
+                    yield Fault(_lost(element), address=file.path_address, line=line)
+
+
+def _lost(element: str) -> str:
+    return f"OniSplit stores white space alone as an empty text; {_KEEP_SPACE.format(element)}"
+
+
+def lint_drafts(source: OniSource, report: Report) -> None:
+    """Last of all, since it gives every finding in a draft its file and line."""
+    translation = translation_of(source)
+    if translation or any(isinstance(file, Draft) for file in source.loose):
+        known = len(report.findings)
+        RULES.run(source, "", report)
+        report.findings = _with_lines(source, report.findings)
+    if translation:
+        report.errors += translation.errors
+        label = translation.entry.label
+        report.findings[known:] = (x._replace(file=x.file or label) for x in report.findings[known:])
+
+
+def _with_lines(source: OniSource, findings: list[Finding]) -> list[Finding]:
+    """A finding for a page is at the line of its first text."""
+    texts: dict[Instance, list[OniText]] = {}
+
+    def placed(finding: Finding) -> Finding:
+        with suppress(OniError):
+            owner, parts = source.locate(finding.address)
+            if isinstance(file := owner.file, Draft) and not finding.file:
+                if not finding.line and (parts or isinstance(file, XmlSource)):
+                    own = texts.get(owner) or texts.setdefault(owner, texts_of(owner, []))
+                    lines = (x.line for x in own if is_under(x.address, finding.address))
+                    finding = finding._replace(line=min(filter(None, lines), default=None))
+                return _with_trap(finding, file)._replace(file=file.written_in)
+        return finding
+
+    return list(map(placed, findings))
+
+
+def _with_trap(finding: Finding, file: Draft) -> Finding:
+    """Where the fault is OniSplit's doing, the usual advice cannot be followed."""
+    if isinstance(file, XmlSource) and not file.release:
+        what = finding.problem.rpartition("; ")[0]
+        if finding.rule == "utf8-text":
+            trap = "OniSplit stores UTF-8, whatever encoding the XML declares"
+            return finding._replace(problem=f"{what}; {trap}, so {Remedy.BUILD}")
+        if finding.rule == "empty-string" and (element := file.lost_spaces.get(finding.line or 0)):
+            return finding._replace(problem=f"{what}, and {_lost(element)}")
+    return finding

@@ -1,0 +1,84 @@
+"""Make an Anniversary Edition package from a PO file, XML or subtitle sources.
+
+It lints the result first. With an error it writes nothing and has status 1. With something that
+could not be checked it writes, and has status 3.
+
+example:
+  oniscope build de.po --game ~/Oni --release europe -o 45000German
+"""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from oni.build.folder import Destination
+from oni.build.package import Build
+from oni.errors import OniError
+from oni.source.packages import number_of
+from oni.source.planning import is_whole_game
+from oni.translation.drafting import DraftedSource
+from tui.cli.lint import print_findings, status_of
+from tui.cli.options import Parser, drafting_of
+from tui.cli.output import Status, advising_force, finish, flush, say, warn
+from tui.cli.progress import showing_progress
+from tui.request import Request
+from tui.wording import counted, lint_summary, some_of
+
+_UNTRIED = "us-utf8 follows from the game's rules, but has not been tried in the game"
+
+
+def configure(parser: Parser) -> None:
+    about = "a .po, OniSplit's .xml or a subtitle .txt, or a folder of them and of .oni files"
+    parser.add_argument("source", metavar="SOURCE", help=about)
+    parser.add_context(always_drafts=True)
+    about = "the package's folder: five digits and a name, as in 45000German"
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help=about)
+    about = "replace an earlier build, keeping what was added to it and an edited Mod_Info.cfg"
+    parser.add_argument("--force", action="store_true", help=about)
+
+
+def run(options: Namespace) -> Status:
+    destination = Destination(options.output, replace=options.force)
+    request = Request([options.source], options.game, options.platform, drafting=drafting_of(options))
+    source = request.open()[0]
+    if not isinstance(source, DraftedSource) or is_whole_game(source.plan, source.path):
+        raise OniError.at(source.path, "is no mod of Oni; build from a .po, .xml or .txt")
+    with showing_progress("checking") as progress:
+        build = Build(source, options.release, progress)
+    report = build.report
+    print_findings(report.findings)
+    flush()
+    status = finish(report.errors, status_of(build.counts))
+    if status in (Status.FOUND, Status.BAD_INPUT):
+        warn(f"{lint_summary(report)}; nothing was written")
+        return status
+    with advising_force():
+        kept = destination.write(build.files(), source.input_files())
+    warn(lint_summary(report))
+    for remark in _remarks(build, kept):
+        warn(remark)
+    name = options.output.resolve().name
+    say(f"wrote {counted(len(build.changed), '.oni file')} to {options.output}")
+    if number_of(name) is None:
+        say("The installer needs five digits at the start of the folder's name, so rename it.")
+    say(f"To install it, copy {name} into Oni's AE/AEInstaller/packages,")
+    say("then tick it in the Anniversary Edition's installer and choose Install.")
+    return status
+
+
+def _remarks(build: Build, kept: list[str]) -> Iterator[str]:
+    source = build.source
+    if translation := source.translation:
+        yield f"translated: {translation.share}"
+    if names := build.put_in_level_0:
+        yield f"put in level 0, since neither a folder nor the game gives a level: {some_of(names)}"
+    if copied := source.lettering.copied:
+        yield f"copied from the font's own Mac Roman slots: {' '.join(copied)}"
+    if drawn := source.lettering.drawn:
+        yield f"drawn from the given faces: {' '.join(drawn)}"
+    if simplified := build.simplified():
+        yield f"stored in their ASCII forms, since a pair cannot hold them: {' '.join(simplified)}"
+    if kept:
+        yield f"kept your own: {some_of(kept)}"
+    if build.release.encoding.ends_at_two_bytes:
+        yield _UNTRIED
