@@ -57,6 +57,7 @@ SOURCE_LINES = Limit(ARRAY_ITEMS, "lines")
 SOURCE_LINE = Limit(STRING_BYTES, "bytes in line {}")
 PAGE_STRINGS = Limit(16_384, "strings")
 LINKED_PARTS = Total(16_384, "linked parts")  # under one console or page
+MENU_POPUPS = Limit(64, "popups that name it")
 FILE_TEXTS = Total(100_000, "texts")
 
 # Fonts and pictures.

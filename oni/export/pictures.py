@@ -3,19 +3,21 @@
 from oni import templates
 from oni.errors import NotFoundError
 from oni.query.locate import font_at, page_at
+from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.release import Release
 from oni.source import Source
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document
-from oni.templates.pictures import NinePart, Texture
-from oni.templates.strings import HudHelp
-from oni.texts import text_at, texts_of
+from oni.templates.pictures import BigPicture, NinePart, Texture
+from oni.texts import TEXT_TAGS
+from oni.typeset.colours import CodeColours
 from oni.typeset.draw import draw_panels
-from oni.typeset.panels import set_alone, set_hud, set_page
+from oni.typeset.draw_dialog import draw_dialog
+from oni.typeset.panels import set_page
 from oni.typeset.sheets import glyph_picture, sheet_of
 from oni.typeset.surface import Pixels
-from oni.typeset.textures import parts_apart, texture_pixels
+from oni.typeset.textures import picture_pixels
 
 
 def picture_at(
@@ -25,24 +27,23 @@ def picture_at(
         source = source.oni
         instance, parts = source.locate(address)
         match template := templates.read(instance):
-            case Texture():
-                return texture_pixels(template)
-            case NinePart():
-                return parts_apart(template)
-            case HudHelp():
-                return draw_panels([set_hud(template, source.stage, release)], source.colours)
+            case Texture() | BigPicture() | NinePart():
+                return picture_pixels(template)
             case Document():
                 _, page = page_at(instance, parts[0] if parts else "1")
                 panels = set_page(page, shown_page(instance, page)[0].tag, source.stage, release)
                 return draw_panels(panels, source.colours)
             case Family() | StoredFont():
                 pass
+            case _ if instance.tag not in TEXT_TAGS:
+                raise NotFoundError(f"{address} has no picture")
             case _:
-                if (text := text_at(instance, parts, [])) is None:
-                    raise NotFoundError(f"{address} has no picture")
-                if not parts and len(texts_of(instance, [])) > 1:
-                    raise NotFoundError(f"{address} has many texts; name one, as in {text.address}")
-                panels = set_alone(text.data, text.box(source.stage), release)
-                return draw_panels(panels, source.colours)
+                return picture_of(showing(instance, parts, source.stage, release), source.colours)
     target, font = font_at(source, address, size, style)
     return glyph_picture(target.glyph) if target.glyph else sheet_of(font)
+
+
+def picture_of(shown: Showing, colours: CodeColours) -> Pixels:
+    return (
+        draw_dialog(shown.dialog, colours) if shown.dialog else draw_panels(shown.panels, colours)
+    )

@@ -74,7 +74,7 @@ def describe(span: FieldValue, encoding: Encoding) -> Described:
             shown = encoding.show(value)
             return Described(name, offset, size, kind, shown, f'"{shown}"')
         case int():
-            as_hex = kind == "argb" or name.endswith(("flags", "_offset", "character"))
+            as_hex = kind == "argb" or name.endswith(("flags", "look", "_offset", "character"))
             text = f"{value:08x}" if kind == "argb" else f"{value:#x}" if as_hex else str(value)
             return Described(name, offset, size, kind, value, text)
     return Described(name, offset, size, kind, size, f"{size:,} bytes")

@@ -12,6 +12,7 @@ from oni.font import PLAIN, Font, Glyph, code_label
 from oni.source import Source
 from oni.source.layers import Extra
 from oni.source.ta import Copy
+from oni.templates.dialogs import Dialog
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
 from oni.templates.subtitles import Entry, Subtitles
@@ -61,14 +62,14 @@ def target_at(source: Source, address: str) -> Target:
     if oni and not (ta and ta.may_hold(address)):
         if extra := oni.extras.at(address):
             return Target(extra.address, extra, extra)
-        return _in_instance(*oni.locate(address))
+        return target_in(*oni.locate(address))
     assert ta is not None
     copy, code = ta.locate(address)
     target = Target(copy.address, copy, copy, copy.font if copy.is_font else None)
     return _in_font(target, [] if code is None or not copy.is_font else [code_label(code)])
 
 
-def _in_instance(owner: Instance, parts: list[str]) -> Target:
+def target_in(owner: Instance, parts: list[str]) -> Target:
     if parts and not owner.has_data:
         owner = owner.in_use or owner
     target = Target(owner.address, owner, owner)
@@ -107,6 +108,14 @@ def _(document: Document, owner: Instance, parts: list[str]) -> Target:
         strings, first = page.parts[parts[1]].target() or page.origin, text_at(owner, parts, [])
         return target._replace(address=f"{target.address}/{parts[1]}", subject=strings, text=first)
     return _part(None, owner, parts)._replace(page_number=number) if parts[1:] else target
+
+
+@_part.register
+def _(dialog: Dialog, owner: Instance, parts: list[str]) -> Target:
+    number = None if parts[1:] else number_in(parts[0])
+    if number and number <= dialog.count and not dialog.items[number - 1].has_text:
+        return Target(f"{owner.address}/{number}", owner, owner)
+    return _part(None, owner, parts)
 
 
 def nearest(source: Source, address: str) -> str:

@@ -14,7 +14,7 @@ from oni.source.stack import Stack
 from oni.source.survey import NOT_INSTALLED, suffix_of
 from oni.templates import TEMPLATES
 
-_TEXT_TAGS = {*TEMPLATES, "WMM_", "ONLD"} - {"TXMP", "PSpc", "StNA", "TStr"}
+_TEXT_TAGS = TEMPLATES.keys() - {"TXMP", "TXMB", "PSpc", "StNA", "TStr"}
 _FIRST_INSTANCE = re.compile(
     rb"<Oni\b[^>]*>(?:\s|<!--.*?-->)*+<(?:Instance\b[^>]*\btype=.)?(\w{4})\b", re.DOTALL
 )

@@ -27,6 +27,10 @@ TEMPLATES: dict[str, type[Template]] = {
         fonts.GlyphArray,
         fonts.Language,
         dialogs.Dialog,
+        dialogs.Menu,
+        dialogs.LevelName,
+        dialogs.Skin,
+        pictures.BigPicture,
         pictures.NinePart,
         pictures.Texture,
     )

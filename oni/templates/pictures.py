@@ -64,6 +64,38 @@ class Texture(Template):
         return self.origin.file.pixels(self.raw_offset, self.sep_offset, size, what)
 
 
+class BigPicture(Template):
+    """Tiles by rows. OniSplit stores 0 for how many there are across and down."""
+
+    TAG, TITLE = "TXMB", "Large pictures"
+    TILE_SIDE = 256
+    width = u16(0x08)
+    height = u16(0x0A)
+    tiles_across = u16(0x10)
+    tiles_down = u16(0x12)
+    count = u32(0x14)
+    tiles = Array(0x18, LinkTo(0, Texture), count)
+
+    @property
+    def corners(self) -> list[tuple[int, int]]:
+        """Where each tile goes."""
+        across, down = (range(0, side, self.TILE_SIDE) for side in (self.width, self.height))
+        return [(x, y) for y in down for x in across]
+
+    def _own_tiles(self) -> dict[int, Texture]:
+        """A named one is compared by itself."""
+        unnamed = ((at, link) for at, link in enumerate(self.tiles) if not link.name)
+        return {at: tile for at, link in unnamed if (tile := link.follow())}
+
+    def weigh(self, tally: limits.Tally) -> None:
+        for tile in self._own_tiles().values():
+            tile.weigh(tally)
+
+    def facts(self) -> Iterator[Fact]:
+        for at, tile in self._own_tiles().items():
+            yield Fact("", f"tiles[{at}]", f"crc32 {crc32(tile.stored_pixels()):08x}")
+
+
 class Point(Record):
     x = s16(0)
     y = s16(2)

@@ -1,16 +1,19 @@
 """For each tag that holds or shows text, a function that yields its texts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
+from oni.base.records import Chars, Record
 from oni.container.instance import Instance, Template
 from oni.container.links import Link, T
 from oni.templates import pages
+from oni.templates.dialogs import Dialog, DialogItem, LevelName, Menu, MenuEntry
 from oni.templates.pages import Document, ManyPages, OnePage, Page, PageArray
 from oni.templates.strings import HudHelp, HudLabel, Name, NameArray, String, StringArray
 from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
-from oni.texts.text import OniText
+from oni.texts.text import OniText, Site
 from oni.typeset.boxes import Place
+from oni.typeset.menus import InItem, InLevelList, InPopup
 from oni.typeset.panels import part_places
 
 _TABLE_PLACES = {SUBTITLES: Place.SUBTITLE, MESSAGES: Place.MESSAGE}
@@ -55,10 +58,25 @@ def _pages(document: Document, walk: Walker) -> Iterator[tuple[int, Page]]:
 
 
 def _hud(hud: HudHelp, walk: Walker) -> Iterator[OniText]:
-    owner = walk.owner
     for number, label in enumerate(hud.labels, 1):
-        address = f"{owner.address}/{number}"
-        yield OniText(address, label.text, Place.HUD, HudLabel.text.size, owner=owner, holder=owner)
+        yield _of_field(f"{walk.owner.address}/{number}", walk, label, HudLabel.text, Place.HUD)
+
+
+def _dialog(dialog: Dialog, walk: Walker) -> Iterator[OniText]:
+    for number, item in enumerate(dialog.items, 1):
+        if item.has_text:
+            site = InItem(dialog, number, item)
+            yield _of_field(f"{walk.owner.address}/{number}", walk, item, DialogItem.title, site)
+
+
+def _menu(menu: Menu, walk: Walker) -> Iterator[OniText]:
+    site = InPopup(walk.owner.name or "")
+    for number, entry in menu.choices:
+        yield _of_field(f"{walk.owner.address}/{number}", walk, entry, MenuEntry.text, site)
+
+
+def _level_name(level: LevelName, walk: Walker) -> Iterator[OniText]:
+    yield _of_field(f"{walk.owner.address}/name", walk, level, LevelName.name, InLevelList())
 
 
 def _names(array: NameArray, walk: Walker) -> Iterator[OniText]:
@@ -67,8 +85,7 @@ def _names(array: NameArray, walk: Walker) -> Iterator[OniText]:
 
 
 def _name(name: Name, walk: Walker, part: str = "") -> Iterator[OniText]:
-    address = walk.owner.address + part
-    yield OniText(address, name.text, None, Name.text.size, owner=walk.owner, holder=name.origin)
+    yield _of_field(walk.owner.address + part, walk, name, Name.text, None)
 
 
 def _strings(array: StringArray, walk: Walker) -> Iterator[OniText]:
@@ -83,8 +100,17 @@ def _string(string: String, walk: Walker) -> Iterator[OniText]:
 def _of_string(
     address: str, walk: Walker, string: String, place: Place | None, page: Page | None = None
 ) -> OniText:
-    stored = address, string.text, place, String.text.size
-    return OniText(*stored, owner=walk.owner, holder=string.origin, page=page, string=string)
+    text = _of_field(address, walk, string, String.text, place)
+    text.page, text.string = page, string
+    return text
+
+
+def _of_field(
+    address: str, walk: Walker, record: Record, field: Chars, site: Site | None
+) -> OniText:
+    at, holder = record.base + field.offset, cast(Instance, record.origin)
+    stored = address, field.read(record, at), site, field.size
+    return OniText(*stored, owner=walk.owner, holder=holder, offset=at)
 
 
 # Owners come before their parts, so that a part is listed alone only if nothing shows it.
@@ -97,6 +123,9 @@ PROVIDERS: dict[type[Template], Callable[[Any, Walker], Iterator[OniText]]] = {
     pages.ItemPage: _document,
     pages.WeaponPage: _document,
     HudHelp: _hud,
+    Dialog: _dialog,
+    Menu: _menu,
+    LevelName: _level_name,
     NameArray: _names,
     PageArray: _document,
     Page: _document,

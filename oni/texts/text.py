@@ -46,6 +46,7 @@ class Text:
 class OniText(Text):
     owner: Instance
     holder: Instance  # the instance whose bytes, or raw data, hold it
+    offset: int | None = None  # of its field in the holder's body; a table's entry has none
     page: Page | None = None
     string: String | None = None
 

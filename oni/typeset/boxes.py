@@ -1,24 +1,25 @@
 """The boxes in which the game shows text, as the user's own fonts and dialogs define them."""
 
 from collections.abc import Iterator
+from copy import copy
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from oni.base.caching import failing_once
+from oni.base.caching import failing_once, remembered
 from oni.container.instance import Instance
 from oni.errors import OniError, collecting
 from oni.font import BOLD, PLAIN
-from oni.templates.dialogs import Dialog, DialogItem
+from oni.templates.dialogs import CONSOLE_DIALOG, PAUSE_DIALOG, Dialog, DialogItem
 from oni.templates.fonts import Family
 from oni.templates.subtitles import MESSAGES, SUBTITLES
+from oni.typeset.ink import Rectangle
 from oni.typeset.layout import Align
 from oni.typeset.state import FIELDS, WHITE, NoFontError, State
 
 GREEN, SHADOW = 0xFF00FF00, 0xFF3F3F3F
 SCREEN_SIZE = 640, 480
 CONSOLE_SIZE = 420, 315
-_CONSOLE_DIALOG, _PAUSE_DIALOG = 71, 70
-_MAIN_ITEM, _HINT_ITEM = 110, 111
+MAIN_ITEM, HINT_ITEM = 110, 111
 
 
 class Place(StrEnum):
@@ -41,18 +42,48 @@ LINE_PLACES = (Place.SUBTITLE, Place.CUTSCENE, Place.MESSAGE)
 PRESETS = (Place.CONSOLE, Place.PAUSE, Place.HINT, *LINE_PLACES)
 
 
+class Control(StrEnum):
+    """The places in the menus, where each text has a box of its own."""
+
+    LABEL = "label"
+    BUTTON = "button"
+    CHECKBOX = "checkbox"
+    POPUP = "popup"
+    BOX_TITLE = "box title"
+    LEVEL_NAME = "level name"
+
+
+class Mount(NamedTuple):
+    """How a menu's text sits in its item."""
+
+    name: str  # of the item, for a text that is stored elsewhere
+    dialog: Rectangle | None = None  # from the item's top left; it clips the text too
+    inset: int = 0  # from the left, though lines still break at the item's full width
+    is_middle: bool = False
+    may_grow: bool = False  # unsettled: the item may take the size of its text
+    is_opened: bool = True  # whether the game is known to open the dialog
+    caveat: str | None = None  # why the real room is smaller
+
+
 class Box(NamedTuple):
-    place: Place
+    place: Place | Control
     width: int
     height: int
     state: State
     align: Align = Align.LEFT
     doubt: str | None = None  # why the real size is unknown, if this one is only a preview
+    mount: Mount | None = None
+
+
+def item_box(place: Place | Control, item: DialogItem) -> Box:
+    state = State(item.family, item.style, item.colour, item.size, dict.fromkeys(FIELDS, "dialog"))
+    return Box(place, max(0, item.width), max(0, item.height), state)
 
 
 class Scenery(Protocol):
     def default_family(self) -> Instance | None: ...
     def in_use(self, tag: str) -> Iterator[Instance]: ...
+    def find_anywhere(self, name: str) -> Instance | None: ...
 
     def why_absent(self, name: str) -> str: ...
 
@@ -75,12 +106,16 @@ class DefaultFamily(NamedTuple):
         return self.scenery.why_absent("TSFFTahoma")
 
 
+Popup = tuple[Dialog, int, DialogItem]  # with its number in the dialog, from 1
+
+
 class Stage:
     def __init__(self, scenery: Scenery) -> None:
         self._scenery = scenery
         self._boxes: dict[Place, Box] = {}
         self._failures: dict[Place, OniError] = {}
         self.family = DefaultFamily(scenery)
+        self.find, self.in_use = scenery.find_anywhere, scenery.in_use
 
     def box(self, place: Place) -> Box:
         if place not in self._boxes:
@@ -92,11 +127,11 @@ class Stage:
         match place:
             case Place.CONSOLE:
                 retail = Box(place, *CONSOLE_SIZE, State(self.family, BOLD, WHITE, 10))
-                return self._from_dialog(place, _CONSOLE_DIALOG, _MAIN_ITEM) or retail
+                return self._from_dialog(place, CONSOLE_DIALOG, MAIN_ITEM) or retail
             case Place.PAUSE | Place.HINT:
-                item = _MAIN_ITEM if place is Place.PAUSE else _HINT_ITEM
-                doubt = f"the pause dialog (WMDD id {_PAUSE_DIALOG}, item {item}) is not at hand"
-                return self._from_dialog(place, _PAUSE_DIALOG, item) or self._preview(place, doubt)
+                item = MAIN_ITEM if place is Place.PAUSE else HINT_ITEM
+                doubt = f"the pause dialog (WMDD id {PAUSE_DIALOG}, item {item}) is not at hand"
+                return self._from_dialog(place, PAUSE_DIALOG, item) or self.preview(place, doubt)
             case Place.OBJECTIVE:
                 box = self.box(Place.PAUSE)
                 origins = {**box.state.origins, "colour": "game"}
@@ -116,28 +151,49 @@ class Stage:
                 return Box(place, *SCREEN_SIZE, small._replace(colour=GREEN))
             case Place.UNREAD:
                 doubt = f"only {SUBTITLES} and {MESSAGES} have a box; give it one of those names"
-                return self._preview(Place.UNKNOWN, doubt)
+                return self.preview(Place.UNKNOWN, doubt)
             case Place.UNKNOWN:
-                return self._preview(place, "nothing here says where the game draws it")
+                return self.preview(place, "nothing here says where the game draws it")
 
-    def _preview(self, place: Place, doubt: str) -> Box:
+    def preview(self, place: Place | Control, doubt: str) -> Box:
         return self.box(Place.CONSOLE)._replace(place=place, doubt=doubt)
 
     def _from_dialog(self, place: Place, dialog_id: int, item_id: int) -> Box | None:
-        item = self._item(dialog_id, item_id)
-        if item is None:
-            return None
-        origins = dict.fromkeys(FIELDS, "dialog")
-        state = State(item.family, item.style, item.colour, item.size, origins)
-        return Box(place, max(0, item.width), max(0, item.height), state)
+        item = self.item(dialog_id, item_id)
+        return item_box(place, item) if item else None
 
-    def _item(self, dialog_id: int, item_id: int) -> DialogItem | None:
+    def item(self, dialog_id: int, item_id: int) -> DialogItem | None:
+        dialog = self.dialog(dialog_id)
+        return next((x for x in dialog.items if x.id == item_id), None) if dialog else None
+
+    def dialog(self, dialog_id: int) -> Dialog | None:
+        dialogs, errors = self._dialogs
+        found = next((dialog for dialog in dialogs if dialog.id == dialog_id), None)
+        if errors and not found:
+            raise copy(errors[0])  # the unreadable dialog may be the one
+        return found
+
+    def popups_naming(self, menu_name: str) -> list[Popup]:
+        found, (_, errors) = self._popups.get(menu_name, []), self._dialogs
+        if errors and not found:
+            raise copy(errors[0])
+        return found
+
+    @remembered
+    def _dialogs(self) -> tuple[list[Dialog], list[OniError]]:
+        dialogs: list[Dialog] = []
         errors: list[OniError] = []
-        for instance in self._scenery.in_use(Dialog.TAG):
-            with collecting(errors):
-                dialog = instance.read(Dialog)
-                if dialog.id == dialog_id:
-                    return next((item for item in dialog.items if item.id == item_id), None)
-        if errors:
-            raise errors[0]  # the unreadable dialog may be the one
-        return None
+        with collecting(errors):
+            for instance in self.in_use(Dialog.TAG):
+                with collecting(errors):
+                    dialogs.append(instance.read(Dialog))
+        return dialogs, errors
+
+    @remembered
+    def _popups(self) -> dict[str, list[Popup]]:
+        popups: dict[str, list[Popup]] = {}
+        for dialog in self._dialogs[0]:
+            for number, item in enumerate(dialog.items, 1):
+                if name := item.menu_name:
+                    popups.setdefault(name, []).append((dialog, number, item))
+        return popups

@@ -6,17 +6,18 @@ from oni.base import limits
 from oni.templates.pictures import Texture
 from oni.typeset.boxes import LINE_PLACES, SHADOW
 from oni.typeset.colours import APPROXIMATE, CodeColours
+from oni.typeset.fit import Fit
+from oni.typeset.ink import Rectangle
 from oni.typeset.layout import Layout
-from oni.typeset.panels import PANEL_GAP, Block, Image, Panel
+from oni.typeset.panels import PANEL_GAP, Block, Image, Panel, blending_work
 from oni.typeset.pixel_types import PixelType
 from oni.typeset.state import WHITE
-from oni.typeset.surface import BLACK, Pixels, Rectangle, Surface, filled, require_size, rgba
+from oni.typeset.surface import BLACK, Pixels, Surface, filled, require_size, rgba
 from oni.typeset.textures import texture_pixels, top_row
 
 _BOX_END = 0xFFFF5F5F
 _PAST_THE_BOX = 0xFF5F0000
 _MOST_OVERFLOW_SHOWN = 2048
-_GLYPH_WORK = 1024  # blending any glyph takes about as long as this many pixels
 
 
 def draw_layout(
@@ -38,14 +39,11 @@ def draw_layout(
 
 
 def _blended_pixels(panel: Panel, blocks: Sequence[Block]) -> int:
-    layouts = (block.layout for block in blocks)
-    glyphs = (
-        layout.font.glyphs.get(character.code)
-        for layout in layouts
-        for run in layout.runs
-        for character in run.characters
-    )
-    return (1 + panel.has_shadow) * sum(_GLYPH_WORK + len(g.bitmap) for g in glyphs if g)
+    return (1 + panel.has_shadow) * blending_work(blocks)
+
+
+def require_drawable(panels: Sequence[Panel]) -> None:
+    _require_blendable(sum(_blended_pixels(panel, panel.blocks) for panel in panels))
 
 
 def _require_blendable(pixels: int) -> None:
@@ -54,6 +52,8 @@ def _require_blendable(pixels: int) -> None:
 
 
 def _shown_height(panel: Panel) -> int:
+    if panel.fit:
+        return panel.fit.extent.height
     return panel.box.height + min(max(0, panel.height - panel.box.height), _MOST_OVERFLOW_SHOWN)
 
 
@@ -80,7 +80,7 @@ def draw_text(
     panel: Panel, height: int, colours: CodeColours, pixel_type: PixelType = PixelType.ARGB8888
 ) -> Pixels:
     """A panel's text alone, exactly as it is blended into a black target of that type."""
-    _require_blendable(_blended_pixels(panel, panel.blocks))
+    require_drawable([panel])
     background = 0 if pixel_type is PixelType.A8 else BLACK
     surface = Surface(panel.box.width, height, pixel_type, background)
     for block in panel.blocks:
@@ -88,8 +88,21 @@ def draw_text(
     return surface.to_rgba()
 
 
+def _draw_title(panel: Panel, fit: Fit, colours: CodeColours) -> Pixels:
+    """The item, with what is cut off all round it on red."""
+    require_drawable([panel])
+    x, y, (block,) = -fit.extent.left, -fit.extent.top, panel.blocks
+    surface = Surface(fit.extent.width, fit.extent.height, background=_PAST_THE_BOX)
+    surface.fill(fit.clip.moved(x, y) if fit.excess else surface.bounds, BLACK)
+    draw_layout(surface, block.layout, block.x + x, block.baseline + y, block.state.colour, colours)
+    surface.channels[..., 3] = 255
+    return surface.channels
+
+
 def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
     """The box as the player sees it. What does not fit follows under a red rule, on red."""
+    if panel.fit:
+        return _draw_title(panel, panel.fit, colours)
     box, blocks = panel.box, _shown_blocks(panel)
     _require_blendable(_blended_pixels(panel, blocks))
     surface = Surface(box.width, _shown_height(panel))

@@ -1,16 +1,18 @@
 """Text set in its box: the parts of a page, a subtitle, the HUD's help screen."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
 from oni.base import limits
 from oni.container.instance import Instance
+from oni.container.links import Link
 from oni.release import Release
 from oni.templates.pages import Console, DiaryPage, HelpPage, Objectives, Page
 from oni.templates.pictures import NinePart, Texture
 from oni.templates.strings import HudHelp, String, StringArray
-from oni.typeset.boxes import LINE_PLACES, Box, Place, Stage
+from oni.typeset.boxes import LINE_PLACES, Box, Control, Mount, Place, Stage
+from oni.typeset.fit import Fit, fit_of
 from oni.typeset.layout import Layout
 from oni.typeset.state import State
 
@@ -19,6 +21,8 @@ IMAGE_GAP = 10
 PANEL_GAP = 8  # between panels that are drawn as one picture
 ENTRY_MARGIN = 2
 ENTRY_BYTES = 501  # past this, a subtitle goes on as a second entry
+_GLYPH_WORK = 1024  # blending any glyph takes about as long as this many pixels
+_MAY_GROW = "this popup may resize itself to its menu, so it is not judged"
 _PAUSE_PLACES = {"main": Place.PAUSE, "hint": Place.HINT}
 _PART_PLACES = {
     Console.TAG: {"main": Place.CONSOLE},
@@ -51,6 +55,18 @@ class Block(NamedTuple):
         return self.baseline + line * font.line_height + font.descent
 
 
+def blending_work(blocks: Iterable[Block]) -> int:
+    """In pixels."""
+    layouts = (block.layout for block in blocks)
+    glyphs = (
+        layout.font.glyphs.get(character.code)
+        for layout in layouts
+        for run in layout.runs
+        for character in run.characters
+    )
+    return sum(_GLYPH_WORK + len(glyph.bitmap) for glyph in glyphs if glyph)
+
+
 class Image(NamedTuple):
     picture: Texture | NinePart
     x: int
@@ -68,12 +84,21 @@ class Panel(NamedTuple):
     height: int
     doubt: str | None  # why the fit is unknown
     images: tuple[Image, ...] = ()
+    fit: Fit | None = None  # of a menu's text, which is judged by its ink and not by its height
+
+    @property
+    def wraps(self) -> bool:
+        return self.fit is not None and self.fit.wraps
 
     @property
     def overflow(self) -> int:
+        if self.fit:
+            return max(self.fit.excess.values(), default=0)
         return 0 if self.doubt else max(0, self.height - self.box.height)
 
     def is_past_the_box(self, block: Block, line: int) -> bool:
+        if self.fit:
+            return line in self.fit.cut_lines
         end = block.bottom(line)
         if self.box.place in LINE_PLACES:
             lines_after = len(block.layout.lines) - 1 - line
@@ -88,6 +113,8 @@ class Panel(NamedTuple):
     def verdict(self) -> str:
         if self.doubt:
             return f"fit unknown: {self.doubt}"
+        if self.fit and (mount := self.box.mount):
+            return f"{self.fit.verdict} ({mount.caveat})" if mount.caveat else self.fit.verdict
         spare = self.box.height - self.height
         margin = f"{spare} px spare" if spare >= 0 else f"{-spare} px over"
         return f"{self.height} of {self.box.height} px, {margin}"
@@ -110,16 +137,16 @@ def set_page(
             main = _set_part(name, page, strings, image, box, release, edits)
             # An image can only make it taller, so an overflow stands.
             is_settled = main.doubt or main.overflow or owner_tag == DiaryPage.TAG
-            panels.append(main if is_settled else main._replace(doubt=_image_doubt(page)))
+            panels.append(main if is_settled else main._replace(doubt=_image_doubt(page.image)))
         elif strings:
             panels.append(_set_part(name, page, strings, None, box, release, edits))
     return panels
 
 
-def _image_doubt(page: Page) -> str | None:
-    name, file = page.image.name, page.origin.file
-    if name and not page.image.target() and file.scope.may_yet_hold(name, file):
-        return f"the image's height is unknown: {page.image.why_absent()}"
+def _image_doubt(link: Link[Texture | NinePart], side: str = "height") -> str | None:
+    name, file = link.name, link.source.file
+    if name and not link.target() and file.scope.may_yet_hold(name, file):
+        return f"the image's {side} is unknown: {link.why_absent()}"
     return None
 
 
@@ -185,6 +212,16 @@ def _set_entry(
     return Panel(box.place, box, [block], height, fit_doubt(box, [block], release))
 
 
+def _set_title(data: bytes, box: Box, mount: Mount, release: Release, single_line: bool) -> Panel:
+    single_line = single_line or mount.may_grow or box.place is Control.LEVEL_NAME
+    layout = box.state.lay_out(data, box.width, release, box.align, single_line=single_line)
+    baseline = (layout.centred_top(box.height) if mount.is_middle else 0) + layout.font.ascent
+    blocks = [Block(1, layout, box.state, baseline, mount.inset)]
+    doubt = fit_doubt(box, blocks, release) or (_MAY_GROW if mount.may_grow else None)
+    fit = None if doubt else fit_of(layout, baseline, box, mount)
+    return Panel(box.place, box, blocks, layout.height, doubt, fit=fit)
+
+
 def set_alone(
     data: bytes, box: Box, release: Release, *, single_line: bool = False, middle: bool = False
 ) -> list[Panel]:
@@ -192,6 +229,9 @@ def set_alone(
 
     Entries stack up from the box's bottom, so the height of each includes all the later ones.
     """
+    if mount := box.mount:
+        mount = mount._replace(is_middle=mount.is_middle or middle)
+        return [_set_title(data, box, mount, release, single_line)]
     single_line = single_line or box.place is Place.HUD
     step = ENTRY_BYTES if box.place in LINE_PLACES and not single_line else len(data) + 1
     panels, below = [], 0
@@ -225,7 +265,8 @@ def set_hud(hud: HudHelp, stage: Stage, release: Release) -> Panel:
         x = left + label.x + (3 if on_left else -3 - sum(line.width for line in layout.lines))
         baseline = top + label.y - (layout.font.line_height >> 1) + layout.font.ascent
         blocks.append(Block(index + 1, layout, box.state, baseline, x))
-    return Panel("screen", box, blocks, box.height, fit_doubt(box, blocks, release), tuple(images))
+    doubts = fit_doubt(box, blocks, release), *(_image_doubt(link, "size") for link, _ in sides)
+    return Panel("screen", box, blocks, box.height, next(filter(None, doubts), None), tuple(images))
 
 
 def _texture(instance: Instance | None) -> Texture | None:

@@ -1,13 +1,13 @@
 """A target for drawing, which blends glyphs as the game does."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from oni.base import limits
 from oni.font import Font, Glyph
+from oni.typeset.ink import Rectangle
 from oni.typeset.pixel_types import PixelType
 
 Pixels = NDArray[np.uint8]  # rows x columns x RGBA
@@ -32,13 +32,6 @@ def filled(width: int, height: int, channels: list[int]) -> Pixels:
 
 def bitmap_of(glyph: Glyph) -> Pixels:
     return np.frombuffer(glyph.bitmap, np.uint8).reshape(glyph.height, glyph.width, 1)
-
-
-class Rectangle(NamedTuple):
-    left: int
-    top: int
-    right: int
-    bottom: int
 
 
 class Surface:
@@ -95,6 +88,20 @@ class Surface:
                 self.draw_glyph(glyph, pen, baseline, colour, clip)
                 pen += glyph.advance
             current += 1
+
+    def fill(self, area: Rectangle, colour: int) -> None:
+        left, top, right, bottom = area.within(self.bounds)
+        self.channels[top:bottom, left:right] = self.pixel_type.narrow(colour)
+
+    def outline(self, area: Rectangle, colour: int) -> None:
+        left, top, right, bottom = area
+        for edge in (
+            {"right": left + 1},
+            {"bottom": top + 1},
+            {"left": right - 1},
+            {"top": bottom - 1},
+        ):
+            self.fill(area._replace(**edge).within(area), colour)
 
     def paste(self, picture: Pixels, x: int, y: int) -> None:
         """Lay a picture over an ARGB8888 surface, by the picture's alpha."""

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from oni.templates.pictures import NinePart, Texture
+from oni.base import limits
+from oni.templates.pictures import BigPicture, NinePart, Texture
 from oni.typeset.surface import Pixels, filled
 
 
@@ -69,6 +70,31 @@ def _widened(type_name: str) -> NDArray[np.uint32]:
     return table.view(np.uint32)[:, 0]
 
 
+def picture_pixels(picture: Texture | BigPicture | NinePart) -> Pixels:
+    if isinstance(picture, NinePart):
+        return parts_apart(picture)
+    return texture_pixels(picture) if isinstance(picture, Texture) else _tiled(picture)
+
+
+def _tiled(picture: BigPicture) -> Pixels:
+    """Clear where a tile is not at hand."""
+    whole = filled(picture.width, picture.height, [0, 0, 0, 0])
+    links = zip(picture.corners, picture.tiles, strict=False)
+    tiles = {corner: tile for corner, link in links if (tile := link.follow())}
+    limits.PICTURE_PIXELS.check(sum(x.width * x.height for x in tiles.values()), picture.origin)
+    for (x, y), tile in tiles.items():
+        place = whole[y : y + tile.height, x : x + tile.width]
+        place[:] = texture_pixels(tile)[: place.shape[0], : place.shape[1]]
+    return whole
+
+
+def stretched(pixels: Pixels, width: int, height: int) -> Pixels:
+    rows = np.arange(height) * pixels.shape[0] // max(1, height)
+    columns = np.arange(width) * pixels.shape[1] // max(1, width)
+    sampled: Pixels = pixels[np.ix_(rows, columns)]
+    return sampled
+
+
 def part_pixels(picture: NinePart) -> dict[int, Pixels]:
     """Each used part that lies on the texture."""
     texture = picture.texture.follow()
@@ -89,10 +115,7 @@ def top_row(picture: NinePart, width: int, height: int) -> Pixels:
     left, right = (min(width, parts[n].shape[1]) if n in parts else 0 for n in (0, 6))
     for number, start, end in (3, left, width - right), (0, 0, left), (6, width - right, width):
         if number in parts and start < end and height:
-            part = parts[number]
-            rows = np.arange(height) * part.shape[0] // height
-            columns = np.arange(end - start) * part.shape[1] // (end - start)
-            row[:, start:end] = part[np.ix_(rows, columns)]
+            row[:, start:end] = stretched(parts[number], end - start, height)
     return row
 
 

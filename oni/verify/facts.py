@@ -21,6 +21,8 @@ _LEFT_OUT = (
     "header",
     "text",
     "slots",
+    "tiles_across",
+    "tiles_down",
 )
 
 
@@ -31,7 +33,7 @@ def instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:
         return
     texts = texts_of(instance, tally=tally)  # first, since it is what limits the pages
     template.weigh(tally)
-    yield from _field_facts(template)
+    yield from _field_facts(template, {text.offset for text in texts if text.holder == instance})
     yield from template.facts()
     for text in texts:
         part = text.address.removeprefix(instance.address).lstrip("/")
@@ -40,8 +42,10 @@ def instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:
             yield Fact(part, "state", text.string.header.summary)
 
 
-def _field_facts(template: Template) -> Iterator[Fact]:
-    for name, _, _, kind, value in template.spans():
+def _field_facts(template: Template, text_offsets: set[int | None]) -> Iterator[Fact]:
+    for name, offset, _, kind, value in template.spans():
+        if offset in text_offsets or (name.endswith(".title") and not value):
+            continue
         if any(piece.partition("[")[0] in _LEFT_OUT for piece in name.split(".")):
             continue
         if isinstance(value, Link):

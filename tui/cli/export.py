@@ -1,6 +1,6 @@
 """Write what an address holds to a file, in the format of the file's extension.
 
-  .png  a texture, a font's sheet, a glyph, a page, a subtitle or the HUD help
+  .png  a picture, a font's sheet, a glyph, a page, a dialog, a text or the HUD help
   .bdf  a font of either game, thresholded to one bit
   .txt  subtitles, as OniSplit imports them; with --release, UTF-8 is converted to its encoding
 

@@ -50,6 +50,8 @@ def run(options: Namespace) -> Status:
         Status.FOUND if counts.errors else Status.NOT_CHECKED if counts.unchecked else Status.FINE
     )
     status = finish(report.errors, status)
+    for caveat in sorted(report.caveats) if "title-cut" in rules else ():
+        warn(caveat)
     warn(lint_summary(report, counts))
     return status
 

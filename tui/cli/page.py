@@ -1,14 +1,23 @@
-"""Set a page in its box, and say how many pixels are spare or over.
+"""Set a page, a dialog or any drawn text in its box, and say how it fits.
 
-example:
+examples:
   oniscope page MyMod TxtClevel_1a --page 2 --game ~/Oni -o page.png
+  oniscope page MyMod WMDDdialog_options --game ~/Oni -o options.png
 """
 
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
+from oni import templates
 from oni.query.locate import page_at, pages_of
+from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.release import Release
+from oni.source.oni import OniSource
+from oni.templates.pages import Document
+from oni.typeset.boxes import Place
+from oni.typeset.ink import past_edges
+from oni.typeset.labels import LabelFit, label_fits
 from oni.typeset.panels import Panel, absent_image, set_page
 from tui.cli.layout import line_table
 from tui.cli.options import Parser, oni_source
@@ -17,10 +26,15 @@ from tui.cli.pictures import easel_for_extras
 from tui.cli.remarks import advise_encoding
 from tui.remedies import with_flags
 
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
 
 def configure(parser: Parser) -> None:
     parser.add_source()
-    parser.add_argument("address", metavar="ADDRESS", help="a console, or another owner of pages")
+    parser.add_argument(
+        "address", metavar="ADDRESS", help="a text, or a console, dialog or other owner"
+    )
     parser.add_argument("--page", metavar="N", help="from 1 (default: the address's, or 1)")
     parser.add_json()
     parser.add_graphics()
@@ -31,46 +45,74 @@ def run(options: Namespace) -> Status:
     source, release = oni_source(options), options.release
     instance, parts = source.locate(options.address)
     instance = instance if instance.has_data else instance.in_use or instance
-    number, page = page_at(instance, options.page or (parts[0] if parts else "1"))
-    owner, number = (instance, number) if instance.name else shown_page(instance, page)
-    panels = set_page(page, owner.tag, source.stage, release)
+    if options.page or isinstance(templates.read(instance), Document):
+        number, page = page_at(instance, options.page or (parts[0] if parts else "1"))
+        owner, number = (instance, number) if instance.name else shown_page(instance, page)
+        pages, note = len(pages_of(owner)), absent_image(page)
+        heading = f"{owner.address}, page {number} of {pages}"
+        shown = Showing(
+            f"{owner.address}/{number}", set_page(page, owner.tag, source.stage, release)
+        )
+    else:
+        shown = showing(instance, parts, source.stage, release)
+        pages, note, heading = 1, None, shown.address
+    panels = shown.panels
     if options.output:
         from oni.export.png import png
-        from oni.typeset.draw import draw_panels
 
-        write_file(options.output, png(draw_panels(panels, source.colours)), source, options.force)
+        write_file(options.output, png(_picture(shown, source)), source, options.force)
         warn(f"code colours: {source.colours.origin}")
-    pages = len(pages_of(owner))
     if options.json:
         records = [_record(panel, release) for panel in panels]
-        say_json({"address": f"{owner.address}/{number}", "pages": pages, "parts": records})
+        say_json({"address": shown.address, "pages": pages, "parts": records})
     elif str(options.output) != "-":
-        say(f"{owner.address}, page {number} of {pages}")
+        say(heading)
         for panel in panels:
             _print(panel, release)
     if release.has_glyphs and (easel := easel_for_extras(options)):
-        from oni.typeset.draw import draw_panels
-
-        easel.draw(draw_panels(panels, source.colours))
-    notes = [panel.verdict for panel in panels if panel.doubt] or [absent_image(page) or ""]
+        easel.draw(_picture(shown, source))
+    notes = [panel.verdict for panel in panels if panel.doubt] or [note or ""]
     for note in dict.fromkeys(filter(None, notes)):
         warn(note)
     advise_encoding(source, release, (block.layout.data for p in panels for block in p.blocks))
     return Status.FINE
 
 
+def _picture(shown: Showing, source: OniSource) -> "Pixels":
+    from oni.export.pictures import picture_of
+
+    return picture_of(shown, source.colours)
+
+
+def _labels(panel: Panel) -> dict[int, LabelFit]:
+    return label_fits(panel) if panel.box.place is Place.HUD and not panel.doubt else {}
+
+
 def _record(panel: Panel, release: Release) -> dict[str, object]:
-    record = {
+    record: dict[str, object] = {
         "part": panel.name,
         "box": [panel.box.width, panel.box.height],
         "height": panel.height if release.has_glyphs else None,
         "overflow": None if panel.doubt else panel.overflow,
     }
-    return {**record, "fit_unknown": with_flags(panel.doubt)} if panel.doubt else {**record}
+    if panel.fit:
+        record |= {"cut": bool(panel.overflow), "wraps": panel.wraps, "verdict": panel.verdict}
+    if fits := _labels(panel):
+        record["overflow"] = max(
+            (px for fit in fits.values() for px in fit.excess.values()), default=0
+        )
+        record["labels"] = [
+            {"label": number, "cut": bool(fit.excess), "overlaps": list(fit.shared)}
+            for number, fit in fits.items()
+        ]
+    return {**record, "fit_unknown": with_flags(panel.doubt)} if panel.doubt else record
 
 
 def _print(panel: Panel, release: Release) -> None:
-    say(f"{panel.name}: box {panel.box.width}x{panel.box.height}; {with_flags(panel.verdict)}")
+    remarks = {number: _remark(fit) for number, fit in _labels(panel).items()}
+    clear = f"{sum(not each for each in remarks.values())} of {len(remarks)} labels are clear"
+    verdict = clear if remarks else with_flags(panel.verdict)
+    say(f"{panel.name}: box {panel.box.width}x{panel.box.height}; {verdict}")
     rows = []
     for block in panel.blocks:
         labels = [f"{block.number:3}", block.layout.font.name]
@@ -79,6 +121,12 @@ def _print(panel: Panel, release: Release) -> None:
             continue
         for index, (width, text, _) in enumerate(line_table(block.layout, release.encoding)):
             is_cut = panel.is_past_the_box(block, index)
-            rows.append([*labels, width, text, "past the box" if is_cut else ""])
+            remark = "past the box" if is_cut else remarks.get(block.number, "")
+            rows.append([*labels, width, text, remark])
             labels = ["", ""]
     say_table(rows)
+
+
+def _remark(fit: LabelFit) -> str:
+    faults = past_edges(fit.excess), *(f"overlaps {number}" for number in fit.shared)
+    return "; ".join(filter(None, faults))

@@ -118,6 +118,8 @@ def first_line_over(panel: Panel) -> tuple[int, int] | None:
 def verdict(panel: Panel) -> Span:
     if panel.doubt:
         return f"? {with_keys(panel.verdict)}", "warning"
+    if panel.wraps and not panel.overflow:
+        return f"! {panel.verdict}", "warning"
     return (f"✗ {panel.verdict}", "error") if panel.overflow else (f"✓ {panel.verdict}", "good")
 
 
@@ -137,7 +139,7 @@ def lone_text_table(
         for number, line in enumerate(block.layout.lines, 1)
     ]
     table = line_table(lines, panel.box.width, width, reasons=True)
-    if over := first_line_over(panel):
+    if not panel.fit and (over := first_line_over(panel)):
         table[over[1]].insert(0, box_end(panel, width))
     return table or [[row(muted("no lines"))]]
 

@@ -20,7 +20,7 @@ from oni.source.ta import TaSource
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
-from oni.verify.lint import file_rules, judging, mod_rules, text_rules
+from oni.verify.lint import file_rules, judging, mod_rules, text_rules, title_rules
 from oni.verify.lint.effect import Before, effect_on_game, miss_the_game, soften_inherited, twin_of
 from oni.verify.lint.file_rules import Files, is_unread_table
 from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity
@@ -63,7 +63,9 @@ def lint(
 def lint_typed(data: bytes, box: Box, release: Release, *, single_line: bool = False) -> Report:
     """The faults of a text that is in no file. Its panel says what could not be measured."""
     report = Report()
-    text_rules.RULES.run(Setting(data, lambda: box, release, single_line=single_line), "", report)
+    setting = Setting(data, lambda: box, release, single_line=single_line)
+    for module in text_rules, title_rules:
+        module.RULES.run(setting, "", report)
     report.findings = [each for each in report.findings if not each.is_unchecked]
     return report
 
@@ -79,7 +81,7 @@ def _lint_platform(
         before = Before(source, base, release)
         for file in filter(source.is_mod, files):
             with collecting(report.errors):
-                named = (x for x in file.instances_among((*TEXT_TAGS, "WMDD")) if x.name)
+                named = (x for x in file.instances_among(TEXT_TAGS) if x.name)
                 for own in filter(source.stack.is_used, named):
                     pair = mod_rules.Replacement(own, twin_of(own, base), source, release)
                     mod_rules.RULES.run(pair, own.address, report)
@@ -88,6 +90,7 @@ def _lint_platform(
         report.findings += effect.findings
         report.errors += effect.errors
         report.texts |= effect.texts
+        report.caveats |= effect.caveats
     else:
         miss_the_game(source, files, report)
     _discount_unread_tables(source, report)
@@ -154,6 +157,7 @@ def _add_platform(report: Report, source: OniSource, other: Report, twin: OniSou
         for each in other.findings
         if each not in own
     )
+    report.caveats |= other.caveats
     for address, is_checked in other.texts.items():
         at = here(address)
         report.texts[at] = is_checked and report.texts.get(at, True)

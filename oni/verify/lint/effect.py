@@ -11,6 +11,7 @@ from oni.errors import OniError, Remedy, collecting
 from oni.release import Release
 from oni.source.oni import OniSource
 from oni.templates.pages import Document
+from oni.templates.strings import HudHelp
 from oni.templates.subtitles import TABLES
 from oni.texts import texts_of
 from oni.typeset.boxes import Place
@@ -18,10 +19,13 @@ from oni.typeset.panels import OWNER_TAGS
 from oni.verify.lint.file_rules import is_unread_table
 from oni.verify.lint.judging import judge
 from oni.verify.lint.rules import WARNING, Finding, Report
+from oni.verify.lint.screen_rules import MENU_TAGS
 
-_SHOWN_TAGS = "SUBT", "IGHH", *OWNER_TAGS  # the game asks for these itself; nothing links to them
+# The game asks for these itself; nothing links to them.
+_SHOWN_TAGS = "SUBT", "IGHH", *OWNER_TAGS, *MENU_TAGS
 _PICTURE_TAGS = {"TXMP", "PSpc"}
-_SHARED_TAGS = templates.TEMPLATES.keys() - {*_SHOWN_TAGS, "StNA", "TStr"}
+_SHARED_TAGS = templates.TEMPLATES.keys() - {*_SHOWN_TAGS, "StNA", "TStr", "TXMB"}
+_SHARED_TAGS.add("WMDD")  # it has texts of its own, and gives others their boxes
 
 
 def twin_of(instance: Instance, base: OniSource) -> Instance | None:
@@ -103,15 +107,20 @@ def effect_on_game(
 
 
 def _users_of(changed: list[Instance]) -> Callable[[Instance], bool]:
-    """Any text may rest on a font, a language or a dialog, but only a page on its image."""
+    """Any text may rest on a font, a language or a dialog, but only some on a picture."""
     pictures = {each.name for each in changed if each.tag in _PICTURE_TAGS}
     reaches_all = any(each.tag not in _PICTURE_TAGS for each in changed)
 
     def is_user(owner: Instance) -> bool:
         if owner.tag not in _SHOWN_TAGS or reaches_all:
             return owner.tag in _SHOWN_TAGS and not is_unread_table(owner)
+        if owner.tag in MENU_TAGS:  # marks and frames take their room
+            return any(each.tag == "PSpc" for each in changed)
         with suppress(OniError):
             document = templates.read(owner)
+            if isinstance(document, HudHelp):
+                links = document.left_texture, document.right_texture
+                return not pictures.isdisjoint({"TXMPleft", "TXMPright", *(x.name for x in links)})
             pages = document.page_list() if isinstance(document, Document) else ()
             return any(page and page.image.name in pictures for page in pages)
         return True

@@ -19,9 +19,9 @@ from oni.templates.subtitles import TABLES, Subtitles
 from oni.texts import TEXT_TAGS
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
 
-_ASKED_FOR_BY_NAME = "SUBT", "TSFF", "TSFL", "TxtC", "IGHH"
+_ASKED_FOR_BY_NAME = "SUBT", "TSFF", "TSFL", "TxtC", "IGHH", "WMM_", "PSUI"
 _NAMED_AS_A_COPY = re.compile(r"(.+?)(?: ?\(\d+\)|(?: -)? copy.*)", re.IGNORECASE)
-_TELLING_TAGS = *TEXT_TAGS, "TSFF", "TSFL", "WMDD"
+_TELLING_TAGS = *TEXT_TAGS, "TSFF", "TSFL"
 
 
 class Files(NamedTuple):

@@ -15,22 +15,26 @@ from oni.source.oni import OniSource
 from oni.texts import OniText, all_texts
 from oni.texts.wrong_encoding import is_legacy
 from oni.verify.lint import (
+    ascii_rules,
     encoding_rules,
     font_rules,
     instance_rules,
     key_rules,
+    screen_rules,
     source_rules,
     stored_rules,
     text_rules,
+    title_rules,
 )
 from oni.verify.lint.encoding_rules import WRONG_RELEASE
-from oni.verify.lint.rules import Report
+from oni.verify.lint.rules import WARNING, Report
+from oni.verify.lint.screen_rules import MENU_TAGS, in_each_place, is_idle_menu, may_be_unseen
 from oni.verify.lint.subjects import Item, Whole
 from oni.verify.lint.text_rules import Setting
 
-_FOR_ITEMS = instance_rules, key_rules, font_rules
+_FOR_ITEMS = instance_rules, key_rules, font_rules, ascii_rules, screen_rules
 _FOR_WHOLES = encoding_rules, source_rules
-MODULES = text_rules, stored_rules, *_FOR_ITEMS, *_FOR_WHOLES
+MODULES = text_rules, title_rules, stored_rules, *_FOR_ITEMS, *_FOR_WHOLES
 _ITEM_TAGS = "SUBT", "TSFL", *LINKING_TAGS
 
 
@@ -45,7 +49,9 @@ def judge(
     report = Report()
 
     def is_judged(instance: Instance) -> bool:
-        return _is_loaded(source, instance) and only(instance)
+        return (
+            _is_loaded(source, instance) and only(instance) and not is_idle_menu(instance, source)
+        )
 
     refused: set[Container] = set()
     by_owner: dict[Instance, list[OniText]] = {}
@@ -63,7 +69,10 @@ def judge(
             is_foreign = foreign is not None and text.place is not None and is_legacy(text.data)
             if is_foreign:
                 report.not_checked(address, encoding_rules.FOREIGN_TEXT)
-            report.texts[text.address] = _judge_text(whole, text, address, report, is_foreign)
+            places = in_each_place(text, source.stage)
+            verdicts = [_judge_text(whole, each, address, report, is_foreign) for each in places]
+            report.texts[text.address] = all(verdicts)
+    judged = set(by_owner)
     for file in stepping([file for file in files if file not in refused], progress):
         with collecting(report.errors):
             templates.require_whole(file)
@@ -75,13 +84,30 @@ def judge(
                 verdicts = [module.RULES.run(item, address, report) for module in _FOR_ITEMS]
                 if not all(verdicts):
                     report.texts |= {text.address: False for text in by_owner.get(instance, ())}
+                judged.add(instance)
+    _spare(report, {each.address for each in judged if may_be_unseen(each, source.stage)})
     return report
+
+
+def _spare(report: Report, unseen: set[str]) -> None:
+    """The player may lose nothing at these addresses, or in their items."""
+    report.findings = [
+        each._replace(severity=WARNING)
+        if each.address in unseen or each.address.rpartition("/")[0] in unseen
+        else each
+        for each in report.findings
+    ]
 
 
 def _judge_text(whole: Whole, text: OniText, owner: str, report: Report, is_foreign: bool) -> bool:
     setting = Setting(text.data, partial(text.box, whole.source.stage), whole.release)
     where = text.address, report, text.line, owner
     is_whole = not is_foreign and (not text.place or text_rules.RULES.run(setting, *where))
+    if text.owner.tag in MENU_TAGS and not is_foreign:
+        is_fitted = title_rules.RULES.run(setting, *where)
+        if is_fitted and (mount := setting.box.mount) and mount.caveat:
+            report.caveats.add(f"in check boxes, popups and lists, {mount.caveat}")
+        is_whole &= is_fitted
     return stored_rules.RULES.run(stored_rules.Stored(text, setting), *where) and is_whole
 
 

@@ -80,6 +80,7 @@ class Report:
         self.findings: list[Finding] = []
         self.errors: list[OniError] = []  # what could not be read
         self.texts: dict[str, bool] = {}  # by address, whether every rule could judge it
+        self.caveats: set[str] = set()  # where a rule had to make do with less than the game has
         self.fonts = 0  # of Total Annihilation that were read
         self._unchecked: dict[tuple[str, str], int] = {}  # by address and reason, its place
 

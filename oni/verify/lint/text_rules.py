@@ -10,13 +10,14 @@ from oni.errors import OniError
 from oni.font import Font, code_label
 from oni.release import Character, Release, escaped
 from oni.texts.wrong_encoding import is_likely_utf8, is_utf8, saving_advice, stray_utf8
-from oni.typeset.boxes import LINE_PLACES, Box, Place
+from oni.typeset.boxes import LINE_PLACES, Box, Control, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import ENTRY_BYTES, ENTRY_MARGIN, Panel, set_alone
 from oni.verify.lint.glyph_shapes import RUSSIAN_LETTERS, is_latin
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
 
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"
+_PREVIEWED_IN_ANY_FONT = Place.UNKNOWN, Control.POPUP, Control.LEVEL_NAME
 _CHINESE_PAIRS = re.compile(rb"(?:[\xa1-\xfe]{2}|\xa1\xa0)*")  # retail has A1 A0, a blank
 _WINDOWS_PUNCTUATION = {
     0x85: ("ellipsis", "..."),
@@ -58,7 +59,9 @@ class Setting:
 
     @cached_property
     def font(self) -> Font:
-        if doubt := self.release.doubt or (self.box.place is Place.UNKNOWN and self.box.doubt):
+        if doubt := self.release.doubt or (
+            self.box.place in _PREVIEWED_IN_ANY_FONT and self.box.doubt
+        ):
             raise UnjudgedError(doubt)
         return self.box.state.resolve()[1]
 
@@ -66,7 +69,7 @@ class Setting:
     def entries(self) -> list[tuple[int, Panel]]:
         """Each piece that is laid out alone, with the offset at which it starts."""
         panels = set_alone(self.data, self.box, self.release, single_line=self._single_line)
-        if panels[0].doubt:
+        if panels[0].doubt and not (self.box.mount and self.box.mount.may_grow):
             raise UnjudgedError(panels[0].doubt)
         return [(panel.blocks[0].start, panel) for panel in panels]
 
@@ -244,7 +247,7 @@ def bad_colour_code(text: Setting) -> Iterator[Fault]:
 @RULES.rule("too-many-runs", WARNING)
 def too_many_runs(text: Setting) -> Iterator[Fault]:
     for start, panel in text.entries if text.drawn else ():
-        is_alone = panel.box.place in (*LINE_PLACES, Place.HUD)
+        is_alone = panel.box.place in (*LINE_PLACES, Place.HUD, *Control)
         mend = f"use fewer colours, or {'shorten it' if is_alone else 'split it into two strings'}"
         layout = panel.blocks[0].layout
         end = start + len(layout.data)

@@ -80,6 +80,7 @@ class OniTypesetter:
 
     def settings(self) -> list[Setting]:
         box, state = self._box, self._box.state
+        is_middle = self._middle or (box.mount and box.mount.is_middle)
         return [
             Setting("font", size_and_style(state.size, state.style), self._step_font),
             Setting("width", str(box.width), lambda step: self._widen(10 * step)),
@@ -88,7 +89,7 @@ class OniTypesetter:
             Setting("family", state.family_name, self._step_family),
             Setting("width by 1", "±", self._widen),
             Setting("lines", "single" if self._single_line else "wrap", self._toggle_single_line),
-            Setting("at", "middle" if self._middle else "top", self._toggle_middle),
+            Setting("at", "middle" if is_middle else "top", self._toggle_middle),
             Setting("release", self._session.release.name, self._session.step_release),
         ]
 
@@ -111,7 +112,8 @@ class OniTypesetter:
         self._box = self._box._replace(align=stepped(list(Align), self._box.align, step))
 
     def _step_preset(self, step: int) -> None:
-        self._use(self._session.oni.stage.box(stepped(PRESETS, self._box.place, step)))
+        own = self._box.place if isinstance(self._box.place, Place) else Place.UNKNOWN
+        self._use(self._session.oni.stage.box(stepped(PRESETS, own, step)))
 
     def _toggle_single_line(self, _: int) -> None:
         self._single_line = not self._single_line
@@ -155,7 +157,8 @@ class OniTypesetter:
             return Proof(remarks, wrap(drawing.coloured(data, release, colours), width), None)
         text = self._edited
         if text and text.capacity and len(data) >= text.capacity:
-            over = f"✗ {len(data)} bytes, but its field holds {text.capacity - 1}; split it"
+            mend = "split it" if text.string else "shorten it"
+            over = f"✗ {len(data)} bytes, but its field holds {text.capacity - 1}; {mend}"
             remarks.insert(0, row((over, "error")))
         page = self._page(text, data) if text else None
         verdict = wrap(self._summary(panels, page), width, 2) + remarks
@@ -191,7 +194,7 @@ class OniTypesetter:
         from oni.typeset.draw import draw_panels
 
         picture = draw_panels(panels, self._session.oni.colours)
-        is_plain = len(panels) == 1 and not self._middle
+        is_plain = len(panels) == 1 and not (self._middle or self._box.mount)
         layout = panels[0].blocks[0].layout
         right = max((run.x + run.width for run in layout.runs), default=0)
         # Only the text's own rectangle, with room for its shadow and for ink that overhangs.

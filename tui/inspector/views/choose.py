@@ -39,12 +39,13 @@ def _shown_in(instance: Instance) -> Instance:
 
 @cache
 def instance_views() -> tuple[type[InstanceView], ...]:
+    from tui.inspector.views.dialog import DialogView
     from tui.inspector.views.family import FamilyView
     from tui.inspector.views.page import PageView
     from tui.inspector.views.picture import PictureView
     from tui.inspector.views.texts import HudView, TextListView
 
-    return FamilyView, PictureView, PageView, HudView, TextListView
+    return FamilyView, PictureView, PageView, DialogView, HudView, TextListView
 
 
 def failed(error: OniError, address: str) -> tuple[type[View], object]:

@@ -1,4 +1,4 @@
-"""A texture, or the nine parts that are cut from one."""
+"""A texture, the nine parts that are cut from one, or a large picture that is tiled with them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from oni import templates
 from oni.query.locate import Target
-from oni.templates.pictures import NinePart, Texture
+from oni.templates.pictures import BigPicture, NinePart, Texture
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Export, png_export
 from tui.inspector.model.viewport import Scene
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class PictureView(InstanceView):
-    SHOWS = Texture, NinePart
+    SHOWS = Texture, NinePart, BigPicture
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -45,11 +45,10 @@ class PictureView(InstanceView):
             self._picture.require_readable()
 
     def _pixels(self) -> Pixels:
-        from oni.typeset.textures import parts_apart, texture_pixels
+        from oni.typeset.textures import picture_pixels
 
-        if isinstance(self._picture, NinePart):
-            return parts_apart(self._picture)
-        return texture_pixels(self.instance.read(Texture))
+        assert isinstance(self._picture, Texture | NinePart | BigPicture)
+        return picture_pixels(self._picture)
 
     def metrics(self) -> dict[str, str]:
         if isinstance(picture := self._picture, NinePart):
@@ -57,6 +56,10 @@ class PictureView(InstanceView):
             own = {"cut from": texture.address if texture else "no texture at hand"}
             for number, (left, top, right, bottom) in picture.parts().items():
                 own[f"part {number}"] = f"{right - left}x{bottom - top}@{left},{top}"
+        elif isinstance(picture, BigPicture):
+            due = len(picture.corners)
+            found = sum(link.target() is not None for link in picture.tiles[:due])
+            own = {"pixels": f"{picture.width}x{picture.height}", "tiles": f"{found} of {due}"}
         else:
             picture = self.instance.read(Texture)
             own = {"pixels": f"{picture.width}x{picture.height}", "type": picture.type_name}

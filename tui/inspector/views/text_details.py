@@ -79,7 +79,7 @@ def _as_drawn(session: Session, text: OniText, width: int) -> tuple[list[Row], l
         return labelled("player", row((f"not measured: {with_keys(str(error))}", ink)), width), []
     lines: list[Row] = []
     for panel in panels:
-        if panel.doubt or box.place in LINE_PLACES:
+        if panel.doubt or panel.fit or box.place in LINE_PLACES:
             lines += wrap(row(drawing.verdict(panel)), width - _LABEL, 2)
         lines += drawing.lone_text_rows(panel, release, source.colours, width - _LABEL)
     if box.place is Place.SUBTITLE and not panels[0].doubt:

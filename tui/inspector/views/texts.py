@@ -69,6 +69,7 @@ class TextListView(HasPixels, InstanceView):
     ]
     shows_findings = True
     lists_lines = False  # whether the listing already shows where lines break
+    is_mostly_picture = False
     owner: Instance
 
     def __init__(self, session: Session) -> None:
@@ -77,7 +78,7 @@ class TextListView(HasPixels, InstanceView):
         self.errors: list[OniError] = []
         self.listing = self.make_listing()
         self._details = Rows(session.look, self._detail_rows, "Text", id="details")
-        self._picture = Picture(session.look, self._scene)
+        self._picture = Picture(session.look, self.scene)
         self._is_whole = False  # while the selected text has the view to itself
 
     def make_listing(self) -> Picker:
@@ -97,7 +98,8 @@ class TextListView(HasPixels, InstanceView):
         self.listing.display = not (alone or self._is_whole)
         self._details.display, self._details.can_focus = not alone, self._is_whole
         # Block characters cost many bytes, so beside a list they wait until it is entered.
-        is_due = is_entered or self.lists_lines or self.session.look.mode.is_graphic
+        is_wanted = is_entered or self.lists_lines or self.is_mostly_picture
+        is_due = is_wanted or self.session.look.mode.is_graphic
         has_room = is_due and room.height >= _ROOM_FOR_PIXELS and not self._is_whole
         self._picture.display, self._picture.can_focus = alone or has_room, alone
         self._picture.styles.height = "1fr" if alone or not has_room else self._picture_rows(room)
@@ -106,12 +108,15 @@ class TextListView(HasPixels, InstanceView):
         most = room.height - _ROOM_FOR_TEXT
         most = most if self.session.look.mode.is_graphic else most * 2 // 3
         with suppress(OniError):
-            if panels := self.panels():
-                height = sum(max(x.box.height, x.height) + PANEL_GAP for x in panels) - PANEL_GAP
-                return self._picture.rows_for(
-                    Size(panels[0].box.width, height), Size(room.width, most)
-                )
+            if size := self.picture_size():
+                return self._picture.rows_for(size, Size(room.width, most))
         return 3
+
+    def picture_size(self) -> Size | None:
+        if not (panels := self.panels()):
+            return None
+        height = sum(max(x.box.height, x.height) + PANEL_GAP for x in panels) - PANEL_GAP
+        return Size(panels[0].box.width, height)
 
     def show(self, subject: Target) -> None:
         super().show(subject)
@@ -187,12 +192,12 @@ class TextListView(HasPixels, InstanceView):
         found = self.findings_at(text.address)
         return mark_of(min(found, key=lambda each: each.severity)) if found else ("  ", "")
 
+    def label_of(self, text: OniText) -> str:
+        start = len(self.owner.address) + 1
+        return self.session.encoding.show(text.key) if text.key else text.address[start:]
+
     def text_rows(self, width: int, height: int) -> Sequence[Row]:
-        session, start = self.session, len(self.owner.address) + 1
-
-        def label(text: OniText) -> str:
-            return session.encoding.show(text.key) if text.key else text.address[start:]
-
+        session, label = self.session, self.label_of
         column = min(width // 3, max((len(label(text)) for text in self.texts[:200]), default=0))
 
         def line(index: int) -> Row:
@@ -212,16 +217,16 @@ class TextListView(HasPixels, InstanceView):
             rows += text_details(self.session, self.text, own, width, with_lines=with_lines)
         return rows
 
-    def _scene(self) -> Scene:
+    def scene(self) -> Scene:
         release = self.session.release
         if not ((panels := self.panels()) and release.has_glyphs):
             raise NoFontError(release.doubt or "the game never draws this")
         block = self.selected_block(panels)
         is_small = block is not None and block.layout.font.line_height < _SMALL_PRINT
         subject = self.owner, self.pixels_subject, release
-        return Scene(subject, self._drawn, block and _spot(block), is_small)
+        return Scene(subject, self.drawn, block and _spot(block), is_small)
 
-    def _drawn(self) -> Pixels:
+    def drawn(self) -> Pixels:
         from oni.typeset.draw import draw_panels
 
         if not (panels := self.panels()):
@@ -252,7 +257,7 @@ class TextListView(HasPixels, InstanceView):
         from oni.export.subtitles import encoding_note, subtitle_source
 
         colours = f"code colours: {self.session.oni.colours.origin}"
-        exports = [png_export("picture", self._drawn, colours)]
+        exports = [png_export("picture", self.drawn, colours)]
         if self.owner.tag == Subtitles.TAG:
             table = self.owner.read(Subtitles), self.session.release
             data, note = partial(subtitle_source, *table), partial(encoding_note, *table)

@@ -1,0 +1,77 @@
+"""A dialog's titles, over a picture of all its items in their places."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual.geometry import Size
+
+from oni.errors import OniError
+from oni.query.locate import Target
+from oni.templates.dialogs import Dialog
+from oni.texts import OniText
+from oni.typeset.dialogs import SetDialog, set_dialog
+from oni.typeset.menus import InItem
+from oni.typeset.state import NoFontError
+from tui.inspector.model.viewport import Scene
+from tui.inspector.views.texts import TextListView
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+
+class DialogView(TextListView):
+    SHOWS = (Dialog,)
+    is_mostly_picture = True
+
+    def show(self, subject: Target) -> None:
+        super().show(subject)
+        self._dialog = self.owner.read(Dialog)
+        self._set: tuple[object, SetDialog] | None = None
+
+    def _shown(self) -> SetDialog:
+        release = self.session.release
+        if self._set is None or self._set[0] != release:
+            self._set = release, set_dialog(self._dialog, self.session.oni.stage, release)
+        return self._set[1]
+
+    @property
+    def _chosen(self) -> int | None:
+        site = self.text and self.text.place
+        return site.number if isinstance(site, InItem) else None
+
+    def label_of(self, text: OniText) -> str:
+        return f"{super().label_of(text):>2} {text.place}"
+
+    def enclosing(self) -> list[str]:
+        """A popup has no row of its own, so what is wrong with it or its entries always shows."""
+        popups = [at for at, item in enumerate(self._dialog.items, 1) if item.menu_name]
+        addresses = [f"{self.owner.address}/{number}" for number in popups]
+        with suppress(OniError):
+            items = (each for each in self._shown().items if not each.item.has_text)
+            addresses += (panel.name for item in items for panel in item.panels)
+        return [*super().enclosing(), *dict.fromkeys(addresses)]
+
+    def picture_size(self) -> Size:
+        return Size(max(1, self._dialog.width), max(1, self._dialog.height))
+
+    def scene(self) -> Scene:
+        release = self.session.release
+        if release.doubt:
+            raise NoFontError(release.doubt)
+        place = self._shown().items[self._chosen - 1].place if self._chosen else None
+        spot = place and (place.left, place.top, place.width, place.height)
+        return Scene((self.owner, self._chosen, release), self.drawn, spot)
+
+    def drawn(self) -> Pixels:
+        from oni.typeset.draw_dialog import draw_dialog
+
+        return draw_dialog(self._shown(), self.session.oni.colours, self._chosen)
+
+    def metrics(self) -> dict[str, str]:
+        dialog = self._dialog
+        own = {"dialog": f"{dialog.id}, {dialog.width}x{dialog.height}", "items": str(dialog.count)}
+        with suppress(OniError):
+            own["cut"] = ", ".join(str(each.number) for each in self._shown().items if each.is_cut)
+        return super().metrics() | own
