@@ -7,6 +7,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL import Image
+
 from oni import open_oni
 from oni.query.describe import anatomy
 from tests import writer as w
@@ -77,6 +79,8 @@ def instances():
     textures = [w.raw_texture(f"t{kind}", 4, 4, kind, bytes(range(64))) for kind in kinds]
     frame = w.nine_part("frame", textures[0], (0, 1, 2, 4), (0, 1, 2, 4))
     heading = w.string("a [r.b] a", family="TSFFTahoma", style=w.PLAIN, size=7, colour=0xFF0000FF)
+    kinds_of_item = (w.button, "a b"), (w.checkbox, "a"), (w.popup, "m"), (w.image, "big")
+    items = [kind(title, (1, 2, 9, 9)) for kind, title in kinds_of_item]
     return [
         w.family("Tahoma", fonts, language),
         language,
@@ -85,6 +89,13 @@ def instances():
         w.console_dialog(main=(40, 30)),
         w.pause_dialog(main=(40, 30), hint=(40, 10)),
         w.hud_help([("a", 1, 2)], [("b", 3, 4)], left=textures[1], right=textures[5]),
+        w.dialog(
+            "load", 151, [*items, w.list_box("", (0, 0, 30, 30), number=100)], box=(0, 0, 40, 40)
+        ),
+        w.menu("m", ["a", None]),
+        w.level_name(1, "ab"),
+        w.skin(mark=frame, list_frame=frame, popup_frame=frame),
+        w.big_picture("big", Image.new("RGBA", (2, 2))),
         w.name_array("names", ["a", "b"]),
         w.console("door", w.page([heading, "ab ab ab ab ab"], image=frame), ["b"]),
         w.objectives("goals", 1, w.page(["a"], hint=["b"], size=12)),

@@ -25,6 +25,18 @@ from .fonts import (
 )
 from .hpi import hpi
 from .instance import Instance, Raw, dummy, hole, placeholder, s16, u16, u32
+from .menus import (
+    button,
+    checkbox,
+    group_box,
+    image,
+    label,
+    level_name,
+    list_box,
+    menu,
+    popup,
+    skin,
+)
 from .pages import (
     console,
     diary_page,
@@ -44,6 +56,7 @@ from .pictures import (
     DXT1,
     RGB555,
     RGBA,
+    big_picture,
     nine_part,
     raw_texture,
     texture,

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from .instance import Instance, Raw, s16, u16, u32
+from .instance import Instance, Raw, link_array, s16, u16, u32
 
 ARGB4444, RGB555, ARGB1555, RGBA, BGRX, DXT1 = 0, 1, 2, 7, 8, 9
 
@@ -28,6 +28,17 @@ def texture(name, image, kind=RGBA, *, mips=False):
         levels.append(levels[-1].resize([max(side // 2, 1) for side in levels[-1].size]))
     data = b"".join(encode(np.asarray(level), kind) for level in levels)
     return raw_texture(name, *image.size, kind, data, flags=int(mips))
+
+
+def big_picture(name, image, kind=RGBA):
+    """A TXMB as OniSplit writes it, with 0 for the numbers of tiles across and down."""
+    width, height = image.size
+    tiles = [
+        texture(None, image.crop((x, y, min(x + 256, width), min(y + 256, height))), kind)
+        for y in range(0, height, 256)
+        for x in range(0, width, 256)
+    ]
+    return link_array("TXMB", name, tiles, {0x08: u16(width, height), 0x10: u32(0, len(tiles))})
 
 
 def encode(pixels, kind):

@@ -4,6 +4,7 @@ from .fonts import BOLD
 from .instance import Instance, chars, s16, u16, u32
 
 TEXT_CLASS = 20
+VISIBLE, SHOWS_A_PAGE, CENTRED_ON_SCREEN = 1, 0x800000, 0x10000
 ITEM_SIZE = 0x124
 LABEL_SIZE = 0x44
 
@@ -17,11 +18,24 @@ def table(start, stride, rows):
     }
 
 
-def dialog_item(number, box, family, *, style=BOLD, colour=0xFFE6E6E6, size=10, title=""):
+def dialog_item(
+    number,
+    box,
+    family,
+    *,
+    style=BOLD,
+    colour=0xFFE6E6E6,
+    size=10,
+    title="",
+    kind=TEXT_CLASS,
+    look=SHOWS_A_PAGE,
+    state=VISIBLE,
+):
     """`box` is x, y, width, height."""
     return {
         0x000: chars(title, 256),
-        0x100: u16(TEXT_CLASS, number),
+        0x100: u16(kind, number),
+        0x104: u32(state, look),
         0x10C: s16(*box),
         0x114: family,
         0x118: u32(style, colour),
@@ -31,7 +45,7 @@ def dialog_item(number, box, family, *, style=BOLD, colour=0xFFE6E6E6, size=10, 
 
 def dialog(name, number, items, *, box=(0, 0, 640, 480), title=""):
     fields = {0x000: chars(title, 256), 0x100: u16(number), 0x10C: s16(*box) + u32(len(items))}
-    fields |= table(0x118, ITEM_SIZE, items)
+    fields |= {0x104: u32(VISIBLE, CENTRED_ON_SCREEN)} | table(0x118, ITEM_SIZE, items)
     return Instance("WMDD", name, 0x118 + ITEM_SIZE * len(items), fields)
 
 

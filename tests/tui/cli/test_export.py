@@ -115,7 +115,7 @@ def test_an_input_is_never_written_over(run, tmp_path, small_game):
         (["TSFFTahoma/10.1", "--style", 0], "a.png", "--size, --style"),
         (["SUBTmessages/xtip"], "a.txt", "whole array"),
         (["SUBTmessages"], "a.png", "name one"),
-        (["WMDDdialog_pause"], "a.png", "no picture"),
+        (["TSFLRoman"], "a.png", "no picture"),
     ],
 )
 def test_a_refusal_leaves_no_file(run, tmp_path, arguments, name, cause):

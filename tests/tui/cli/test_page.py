@@ -81,7 +81,8 @@ def test_a_page_of_another_release_names_the_option(run, small_game):
         ((FAULTY, "TxtCclean"), "--game"),
         ((PC, "TxtClevel_1a", "--page", 4), "no page 4"),
         ((PC, "TxtClevel_1a", "--page", 0), "no page 0"),
-        ((PC, "SUBTmessages"), "no pages"),
+        ((PC, "SUBTmessages"), "name one"),
+        ((PC, "TSFFTahoma"), "no pages"),
     ],
 )
 def test_refusals(run, arguments, cause):

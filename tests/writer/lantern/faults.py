@@ -1,7 +1,9 @@
 """Mistakes made on purpose, so that lint has something to find. Each says so in name and text."""
 
+from ..menus import button, label
 from ..pages import console
-from .house_style import BLANK, ROSE, heading
+from ..screens import dialog
+from .house_style import BLANK, FAMILY, ROSE, heading
 
 SUBTITLES = {
     "fault_short": "This key is short on purpose, and it hides the next one.",
@@ -16,6 +18,15 @@ MESSAGES = {
         "which he keeps the spare wicks."
     ),
 }
+
+
+def quit_dialog():
+    items = [
+        label("Deliberate fault: a title too long", (10, 15, 300, 24), FAMILY, colour=ROSE),
+        button("Stay", (20, 60, 130, 30), FAMILY),
+        button("Row ashore and leave the lamp to the cat", (170, 60, 130, 30), FAMILY),
+    ]
+    return dialog("fault_long_title", 153, items, box=(0, 0, 320, 110))
 
 
 def consoles():

@@ -5,7 +5,7 @@ from ..pages import help_page, item_page, weapon_page
 from ..pictures import ARGB1555, ARGB4444, BGRX, RGBA, nine_part, texture
 from ..screens import console_dialog, hud_help, pause_dialog
 from ..tables import name_array, subtitles
-from . import art, faults, typefaces
+from . import art, faults, menus, typefaces
 from .house_style import BLANK, FAMILY, FRAME, aside, heading, leaf
 
 SUBTITLES = {
@@ -53,6 +53,8 @@ def instances():
         dummy("ONWCflare_pistol"),
         dummy("ONCCwren"),
         dummy("TRAMstep_over_cat"),
+        *menus.instances(),
+        faults.quit_dialog(),
     ]
 
 

@@ -134,8 +134,8 @@ CASES = [
     ("unterminated", text("abc " * 96), text(("abc " * 96)[1:]), STRING, "384"),
     (
         "unterminated",
-        hud_help([("a" * 64, 0, 0)], []),
-        hud_help([("a" * 63, 0, 0)], []),
+        hud_help([("a" * 64, -13, 0)], []),
+        hud_help([("a" * 63, -13, 0)], []),
         "IGHHhud_help_info/1",
         "64",
     ),
@@ -190,6 +190,8 @@ def test_every_rule_is_tested():
     tested_apart |= {"bad-cut", "bad-key", "bad-pair", "unreadable-glyph", "wrong-glyph"}
     tested_apart |= {"dropped-key", "lost-colour", "hidden-file", "stale-source", "wrong-case"}
     tested_apart |= {"never-read", "bad-plugin", "bad-package", "not-checked"}
+    tested_apart |= {"title-cut", "title-wraps", "missing-menu", "missing-ascii"}
+    tested_apart |= {"label-overlap", "label-cut"}
     assert set(RULE_NAMES) == {*IDS, *tested_apart}
 
 
