@@ -64,6 +64,7 @@ PO_LINES = Limit(500_000, "lines")
 PO_LINE = Limit(4 * STRING_BYTES, "characters in line {}")
 PAGE_STRINGS = Limit(16_384, "strings")
 LINKED_PARTS = Total(16_384, "linked parts")  # under one console or page
+MENU_POPUPS = Limit(64, "popups that name it")
 FILE_TEXTS = Total(100_000, "texts")
 
 # Fonts and pictures.

@@ -49,6 +49,8 @@ def run(options: Namespace) -> Status:
     flush()
     counts = Counts.of(findings)
     status = finish(report.errors, status_of(counts))
+    for caveat in sorted(report.caveats) if "title-cut" in rules else ():
+        warn(caveat)
     warn(lint_summary(report, counts))
     return status
 

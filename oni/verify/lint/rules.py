@@ -91,6 +91,7 @@ class Report:
         self.errors: list[OniError] = []  # what could not be read
         self.texts: dict[str, bool] = {}  # by address, whether every rule could judge it
         self.scripts: set[str] = set()  # the addresses of those that were read
+        self.caveats: set[str] = set()  # where a rule had to make do with less than the game has
         self.fonts = 0  # of Total Annihilation that were read
         self._unchecked: dict[tuple[str, str], int] = {}  # by address and reason, its place
 
