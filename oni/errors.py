@@ -16,6 +16,8 @@ class Remedy(StrEnum):
     CHOOSE_FONT = "give a size and a style"
     CHOOSE_NO_FONT = "leave out the size and the style"
     CHOOSE_FONTS = "pick two fonts to compare"
+    ADD_GLYPHS = "draw the glyph from a typeface"
+    USE_UTF8 = "build it from UTF-8 for the US release"
     LIST_ALL = "ask for them too"
 
 

@@ -1,5 +1,6 @@
 """How each release of the game reads bytes as characters, and how people read and type them."""
 
+import codecs
 import re
 import unicodedata
 from contextlib import suppress
@@ -23,6 +24,7 @@ ASCII_FORMS = (
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015", "-")
     | {"\u2026": "..."}
 )
+_TO_ASCII_FORMS = str.maketrans(ASCII_FORMS)
 
 
 class Character(NamedTuple):
@@ -77,14 +79,17 @@ class Encoding(NamedTuple):
         except UnicodeEncodeError as error:
             raise OniError(self.lacks(self._swapped(error.object[error.start]))) from None
 
-    def _composed(self, text: str) -> bytes:
+    def normalised(self, text: str) -> str:
+        """The characters that are stored for these."""
         composed = unicodedata.normalize("NFC", text)
         if self.codec == "shift_jis":  # it has the angstrom sign, which NFC turns into a letter
             composed = composed.replace("\xc5", "\u212b")
-        if self.ends_at_two_bytes:
-            composed = composed.translate(str.maketrans(ASCII_FORMS))
-            if past := _PAST_TWO_BYTES.search(composed):
-                raise UnicodeEncodeError(self.codec, composed, past.start(), past.end(), "too wide")
+        return composed.translate(_TO_ASCII_FORMS) if self.ends_at_two_bytes else composed
+
+    def _composed(self, text: str) -> bytes:
+        composed = self.normalised(text)
+        if self.ends_at_two_bytes and (past := _PAST_TWO_BYTES.search(composed)):
+            raise UnicodeEncodeError(self.codec, composed, past.start(), past.end(), "too wide")
         return self._swapped(composed).encode(self.codec)
 
     def simplified(self, text: str) -> list[str]:
@@ -150,6 +155,27 @@ class Release(NamedTuple):
         """Why widths under this release are unknown."""
         return None if self.has_glyphs else f"the {self.name} release's glyphs are not in the data"
 
+    @property
+    def title(self) -> str:
+        """Its name, with its code page if that is not its own."""
+        is_own = self.encoding == RELEASES[self.name].encoding
+        return self.name if is_own else f"{self.name} {self.encoding.codec}"
+
+    def with_codepage(self, name: str) -> "Release":
+        """With another encoding, as fan translations use. `encoding.codec` is such a name."""
+        if not self.is_one_byte:
+            raise OniError(
+                f"the {self.name} release reads pairs of bytes, so it takes no code page;"
+                " only europe and russia do"
+            )
+        return self._replace(encoding=_one_byte_encoding(name))
+
+    def code_of(self, character: str) -> int | None:
+        """The slot that the game draws for a character, if any text can reach one."""
+        data = self.encoding.type(character).data
+        found = self.characters(data)
+        return found[0].code if len(found) == 1 and code_bytes(found[0].code) == data else None
+
     def characters(self, data: bytes) -> list[Character]:
         """The characters up to the first NUL."""
         data = data.partition(b"\0")[0]
@@ -197,6 +223,24 @@ def code_bytes(code: int) -> bytes:
     return code.to_bytes(2 if code > 0xFF else 1, "big")
 
 
+def _one_byte_encoding(name: str) -> Encoding:
+    advice = "try one such as 1250, 1253, iso-8859-2 or mac-centeuro"
+    spelt = f"cp{name}" if name.isdigit() else name
+    try:
+        "?".encode(spelt)  # unlike a lookup, it refuses codecs that are not for text
+        codec = codecs.lookup(spelt)
+        read = [codec.incrementaldecoder("replace").decode(bytes([byte])) for byte in range(256)]
+    except (LookupError, ValueError):
+        raise OniError(f"unknown code page {printable(name)}; {advice}") from None
+    if any(len(each) != 1 for each in read) or read[:0x80] != list(map(chr, range(0x80))):
+        raise OniError(f"{printable(name)} is not ASCII with one byte a character; {advice}")
+    if codec.name == codecs.lookup(MAC_ROMAN.codec).name:
+        return MAC_ROMAN
+    title = re.sub(r"^cp(?=125\d$)", "Windows-", codec.name).replace("iso8859", "ISO-8859")
+    return Encoding(codec.name, title)
+
+
+WINDOWS_1251 = Encoding("cp1251", "Windows-1251")
 MAC_ROMAN = Encoding("mac_roman", "Mac Roman", before_euro=True)
 PAIRED_UTF8 = Encoding("utf-8", "UTF-8 up to U+07FF", ends_at_two_bytes=True)
 RELEASES = {
@@ -205,7 +249,7 @@ RELEASES = {
         Release("us", _PAIR_RULE, MAC_ROMAN),
         Release("us-utf8", _PAIR_RULE, PAIRED_UTF8),
         Release("europe", _ONE_BYTE, MAC_ROMAN),
-        Release("russia", _ONE_BYTE, Encoding("cp1251", "Windows-1251")),
+        Release("russia", _ONE_BYTE, WINDOWS_1251),
         Release("japan", _PAIR_RULE, Encoding("shift_jis", "Shift JIS"), has_glyphs=False),
         Release("china", _PAIRS_ONLY, Encoding("gb2312", "GB 2312"), has_glyphs=False),
     )

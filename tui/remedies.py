@@ -3,6 +3,10 @@
 from oni.errors import Remedy
 from oni.release import RELEASES
 
+_BUILD_FLAGS = {
+    Remedy.ADD_GLYPHS: "with build --glyphs-from FONT.ttf",
+    Remedy.USE_UTF8: "with build --release us-utf8",
+}
 _FLAGS = {
     Remedy.LEND_GAME: "with --game PATH",
     Remedy.NAME_RELEASE: f"with --release {'|'.join(RELEASES)}",
@@ -11,13 +15,14 @@ _FLAGS = {
     Remedy.CHOOSE_NO_FONT: "(--size, --style)",
     Remedy.CHOOSE_FONTS: "with --fonts",
     Remedy.LIST_ALL: "with --all",
+    **_BUILD_FLAGS,
 }
-
 
 _KEYS = {
     Remedy.LEND_GAME: "with the key o, or --game PATH",
     Remedy.NAME_RELEASE: "with the key r, or --release",
     Remedy.LIST_ALL: "with the key a",
+    **_BUILD_FLAGS,
 }
 
 

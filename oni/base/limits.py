@@ -34,6 +34,7 @@ STREAM_BYTES = 64 * MIB
 DIRECTORY_BYTES = 16 * MIB  # of an archive or a zip
 SUBTITLE_BYTES = 4 * MIB
 FNT_BYTES = 1 * MIB
+FACE_BYTES = 64 * MIB  # a TrueType or OpenType file
 MOD_INFO_BYTES = 256 * KIB
 STRING_BYTES = 16_384  # one subtitle or key
 NAME_BYTES = 1024  # of an instance, or of a path in an archive or a folder

@@ -13,7 +13,7 @@ from argparse import Namespace
 from oni import DEMO, OniError, __version__
 from oni.ta.line import code_page
 from tui.cli import COMMANDS
-from tui.cli.options import SOURCE_HELP, Parser
+from tui.cli.options import CODEPAGE_NEEDS_RELEASE, SOURCE_HELP, Parser
 from tui.cli.output import Status
 from tui.request import Request
 
@@ -23,8 +23,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--at", metavar="ADDRESS", help="start here")
     parser.add_argument("--against", metavar="SOURCE", help="show what this source changes")
     parser.add_argument("--all", action="store_true", help="and what it leaves out, if a mod")
-    parser.add_context()
-    parser.add_argument("--codepage", help="for TA fonts (default: cp1252)")
+    parser.add_context(reads_ta_text=True)
     parser.add_argument("--light", action="store_true", help="use the light theme")
     parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
@@ -46,8 +45,8 @@ def run(options: Namespace) -> Status:
         request, options.release, code_page(options.codepage or "cp1252"), options.graphics
     )
     request.require_effect(session.sources, options.release)
-    if options.codepage and not any(source.ta for source in session.sources):
-        raise OniError("--codepage has no effect on Oni's files; see --release")
+    if options.codepage and not (options.release.stated or any(x.ta for x in session.sources)):
+        raise OniError(CODEPAGE_NEEDS_RELEASE)
     require_readable(session.sources)
     at = options.at and target_at(session.source, options.at).address
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):

@@ -25,6 +25,7 @@ SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
     " a .fnt, a TA archive or a TA folder"
 )
+CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
 class Parser(ArgumentParser):
@@ -48,7 +49,7 @@ class Parser(ArgumentParser):
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
         self.add_context()
 
-    def add_context(self) -> None:
+    def add_context(self, *, reads_ta_text: bool = False) -> None:
         game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"
         self.add_argument("--game", metavar="PATH", help=game)
         self.add_argument(
@@ -64,6 +65,10 @@ class Parser(ArgumentParser):
             metavar="|".join(RELEASES),
             help="the character rule and encoding (default: us)",
         )
+        about = "another one-byte encoding for europe or russia, such as 1250"
+        about += "; or that of TA's fonts (default: cp1252)" * reads_ta_text
+        self.add_argument("--codepage", metavar="NAME", help=about)
+        self.set_defaults(reads_ta_text=reads_ta_text)
 
     def add_levels(self) -> None:
         self.add_argument(
@@ -139,6 +144,15 @@ def _release(name: str) -> Release:
     if name not in RELEASES:
         raise ArgumentTypeError(f"{name} is none of {', '.join(RELEASES)}")
     return RELEASES[name]
+
+
+def apply_codepage(options: Namespace) -> None:
+    """With no release named, it may be meant for Total Annihilation's fonts."""
+    if "release" in options and options.codepage is not None:
+        if options.release.stated:
+            options.release = options.release.with_codepage(options.codepage)
+        elif not options.reads_ta_text:
+            raise OniError(CODEPAGE_NEEDS_RELEASE)
 
 
 def open_sources(options: Namespace, *paths: str) -> list[Source]:

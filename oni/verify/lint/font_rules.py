@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
+from oni import glyph_shapes as shapes
 from oni.font import Font, code_label
-from oni.release import Release
+from oni.lettering import Lettering
+from oni.release import MAC_ROMAN, WINDOWS_1251, Release, code_bytes
 from oni.templates.fonts import Family, Language, StoredFont
-from oni.verify.lint import glyph_shapes as shapes
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
 from oni.verify.lint.subjects import Item
 
-_ASCII = frozenset((ascii_letters + digits).encode())
+_ASCII = ascii_letters + digits
 _ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøœùúûüÿ"
+_RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 _LETTERS = {
-    "europe": _ASCII.union(f"{_ACCENTED}{_ACCENTED.upper()}ß".encode("mac_roman")),
-    "russia": _ASCII | shapes.RUSSIAN_LETTERS,
+    MAC_ROMAN: f"{_ACCENTED}{_ACCENTED.upper()}ß",
+    WINDOWS_1251: _RUSSIAN + _RUSSIAN.upper(),
 }
 _INVERTED = "ink and background swapped", "invert the pixels, so that 0 is ink and 255 is clear"
 _BLANK = "no ink", "draw the missing shape, with 0 as ink"
@@ -60,7 +62,7 @@ def unreadable_glyph(item: Item) -> Iterator[Fault]:
                 spoilt.setdefault((what, mend), {})[address] = stored.label
                 continue
             for code in codes:
-                message = f"'{item.release.encoding.show(bytes([code]))}' has {what}; {mend}"
+                message = f"'{item.release.encoding.show(code_bytes(code))}' has {what}; {mend}"
                 yield Fault(message, address=f"{address}/{code_label(code)}")
     for (what, mend), fonts in spoilt.items():
         message = f"most or all letters of {', '.join(fonts.values())} have {what}; {mend}"
@@ -69,10 +71,13 @@ def unreadable_glyph(item: Item) -> Iterator[Fault]:
 
 def _letters(font: Font, release: Release) -> list[int]:
     """The filled slots from which the release draws letters and digits."""
-    due = _LETTERS.get(release.name, _ASCII)
-    if release.name == "russia" and shapes.is_latin(font):
-        due = _ASCII  # the rest is wrong-glyph's to report, for the texts that need it
-    return sorted(filter(release.reaches, (due & font.glyphs.keys()) - font.bad_glyphs.keys()))
+    encoding, lettering = release.encoding, Lettering(font)
+    high = (encoding.decode(code_bytes(code)) for code in font.glyphs if code > 0x7F)
+    letters = (each for each in high if len(each) == 1 and each.isalpha())
+    own = _LETTERS.get(encoding) or "".join(letters if release.has_glyphs else ())
+    # What is lacking is for the rules of texts to report, where it is needed.
+    codes = (release.code_of(x) for x in _ASCII + own if not lettering.lack(x, release))
+    return sorted(set(filter(None, codes)))
 
 
 def _flaws(font: Font, letters: list[int]) -> dict[tuple[str, str], list[int]]:

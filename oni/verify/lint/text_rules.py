@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import zip_longest
 
-from oni.errors import OniError
+from oni.errors import OniError, Remedy
 from oni.font import Font, code_label
-from oni.release import Character, Release, escaped
+from oni.lettering import Lack, Lettering
+from oni.release import WINDOWS_1251, Character, Release, escaped
 from oni.texts.wrong_encoding import is_likely_utf8, is_utf8, saving_advice, stray_utf8
 from oni.typeset.boxes import LINE_PLACES, Box, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import ENTRY_BYTES, ENTRY_MARGIN, Panel, set_alone
-from oni.verify.lint.glyph_shapes import RUSSIAN_LETTERS, is_latin
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
 
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"
@@ -200,16 +200,19 @@ def missing_glyph(text: Setting) -> Iterator[Fault]:
 
 @RULES.rule("wrong-glyph", ERROR)
 def wrong_glyph(text: Setting) -> Iterator[Fault]:
-    if text.release.name != "russia" or text.is_utf8:
+    if not text.release.is_one_byte or text.data.isascii() or text.is_utf8:
         return
-    letters = [each for each in text.drawn if each.code in RUSSIAN_LETTERS]
-    if letters and is_latin(text.font):
-        font, at = f"{text.box.state.family_name} {text.font.name}", letters[0].offset
-        what = f"'{text.show(at, at + 1)}' (byte {at})"
-        message = f"{font} is a Latin font, so {what} and the other Russian letters come out wrong"
-        yield Fault(
-            f"{message}; add a font with Cyrillic in Windows-1251's slots", range(at, at + 1)
-        )
+    lettering, encoding = Lettering.of(text.font), text.release.encoding
+    for code, at, _ in text.drawn:
+        character = encoding.decode(bytes([code]))
+        if code > 0x7F and lettering.lack(character, text.release) is Lack.WRONG:
+            font = f"{text.box.state.family_name} {text.font.name}"
+            kind = "Cyrillic" if lettering.made_for is WINDOWS_1251 else "Latin"
+            what = f"'{text.show(at, at + 1)}' (byte {at})"
+            message = f"{font} is a {kind} font with another character in the slot of {what}"
+            mend = f"add a font made for {encoding.title}, or {Remedy.USE_UTF8}"
+            yield Fault(f"{message}, so it comes out wrong; {mend}", range(at, at + 1))
+            return
 
 
 @RULES.rule("bad-colour-code", WARNING)

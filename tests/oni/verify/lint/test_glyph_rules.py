@@ -2,9 +2,9 @@ import pytest
 from PIL import Image, ImageFont, ImageOps
 
 from oni import BOLD, RELEASES, open_oni, open_source
+from oni.lettering import Lettering
 from oni.templates.fonts import Family
 from oni.verify.lint import lint
-from oni.verify.lint.glyph_shapes import is_latin
 from tests.support import ONI, PC, ROOT, RUSSIAN
 from tests.writer import console, family, font, string
 from tests.writer.fonts import Glyph
@@ -69,9 +69,11 @@ def test_russian_text_needs_a_cyrillic_font():
     assert found(mod, "russia", RUSSIAN) == []
 
 
-@pytest.mark.parametrize(("game", "latin"), [(PC, True), (DEMO, True), (RUSSIAN, False)])
-def test_every_font_of_the_games_is_told_apart(game, latin):
-    assert {is_latin(each) for each in fonts_of(game).values()} == {latin}
+@pytest.mark.parametrize(
+    ("game", "codec"), [(PC, "mac_roman"), (DEMO, "mac_roman"), (RUSSIAN, "cp1251")]
+)
+def test_every_font_of_the_games_is_told_apart(game, codec):
+    assert {Lettering(each).made_for.codec for each in fonts_of(game).values()} == {codec}
 
 
 @pytest.mark.parametrize("release", RELEASES)
