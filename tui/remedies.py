@@ -3,6 +3,11 @@
 from oni.errors import Remedy
 from oni.release import RELEASES
 
+_BUILD_FLAGS = {
+    Remedy.BUILD: "with build, which --draft previews",
+    Remedy.ADD_GLYPHS: "with build --glyphs-from FONT.ttf",
+    Remedy.USE_UTF8: "with build --release us-utf8",
+}
 _FLAGS = {
     Remedy.LEND_GAME: "with --game PATH",
     Remedy.NAME_RELEASE: f"with --release {'|'.join(RELEASES)}",
@@ -10,16 +15,15 @@ _FLAGS = {
     Remedy.CHOOSE_FONT: "with --size and --style",
     Remedy.CHOOSE_NO_FONT: "(--size, --style)",
     Remedy.CHOOSE_FONTS: "with --fonts",
-    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with --all",
+    **_BUILD_FLAGS,
 }
-
 
 _KEYS = {
     Remedy.LEND_GAME: "with the key o, or --game PATH",
     Remedy.NAME_RELEASE: "with the key r, or --release",
-    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with the key a",
+    **_BUILD_FLAGS,
 }
 
 

@@ -38,7 +38,7 @@ class Build:
         self.release = release
         self.put_in_level_0: list[str] = []  # the names whose level nothing tells
         self.source = DraftedSource(source.path, self._levelled(source), source.chosen_platform)
-        self.source.translation, self.source.lettering = source.translation, source.lettering
+        self.source.translation, self.source.additions = source.translation, source.additions
         self.report = lint(self.source, release, (), progress)
         for address in self._left_out():
             self.report.not_checked(address, _LEFT_OUT)
@@ -115,7 +115,7 @@ class Build:
             "AEInstallVersion": "2.0",
             "NameOfMod": printable(name),
             "ModVersion": "1.0",
-            "Readme": f"Texts for Oni's {self.release.name} release, in {self.release.encoding.title}.",
+            "Readme": f"For Oni's {self.release.name} release, in {self.release.encoding.title}.",
         }
         return "".join(f"{key} -> {value}\r\n" for key, value in info.items()).encode()
 

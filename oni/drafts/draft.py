@@ -10,14 +10,14 @@ from oni.base.files import File, MemoryFile
 from oni.base.trees import Entry
 from oni.container.instance import Instance, Scope
 from oni.container.loose import OniFile
-from oni.errors import OniError
+from oni.errors import OniError, Remedy
 from oni.release import DEFAULT_RELEASE, Release
 
 UNENCODABLE, TOO_LONG = "unencodable", "too-long"
 
 
 class Faces(NamedTuple):
-    """Font files to draw letters from."""
+    """TrueType or OpenType files. The plain one is thickened or slanted for want of another."""
 
     plain: Path | None = None
     bold: Path | None = None
@@ -91,7 +91,7 @@ def unencodable(characters: list[str], release: Release, line: int) -> Slip:
     more = f", nor {len(characters) - 1} more of its characters" if characters[1:] else ""
     problem = f"{release.encoding.lacks(characters[0])}{more}"
     has_another = not release.encoding.ends_at_two_bytes and max(characters) <= "\u07ff"
-    mend = "replace it, or build for the release us-utf8" if has_another else "replace it"
+    mend = f"replace it, or {Remedy.USE_UTF8}" if has_another else "replace it"
     return Slip(UNENCODABLE, f"{problem}; {mend}", line)
 
 

@@ -10,16 +10,20 @@ from oni.source.layers import Layer, Plan, Role, Turn, open_loose
 from oni.source.oni import OniSource
 from oni.source.packages import BUILD_RECORD, Package
 from oni.translation.applying import Translation
-from oni.translation.lettering import Lettering, lettered
+from oni.translation.lettering import Additions, lettered
 
 
 class DraftedSource(OniSource):
     is_drafted = True
     translation: Translation | None = None
-    lettering: Lettering = Lettering()
+    additions: Additions = Additions()
 
     def slips(self) -> list[tuple[Entry, Slip]]:
-        own = [(self.translation.entry, x) for x in self.translation.slips] if self.translation else []
+        own = (
+            [(self.translation.entry, x) for x in self.translation.slips]
+            if self.translation
+            else []
+        )
         return own + super().slips()
 
 
@@ -35,15 +39,18 @@ def drafted(source: OniSource, drafting: Drafting) -> OniSource:
     if translation := _translation(source, plan, drafting.release):
         own = sum(layer.is_listed for layer in plan.layers)
         layers = [*plan.layers[:own], *translation.layers(), *plan.layers[own:]]
-        extras = [x._replace(role=Role.APPLIED) if x.entry is translation.entry else x for x in plan.extras]
+        extras = [
+            x._replace(role=Role.APPLIED) if x.entry is translation.entry else x
+            for x in plan.extras
+        ]
         plan = plan._replace(layers=layers, extras=extras)
     elif not drafting.all_sources:
         return source
     result = DraftedSource(source.path, plan, source.chosen_platform)
-    plan, lettering = lettered(result, drafting.release, drafting.faces)
+    plan, additions = lettered(result, drafting.release, drafting.faces)
     if plan is not result.plan:
         result = DraftedSource(source.path, plan, source.chosen_platform)
-    result.translation, result.lettering = translation, lettering
+    result.translation, result.additions = translation, additions
     return result
 
 
@@ -87,9 +94,10 @@ def _without_earlier_builds(plan: Plan) -> Plan:
     """A package that was built into the source's own folder is not part of the source."""
 
     def is_built(package: Package) -> bool:
-        info = package.info_file
-        folder = info.path.rpartition("/")[0] if info else ""
-        return bool(info and folder) and BUILD_RECORD in info.tree.names_in(folder)
+        if (info := package.info_file) is None:
+            return False
+        folder = info.path.rpartition("/")[0]
+        return bool(folder) and BUILD_RECORD in info.tree.names_in(folder)
 
     built = list(filter(is_built, plan.packages))
     return plan._replace(

@@ -39,7 +39,9 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> Status:
     destination = Destination(options.output, replace=options.force)
-    request = Request([options.source], options.game, options.platform, drafting=drafting_of(options))
+    request = Request(
+        [options.source], options.game, options.platform, drafting=drafting_of(options)
+    )
     source = request.open()[0]
     if not isinstance(source, DraftedSource) or is_whole_game(source.plan, source.path):
         raise OniError.at(source.path, "is no mod of Oni; build from a .po, .xml or .txt")
@@ -72,9 +74,9 @@ def _remarks(build: Build, kept: list[str]) -> Iterator[str]:
         yield f"translated: {translation.share}"
     if names := build.put_in_level_0:
         yield f"put in level 0, since neither a folder nor the game gives a level: {some_of(names)}"
-    if copied := source.lettering.copied:
+    if copied := source.additions.copied:
         yield f"copied from the font's own Mac Roman slots: {' '.join(copied)}"
-    if drawn := source.lettering.drawn:
+    if drawn := source.additions.drawn:
         yield f"drawn from the given faces: {' '.join(drawn)}"
     if simplified := build.simplified():
         yield f"stored in their ASCII forms, since a pair cannot hold them: {' '.join(simplified)}"

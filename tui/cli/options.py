@@ -26,6 +26,7 @@ SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
     " a .po, an .xml, a .bsl, a .fnt, a TA archive or a TA folder"
 )
+CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
 class Parser(ArgumentParser):
@@ -49,7 +50,7 @@ class Parser(ArgumentParser):
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
         self.add_context()
 
-    def add_context(self, *, always_drafts: bool = False) -> None:
+    def add_context(self, *, reads_ta_text: bool = False, always_drafts: bool = False) -> None:
         game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"
         self.add_argument("--game", metavar="PATH", help=game)
         self.add_argument(
@@ -68,11 +69,21 @@ class Parser(ArgumentParser):
         if always_drafts:
             self.set_defaults(draft=True)
         else:
-            about = "read XML and subtitle sources as build would store them, and not as OniSplit would"
+            about = (
+                "read XML and subtitle sources as build would store them, and not as OniSplit would"
+            )
             self.add_argument("--draft", action="store_true", help=about)
         for style in "", "bold-", "italic-":
-            about = f"the same for {style[:-1]} fonts" if style else "draw a draft's missing letters from this"
+            about = (
+                f"the same for {style[:-1]} fonts"
+                if style
+                else "draw a draft's missing letters from this"
+            )
             self.add_argument(f"--{style}glyphs-from", type=Path, metavar="FONT.ttf", help=about)
+        about = "another one-byte encoding for europe or russia, such as 1250"
+        about += "; or that of TA's fonts (default: cp1252)" * reads_ta_text
+        self.add_argument("--codepage", metavar="NAME", help=about)
+        self.set_defaults(reads_ta_text=reads_ta_text)
 
     def add_levels(self) -> None:
         self.add_argument(
@@ -153,6 +164,15 @@ def _release(name: str) -> Release:
 def drafting_of(options: Namespace) -> Drafting:
     faces = Faces(options.glyphs_from, options.bold_glyphs_from, options.italic_glyphs_from)
     return Drafting(options.release, options.draft, faces)
+
+
+def apply_codepage(options: Namespace) -> None:
+    """With no release named, it may be meant for Total Annihilation's fonts."""
+    if "release" in options and options.codepage is not None:
+        if options.release.stated:
+            options.release = options.release.with_codepage(options.codepage)
+        elif not options.reads_ta_text:
+            raise OniError(CODEPAGE_NEEDS_RELEASE)
 
 
 def open_sources(options: Namespace, *paths: str) -> list[Source]:
