@@ -14,6 +14,7 @@ RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
 _CHARSET = re.compile(rb'^\s*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
 # polib would take an unclosed string, less its last letter, and an escape that it does not know.
 _SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]|\\[\\"ntrvbf])*")?')
+_REMARK = re.compile(r"^#(?![,~]).*")  # polib refuses one with no space after the sign
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\xe2\x80")
 
 
@@ -91,7 +92,7 @@ def _lines(text: str, path: Path) -> list[str]:
         if not _SOUND_LINE.fullmatch(line):
             mend = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
             raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, is not PO; {mend}")
-    return lines
+    return [_REMARK.sub("#", line) for line in lines]
 
 
 def _release(header: dict[str, str], path: Path) -> Release:

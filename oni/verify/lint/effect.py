@@ -160,7 +160,8 @@ def miss_the_game(source: OniSource, files: Sequence[Container], report: Report)
         return
     reason = f"the game's texts are not at hand; {Remedy.LEND_GAME}"
     for file in filter(source.is_mod, files):
-        with collecting([]):
+        with collecting([]):  # its own lint names a file that cannot be read
+            templates.require_whole(file)
             for instance in (each for each in file.instances_among(_SHARED_TAGS) if each.name):
                 report.not_checked(instance.address, reason)
             for table in (each for each in file.instances("SUBT") if each.name in TABLES):

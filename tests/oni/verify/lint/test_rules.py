@@ -193,6 +193,8 @@ def test_every_rule_is_tested():
     tested_apart |= {"missing-text", "missing-objective"}
     tested_apart |= {"title-cut", "title-wraps", "missing-menu", "missing-ascii"}
     tested_apart |= {"label-overlap", "label-cut"}
+    tested_apart |= {"unencodable", "too-long", "outdated", "unknown-text", "duplicate-text"}
+    tested_apart |= {"lost-space"}
     assert set(RULE_NAMES) == {*IDS, *tested_apart}
 
 
