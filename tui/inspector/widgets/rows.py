@@ -133,7 +133,7 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False):
         return line
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._shown_for != (self.room, self.scroll_offset.y):
+        if self.room.area and self._shown_for != (self.room, self.scroll_offset.y):
             self._lay_out()
         return super().render_lines(crop)
 
