@@ -122,7 +122,7 @@ class Build:
 
 def _is_the_games(file: OniFile, source: OniSource) -> bool:
     if isinstance(file, Translated):
-        return not file.is_changed
+        return not file.changes
     twin = source.base.find(file.name, file.level) if source.base else None
     if twin and isinstance(file, Draft):
         with suppress(OniError):  # the game's own is damaged, so this one differs

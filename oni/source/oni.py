@@ -166,16 +166,18 @@ class OniSource:
         return [file for file in files if not wanted or file.level in (*wanted, None)]
 
     def select(self, levels: Iterable[int] = (), *, or_lent: bool = False) -> list[Container]:
-        """Those of `in_levels` that the game gets. A renamed plugin opened alone is read anyway."""
-        files = self.in_levels(levels, or_lent=or_lent)
+        return self.used_among(self.in_levels(levels, or_lent=or_lent))
+
+    def used_among(self, files: Iterable[Container]) -> list[Container]:
+        """Those that the game gets. A renamed plugin opened alone is read anyway."""
         return [each for each in files if self.stack.is_in_use(each) or each.path == self.path]
 
-    def slips(self) -> list[tuple[Entry, Slip]]:
-        """Of the drafts that the game gets, what could not be stored as it was written."""
+    def slips(self, files: Iterable[Container]) -> list[tuple[Entry, Slip]]:
+        """Of the drafts among these, what could not be stored as it was written."""
         found: list[tuple[Entry, Slip]] = []
-        for file in self.select():
+        for file in (each for each in files if isinstance(each, Draft)):
             with suppress(OniError):  # an unreadable file is named where it is needed
-                found += ((file.entry, x) for x in (file.slips if isinstance(file, Draft) else ()))
+                found += ((file.entry, slip) for slip in file.slips)
         return found
 
     def instances(self, tag: str | None = None) -> Iterator[Instance]:

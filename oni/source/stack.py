@@ -22,6 +22,7 @@ class Stack:
         self.layer_of: dict[Container, Layer] = {}
         self.loose: list[OniFile] = []  # strongest first
         self.levels: list[Level] = []  # as the game loads them
+        self.asked_for: set[str] = set()  # every name that has been looked up so far
         self._found: dict[tuple[str, int | None], Instance | None] = {}
         self._copies: dict[str, list[OniFile]] = {}
         opened = set()
@@ -108,6 +109,7 @@ class Stack:
 
     def find(self, name: str, level: int | None = 0) -> Instance | None:
         if (name, level) not in self._found:
+            self.asked_for.add(name)
             file = self.holder(name, 0)
             if file is None and level != 0:
                 file = self._holder_anywhere(name) if level is None else self.holder(name, level)

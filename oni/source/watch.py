@@ -1,15 +1,22 @@
-"""Noticing that a source's files have changed, by polling a bounded number at a time."""
+"""Noticing that a source's files have been saved, or have come or gone."""
 
 import os
-from collections.abc import Iterable
-from pathlib import Path
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from threading import Event
+
+from watchfiles import watch
 
 from oni.base.files import Stamp, stamp
 from oni.source import Source
+from oni.source.planning import ONI_SUFFIXES
 from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
-FILES_A_POLL = 400
-GAME_SUFFIXES = (".dat", ".raw", ".sep", ".oni", ".fnt", *ARCHIVE_SUFFIXES)
+_TA_SUFFIXES = ".fnt", ".gaf", ".pal", ".tdf", ".fbi", *ARCHIVE_SUFFIXES
+_SUFFIXES = *ONI_SUFFIXES, ".raw", ".sep", ".cfg", ".oni-patch", *_TA_SUFFIXES
+_SETTLE_MS = 20  # for the rest of a save to arrive
+_QUIET_MS, _FILES_A_MS = 300, 3  # between two looks at every file, which take about 1% of a core
 
 
 def _stamp(path: str) -> Stamp | None:
@@ -21,47 +28,77 @@ def _stamp(path: str) -> Stamp | None:
 
 def _game_files_in(folder: str) -> set[str]:
     """Editors' swap files and exported pictures come and go without being a change."""
-    suffixes = (*GAME_SUFFIXES, ".txt", ".zip", ".cfg", ".bsl", ".oni-patch", ".xml")
     try:
         with os.scandir(folder) as scan:
-            return {e.name for e in scan if e.name.lower().endswith(suffixes) or e.is_dir()}
+            names = (x.name for x in scan if x.name.lower().endswith(_SUFFIXES) or x.is_dir())
+            return {name for name in names if not name.startswith(".")}
     except OSError:
         return set()
 
 
 class Watcher:
-    """A save by renaming, or a new file, shows in its folder's time, so folders come first.
+    """The system's events say where to look, and a file's stamp whether it has changed.
 
-    A file that is written in place is seen when its turn comes, or at once if it is `urgent`.
+    Now and then every stamp is looked at, since a network drive may send no events.
     """
 
-    def __init__(self, sources: Iterable[Source]) -> None:
+    def __init__(self, sources: Iterable[Source], opened_ns: int | None = None) -> None:
+        """With the time at which they were opened, a file that is newer counts as saved."""
         files: list[str] = []
-        folders: set[str] = set()
+        listed: set[str] = set()
         for source in sources:
-            inputs = list(map(os.path.normpath, source.input_files()))
-            files += inputs
+            files += (inputs := list(map(os.path.abspath, source.input_files())))
             if os.path.isdir(source.path):
-                folders.update(os.path.normpath(root) for root, _, _ in os.walk(source.path))
-                folders.update(os.path.dirname(path) or "." for path in inputs)  # linked ones
+                listed.update(os.path.abspath(root) for root, _, _ in os.walk(source.path))
+                listed.update(map(os.path.dirname, inputs))  # linked ones
             elif source.oni:  # a .dat, whose companions may yet arrive
-                folders.update(str(level.path.parent) for level in source.oni.levels)
-        self._folders = {folder: (_stamp(folder), _game_files_in(folder)) for folder in folders}
-        self._stamps = {path: _stamp(path) for path in files}
-        self._files = files
-        self._turn = 0
+                listed.update(os.path.abspath(level.path.parent) for level in source.oni.levels)
+        self._stamps = {path: _stamp(path) for path in (*files, *listed)}
+        for path in files if opened_ns else ():
+            if (known := self._stamps[path]) and max(known[1:]) > (opened_ns or 0):
+                self._stamps[path] = -1, 0, 0
+        self._listings = {folder: _game_files_in(folder) for folder in listed}
+        self._folders = {os.path.realpath(x): x for x in {*listed, *map(os.path.dirname, files)}}
 
-    def changed(self, urgent: Iterable[Path] = ()) -> bool:
-        due = self._files[self._turn : self._turn + FILES_A_POLL] + [
-            os.path.normpath(p) for p in urgent
-        ]
-        self._turn += FILES_A_POLL
-        if self._turn >= len(self._files):
-            self._turn = 0
-        for folder, (known, names) in self._folders.items():
-            if (now := _stamp(folder)) != known:
-                if _game_files_in(folder) != names:
-                    return True
-                self._folders[folder] = now, names
-                due += (os.path.normpath(os.path.join(folder, name)) for name in names)
-        return any(path in self._stamps and _stamp(path) != self._stamps[path] for path in due)
+    def saves(self, stop: Event) -> Iterator[frozenset[str]]:
+        """The absolute paths of each save. It ends when a file has come or gone, or at `stop`."""
+        for paths in self._suspects(stop):
+            if (saved := self.changed(paths)) is None:
+                return
+            if saved:
+                yield saved
+
+    def changed(self, paths: Iterable[str] | None = None) -> frozenset[str] | None:
+        """Of these paths or of all, the files that have been saved. None if any came or went."""
+        saved = set()
+        for path in self._stamps if paths is None else self._stamps.keys() & paths:
+            before, now = self._stamps[path], _stamp(path)
+            if now != before:
+                self._stamps[path] = now
+                if path not in self._listings and before and now:
+                    saved.add(path)
+                elif path not in self._listings or _game_files_in(path) != self._listings[path]:
+                    return None
+        return frozenset(saved)
+
+    def _suspects(self, stop: Event) -> Iterator[set[str] | None]:
+        pause, due = (_QUIET_MS + len(self._stamps) / _FILES_A_MS) / 1000, 0.0
+        with suppress(OSError, RuntimeError):  # the system's watches are used up, or a folder went
+            for events in watch(
+                *self._folders,
+                recursive=False,
+                watch_filter=None,
+                step=_SETTLE_MS,
+                debounce=_QUIET_MS,
+                rust_timeout=_QUIET_MS,
+                yield_on_timeout=True,
+                stop_event=stop,
+            ):
+                places = (os.path.split(path) for _, path in events)
+                named = [(self._folders.get(folder, folder), name) for folder, name in places]
+                yield {*(x for x, _ in named), *(os.path.join(*each) for each in named)}
+                if time.monotonic() >= due:
+                    yield None
+                    due = time.monotonic() + pause
+        while not stop.wait(pause):
+            yield None

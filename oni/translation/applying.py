@@ -171,13 +171,10 @@ class Translated(Draft):
         return self._edits.get(self.original.address + address.removeprefix(self.main.address))
 
     @cached_property
-    def _changes(self) -> dict[str, bytes]:
+    def changes(self) -> dict[str, bytes]:
+        """By address in the game."""
         edits = self._edits.items()
         return {at: x.data for at, x in edits if x.data is not None and x.data != x.original.data}
-
-    @property
-    def is_changed(self) -> bool:
-        return bool(self._changes)
 
     @property
     def slips(self) -> list[Slip]:
@@ -194,7 +191,7 @@ class Translated(Draft):
         entries, lines, table = [], {}, self.original.read(Subtitles)
         for position, (key, text, part) in enumerate(table.entries):
             address = f"{self.original.address}/{part}"
-            entries.append((key, self._changes.get(address, text)))
+            entries.append((key, self.changes.get(address, text)))
             if edit := self._edits.get(address):
                 lines[0, position] = edit.message.line
         return Compiled(table_bytes(self.name, entries, table.data), lines, [])
@@ -205,7 +202,7 @@ class Translated(Draft):
             if (edit := self._edits.get(text.address)) and text.offset is not None:
                 part = copy.part_at(trail)
                 lines[part, text.offset] = edit.message.line
-                if (data := self._changes.get(text.address)) is not None:
+                if (data := self.changes.get(text.address)) is not None:
                     part.write(text.offset, data.ljust(text.capacity or 0, b"\0"))
         indices = {part: index for index, part in enumerate(in_export_order(copy.main))}
         numbered = {(indices[part], offset): line for (part, offset), line in lines.items()}

@@ -1,8 +1,10 @@
 """A source as `build` would store it."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from oni.base.trees import Entry
+from oni.container.instance import Container
 from oni.drafts.draft import Drafting, Slip
 from oni.errors import NotFoundError, Remedy
 from oni.release import Release
@@ -18,13 +20,13 @@ class DraftedSource(OniSource):
     translation: Translation | None = None
     additions: Additions = Additions()
 
-    def slips(self) -> list[tuple[Entry, Slip]]:
+    def slips(self, files: Iterable[Container]) -> list[tuple[Entry, Slip]]:
         own = (
             [(self.translation.entry, x) for x in self.translation.slips]
             if self.translation
             else []
         )
-        return own + super().slips()
+        return own + super().slips(files)
 
 
 def translation_of(source: OniSource) -> Translation | None:

@@ -31,7 +31,7 @@ def name_uncompared_scripts(*sources: Source) -> None:
 def name_skipped_lines(*sources: Source) -> None:
     """Of drafts, the lines that are not shown as they were written."""
     for source in sources:
-        slips = source.oni.slips() if source.oni else []
+        slips = source.oni.slips(source.oni.select()) if source.oni else []
         for entry, slip in slips[:1]:
             more = f" (and {len(slips) - 1:,} more; see lint)" if slips[1:] else ""
             warn(f"{entry.location}: line {slip.line}: {slip.problem}{more}")

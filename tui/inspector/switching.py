@@ -35,6 +35,7 @@ def _is_game(source: Source) -> bool:
 def open_prompt(session: Session, take: Take) -> Ask:
     def answer(typed: str) -> Choose | None:
         path, now = _path(typed), session.request
+        now = now._replace(drafting=now.drafting._replace(release=session.release))
         alone, lending = now._replace(paths=[path]), now._replace(game=path)
         sources = _opened(alone)
         if _is_game(sources[0]) and session.sources[0].oni and not _is_game(session.sources[0]):

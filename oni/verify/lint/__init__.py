@@ -1,10 +1,12 @@
 """What is wrong, where, and what to do. Each rule is one function in a `*_rules` module."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
+from typing import NamedTuple
 
 from oni.base.address import is_under
 from oni.base.progress import Progress
+from oni.container.instance import Container
 from oni.container.loose import OniFile
 from oni.drafts.subtitles import SubtitleSource
 from oni.errors import BrokenLinkError, OniError, collecting
@@ -47,25 +49,31 @@ _UNREAD = {
 }
 
 
+class Part(NamedTuple):
+    """Some of a source's loose files, to be judged without the rest."""
+
+    labels: Set[str]
+    has_scripts: bool
+
+
 def lint(
     source: Source,
     release: Release = DEFAULT_RELEASE,
     levels: Iterable[int] = (),
     progress: Progress | None = None,
+    part: Part | None = None,
 ) -> Report:
     """Both platforms of a package are judged, unless the source was opened for one."""
     report, wanted = Report(), list(levels)
     if oni := source.oni:
-        report = _lint_platform(oni, release, wanted, progress)
+        report = _lint_platform(oni, release, wanted, progress, part)
         if oni.has_platforms and not oni.chosen_platform:
             mac = oni.on(Platform.MAC)
-            _add_platform(report, oni, _lint_platform(mac, release, wanted, progress), mac)
+            _add_platform(report, oni, _lint_platform(mac, release, wanted, progress, part), mac)
     if source.ta:
         _lint_fonts(source.ta, report)
     report.errors = [error for error in report.errors if not isinstance(error, BrokenLinkError)]
-    unique = dict.fromkeys(report.findings)
-    report.findings = sorted(unique, key=lambda each: (_owner_key(each), each.line or 0))
-    return report
+    return report.in_order()
 
 
 def lint_typed(data: bytes, box: Box, release: Release, *, single_line: bool = False) -> Report:
@@ -79,13 +87,20 @@ def lint_typed(data: bytes, box: Box, release: Release, *, single_line: bool = F
 
 
 def _lint_platform(
-    source: OniSource, release: Release, levels: Sequence[int], progress: Progress | None
+    source: OniSource,
+    release: Release,
+    levels: Sequence[int],
+    progress: Progress | None,
+    part: Part | None,
 ) -> Report:
-    files = source.select(levels, or_lent=True)
+    listed = source.in_levels(levels, or_lent=True)
+    listed = [file for file in listed if file.entry.label in part.labels] if part else listed
+    files = source.used_among(listed)
     report = judging.judge(source, files, release, progress)
     report.errors[:0] = source.plan.errors
-    _lint_files(source, release, levels, report)
-    script_rules.lint_scripts(source, levels, report)
+    _lint_files(source, listed, release, levels, report)
+    if part is None or part.has_scripts:
+        script_rules.lint_scripts(source, levels, report)
     if base := source.base:
         before = Before(source, base, release)
         for file in filter(source.is_mod, files):
@@ -95,20 +110,26 @@ def _lint_platform(
                     pair = mod_rules.Replacement(own, twin_of(own, base), source, release)
                     mod_rules.RULES.run(pair, own.address, report)
         report.findings = soften_inherited(source, before, report.findings)
-        effect = effect_on_game(source, before, release, levels, progress)
+        effect = Report() if part else effect_on_game(source, before, release, levels, progress)
         report.findings += effect.findings
         report.errors += effect.errors
         report.texts |= effect.texts
         report.caveats |= effect.caveats
     else:
         miss_the_game(source, files, report)
-    _discount_unread_tables(source, report)
-    draft_rules.lint_drafts(source, report)
+    _discount_unread_tables(source, files, report)
+    draft_rules.lint_drafts(source, files, report)
     return report
 
 
-def _lint_files(source: OniSource, release: Release, levels: Sequence[int], report: Report) -> None:
-    files = list(filter(source.stack.loads, source.in_levels(levels, or_lent=True)))
+def _lint_files(
+    source: OniSource,
+    listed: Sequence[Container],
+    release: Release,
+    levels: Sequence[int],
+    report: Report,
+) -> None:
+    files = list(filter(source.stack.loads, listed))
     extras = [
         extra
         for extra in filter(source.extras.is_for_platform, source.extras.listed)
@@ -124,10 +145,9 @@ def _lint_files(source: OniSource, release: Release, levels: Sequence[int], repo
             report.not_checked(extra.address, _PACKED if is_archive else _UNREAD[extra.role])
 
 
-def _discount_unread_tables(source: OniSource, report: Report) -> None:
+def _discount_unread_tables(source: OniSource, files: Sequence[Container], report: Report) -> None:
     """The player loses nothing in a table that the game never reads, unless it is all there is."""
-    files = source.select()
-    if all(isinstance(file, SubtitleSource) and file.name not in TABLES for file in files):
+    if all(isinstance(file, SubtitleSource) and file.name not in TABLES for file in source.files):
         return
     unread: list[str] = []
     for file in files:
@@ -173,15 +193,6 @@ def _add_platform(report: Report, source: OniSource, other: Report, twin: OniSou
         at = here(address)
         report.texts[at] = is_checked and report.texts.get(at, True)
     report.errors += (e for e in other.errors if all(e.args != x.args for x in report.errors))
-
-
-def _owner_key(finding: Finding) -> tuple[int, str]:
-    """Findings stay in the order found within one instance, and levels sort as numbers."""
-    if finding.is_in_script:
-        return 0, finding.address
-    first, _, rest = finding.address.partition("/")
-    level = first.removeprefix("level").partition("_")[0]
-    return (int(level), rest.partition("/")[0]) if level.isdecimal() else (0, first)
 
 
 def _lint_fonts(source: TaSource, report: Report) -> None:

@@ -1,13 +1,14 @@
 """Rules for the files that people edit, and the file and line of each finding in one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from oni.base.address import is_under, path_segments
 from oni.base.trees import Entry
-from oni.container.instance import Instance
-from oni.drafts.draft import TOO_LONG, UNENCODABLE, Draft
+from oni.container.instance import Container, Instance
+from oni.drafts.draft import TOO_LONG, UNENCODABLE, Draft, Slip
 from oni.drafts.xml import XmlSource
 from oni.errors import OniError, Remedy
 from oni.source.oni import OniSource
@@ -27,14 +28,19 @@ _SEVERITIES = {
 _KEEP_SPACE = 'write <{0} xml:space="preserve"> </{0}>, or ' + Remedy.BUILD
 
 
-RULES = Rules[OniSource]()
+class Drafts(NamedTuple):
+    files: Sequence[Draft]
+    slips: list[tuple[Entry, Slip]]
 
 
-def _slips(rule: str, source: OniSource) -> Iterator[Fault]:
+RULES = Rules[Drafts]()
+
+
+def _slips(rule: str, drafts: Drafts) -> Iterator[Fault]:
     addresses: dict[tuple[Entry, int | None], str] = {}
-    slips = [(entry, slip) for entry, slip in source.slips() if slip.rule == rule]
+    slips = [(entry, slip) for entry, slip in drafts.slips if slip.rule == rule]
     unplaced = {entry for entry, slip in slips if not slip.address}
-    for file in (each for each in source.select() if each.entry in unplaced):
+    for file in (each for each in drafts.files if each.entry in unplaced):
         addresses |= {(file.entry, text.line): text.address for text in all_texts([file], [])}
     for entry, slip in slips:
         address = slip.address or addresses.get((entry, slip.line), path_segments(entry.label))
@@ -46,9 +52,9 @@ for _rule, _severity in _SEVERITIES.items():
 
 
 @RULES.rule("lost-space", WARNING)
-def lost_space(source: OniSource) -> Iterator[Fault]:
+def lost_space(drafts: Drafts) -> Iterator[Fault]:
     """A page's string is left to `empty-string`."""
-    for file in source.select():
+    for file in drafts.files:
         with suppress(OniError):
             if isinstance(file, XmlSource) and file.name.startswith(Language.TAG):
                 for line, element in file.lost_spaces.items():
@@ -59,12 +65,12 @@ def _lost(element: str) -> str:
     return f"OniSplit stores white space alone as an empty text; {_KEEP_SPACE.format(element)}"
 
 
-def lint_drafts(source: OniSource, report: Report) -> None:
+def lint_drafts(source: OniSource, files: Sequence[Container], report: Report) -> None:
     """Last of all, since it gives every finding in a draft its file and line."""
     translation = translation_of(source)
-    if translation or any(isinstance(file, Draft) for file in source.loose):
-        known = len(report.findings)
-        RULES.run(source, "", report)
+    drafts, known = [file for file in files if isinstance(file, Draft)], len(report.findings)
+    if translation or drafts:
+        RULES.run(Drafts(drafts, source.slips(drafts)), "", report)
         report.findings = _with_lines(source, report.findings)
     if translation:
         report.errors += translation.errors

@@ -68,7 +68,7 @@ def hidden_file(found: Files) -> Iterator[Fault]:
         is_pair = _is_source_of(file, hider) or _is_source_of(hider, file)
         message = f"never used: {_why_it_wins(found.source, hider, file)}"
         if isinstance(file, Translated):
-            if file.is_changed:
+            if file.changes:
                 message = f"its translation in {file.written_in} is {message}"
                 yield Fault(message, address=file.path_address, severity=ERROR)
         elif not (is_pair and own.package is other.package):

@@ -108,12 +108,27 @@ class Report:
     def is_full(self) -> bool:
         return len(self.findings) >= limits.FINDINGS
 
+    def in_order(self) -> "Report":
+        """With each finding once."""
+        unique = dict.fromkeys(self.findings)
+        self.findings = sorted(unique, key=lambda each: (_owner_key(each), each.line or 0))
+        return self
+
     @cached_property
     def by_address(self) -> dict[str, list[Finding]]:
         grouped: dict[str, list[Finding]] = {}
         for finding in self.findings:
             grouped.setdefault(finding.address, []).append(finding)
         return grouped
+
+
+def _owner_key(finding: Finding) -> tuple[int, str]:
+    """Findings stay in the order found within one instance, and levels sort as numbers."""
+    if finding.is_in_script:
+        return 0, finding.address
+    first, _, rest = finding.address.partition("/")
+    level = first.removeprefix("level").partition("_")[0]
+    return (int(level), rest.partition("/")[0]) if level.isdecimal() else (0, first)
 
 
 Check = Callable[[Subject], Iterator[Fault]]

@@ -17,6 +17,7 @@ from oni.source.layers import Extra
 from oni.source.oni import OniSource
 from oni.source.scripts import Script
 from oni.templates.pages import Objectives
+from oni.translation.applying import Translated
 from oni.verify.lint.rules import (
     ERROR,
     NOT_CHECKED,
@@ -193,7 +194,9 @@ def _lint_lent_scripts(source: OniSource, levels: Sequence[int], report: Report)
 
 
 def _may_take_pages(file: Container) -> bool:
-    return not isinstance(file, OniFile) or file.name.startswith(Objectives.TAG)
+    if isinstance(file, OniFile):
+        return file.claimed_tag in (Objectives.TAG, None) and not isinstance(file, Translated)
+    return True
 
 
 def losers(source: OniSource, game: OniSource) -> dict[str, list[Ask]]:

@@ -1,4 +1,5 @@
 import os
+from threading import Event
 
 import pytest
 
@@ -12,7 +13,7 @@ def watching(root, path, game=None):
     for each in root, *root.rglob("*"):
         os.utime(each, (1e9, 1e9))
     watcher = Watcher([open_source(path, game)])
-    assert not watcher.changed()
+    assert watcher.changed() == set()
     return watcher
 
 
@@ -30,7 +31,8 @@ def watcher(request, tmp_path, messages):
 
 def test_a_save_in_place_is_seen(watcher, messages):
     messages.write_bytes(b"x=new\n")
-    assert watcher.changed()
+    assert watcher.changed() == {str(messages)}
+    assert watcher.changed() == set()
 
 
 def test_a_save_by_renaming_is_seen_even_with_the_old_size_and_time(watcher, messages):
@@ -38,7 +40,7 @@ def test_a_save_by_renaming_is_seen_even_with_the_old_size_and_time(watcher, mes
     saved.write_bytes(b"x=new\n")
     os.utime(saved, (1e9, 1e9))
     saved.replace(messages)
-    assert watcher.changed()
+    assert watcher.changed() == {str(messages)}
 
 
 def test_a_new_file_in_a_linked_folder_is_seen(tmp_path, messages, tmp_path_factory):
@@ -46,18 +48,18 @@ def test_a_new_file_in_a_linked_folder_is_seen(tmp_path, messages, tmp_path_fact
     (mod / "texts").symlink_to(tmp_path, target_is_directory=True)
     watcher = watching(tmp_path, mod)
     messages.with_name("SUBTsubtitles.txt").write_bytes(b"x=new\n")
-    assert watcher.changed()
+    assert watcher.changed() is None
 
 
 def test_a_removal_is_seen(watcher, messages):
     messages.unlink()
-    assert watcher.changed()
+    assert watcher.changed() is None
 
 
 def test_swap_files_and_pictures_are_no_change(watcher, tmp_path):
     (tmp_path / ".SUBTmessages.txt.swp").touch()
     (tmp_path / "page.png").touch()
-    assert not watcher.changed()
+    assert watcher.changed() == set()
 
 
 @pytest.mark.parametrize("name", ["level1_Final.raw", "LEVEL1_FINAL.RAW"])
@@ -66,21 +68,21 @@ def test_a_raw_that_arrives_after_its_dat_is_seen(tmp_path, name):
     raw = level.with_suffix(".raw").rename(tmp_path / "download.part")
     watcher = watching(tmp_path, level)
     raw.rename(tmp_path / name)
-    assert watcher.changed()
+    assert watcher.changed() is None
 
 
 def test_a_new_file_in_an_empty_subfolder_is_seen(tmp_path, messages):
     (tmp_path / "level1").mkdir()
     watcher = watching(tmp_path, tmp_path)
     write_oni(tmp_path / "level1", console("a", ["a"]))
-    assert watcher.changed()
+    assert watcher.changed() is None
 
 
 def test_the_lending_game_is_watched_too(tmp_path, messages, small_game):
     game = small_game()
     watcher = watching(tmp_path, messages, game)
     (game / "GameDataFolder/level0_Final.dat").touch()
-    assert watcher.changed()
+    assert watcher.changed() == {str(game / "GameDataFolder/level0_Final.dat")}
 
 
 def test_an_archive_is_watched(tmp_path):
@@ -88,20 +90,19 @@ def test_an_archive_is_watched(tmp_path):
     archive.write_bytes(hpi({"a.fnt": fnt({0x41: ["#"]})}))
     watcher = watching(tmp_path, archive)
     archive.write_bytes(hpi({"a.fnt": fnt({0x41: ["."]})}))
-    assert watcher.changed()
+    assert watcher.changed() == {str(archive)}
 
 
-def test_a_poll_looks_at_part_of_a_large_folder_yet_misses_nothing(tmp_path, monkeypatch):
-    paths = [tmp_path / f"TxtC{number:04}.oni" for number in range(2000)]
-    for path in paths:
-        path.touch()
-    patient = watching(tmp_path, tmp_path)
-    urgent = Watcher([open_source(tmp_path)])
-    looked_at, stat = [], os.stat
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "stat", lambda path: looked_at.append(path) or stat(path))
-        assert not patient.changed()
-    assert 0 < len(looked_at) < 1000
-    paths[-1].write_bytes(b"new")
-    assert urgent.changed([paths[-1]])
-    assert any(patient.changed() for _ in range(20))
+@pytest.mark.parametrize("trouble", [None, OSError("no more watches")], ids=["silent", "failing"])
+def test_a_save_is_seen_where_no_event_comes(watcher, messages, monkeypatch, trouble):
+    def watch(*paths, **options):
+        while not trouble:
+            yield set()
+        raise trouble
+
+    monkeypatch.setattr("oni.source.watch.watch", watch)
+    messages.write_bytes(b"x=new\n")
+    saves = watcher.saves(Event())
+    assert next(saves) == {str(messages)}
+    messages.unlink()
+    assert list(saves) == []

@@ -9,8 +9,8 @@ from tui.inspector.model import reloading
 
 
 @pytest.fixture(autouse=True)
-def quick_polls(monkeypatch):
-    monkeypatch.setattr(reloading, "POLL_SECONDS", 0.02)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(reloading, "RETRY_SECONDS", 0.02)
 
 
 async def test_saves_show_at_once_and_keep_the_selection(tmp_path):
@@ -92,11 +92,12 @@ async def test_a_folder_may_be_deleted_and_made_again(tmp_path):
         await screen.wait_for("Afterwards")
 
 
-async def test_the_selected_file_does_not_wait_for_its_turn(tmp_path, monkeypatch):
-    monkeypatch.setattr("oni.source.watch.FILES_A_POLL", 0)
+async def test_a_save_in_place_is_seen_by_its_event(tmp_path, monkeypatch):
+    monkeypatch.setattr("oni.source.watch._FILES_A_MS", 0.0001)
     (tmp_path / "SUBTa.txt").write_bytes(b"a=One")
     (tmp_path / "SUBTb.txt").write_bytes(b"b=Two")
     async with inspector(tmp_path, game=PC) as screen:
         await screen.press("down")
-        (tmp_path / "SUBTb.txt").write_bytes(b"b=Written in place")
-        await screen.wait_for("Written in place")
+        for text in "Before the watch began", "Written in place", "And again":
+            (tmp_path / "SUBTb.txt").write_text(f"b={text}")
+            await screen.wait_for(text)

@@ -46,9 +46,6 @@ class Node:
     def check(self) -> None:
         """Raise if what the node stands for cannot be read."""
 
-    def disk_files(self) -> Sequence[str]:
-        return []
-
     def _children(self) -> Sequence["Node"]:
         return []
 
@@ -135,9 +132,6 @@ class InstanceNode(Node):
     def address(self) -> str:
         return self.instance.address
 
-    def disk_files(self) -> Sequence[str]:
-        return self._file.disk_files()
-
     def check(self) -> None:
         if self.instance.has_data and (template := templates.read(self.instance)):
             template.require_readable()
@@ -207,10 +201,6 @@ class CopyNode(Node):
     def __init__(self, source: TaSource, copy: Copy) -> None:
         super().__init__(copy.address, row(copy.path), copy.address)
         self._source, self._copy = source, copy
-
-    def disk_files(self) -> Sequence[str]:
-        archive = self._copy.archive
-        return [str(archive.path if archive else self._source.root / self._copy.path)]
 
     def check(self) -> None:
         _ = self._copy.font

@@ -1,15 +1,16 @@
-"""Reading the sources again when one of their files changes, on a thread of its own."""
+"""Opening the sources again when one of their files changes, on a thread of its own."""
 
 from collections.abc import Callable
-from pathlib import Path
 from threading import Event, Thread
 
 from oni.errors import OniError
 from oni.source import Source
 from tui.request import Request
 
-POLL_SECONDS = 0.3
-_SETTLE_SECONDS = 0.05  # for the rest of a save to arrive
+RETRY_SECONDS = 0.3
+_PATIENCE_SECONDS = 2
+
+Saved = frozenset[str] | None  # the files' paths, unless more than their content has changed
 
 
 class Reloader:
@@ -19,33 +20,36 @@ class Reloader:
         self,
         request: Request,
         sources: list[Source],
-        report: Callable[[list[Source] | OniError], object],
+        opened_ns: int,
+        report: Callable[[list[Source] | OniError, Saved], object],
     ) -> None:
-        self.urgent: list[Path] = []  # looked at on every poll
         self._request, self._report = request, report
         self._stopped = Event()
-        self._sources = sources
-        Thread(target=self._watch, daemon=True).start()
+        self._sources, self._opened_ns = sources, opened_ns
+        self._thread = Thread(target=self._watch, daemon=True)
+        self._thread.start()
 
     def stop(self) -> None:
+        """It waits, since Python cannot exit cleanly under a thread that is in native code."""
         self._stopped.set()
+        self._thread.join(_PATIENCE_SECONDS)
 
     def _watch(self) -> None:
         from oni.source.watch import Watcher
 
-        watcher, failure = Watcher(self._sources), ""
+        watcher, failure = Watcher(self._sources, self._opened_ns), ""
         self._sources = []
-        while not self._stopped.wait(POLL_SECONDS):
-            # What could not be opened may come back as other files, which nothing watches.
-            if (failure or watcher.changed(self.urgent)) and not self._stopped.wait(
-                _SETTLE_SECONDS
-            ):
-                try:
+        while not self._stopped.is_set():
+            try:
+                for saved in () if failure else watcher.saves(self._stopped):
+                    self._report(self._request.open(), saved)
+                if not self._stopped.is_set():
                     sources = self._request.open()
-                except OniError as error:
-                    if failure != (failure := str(error)):
-                        self._report(error)
-                else:
                     # Before anything is read, so that no later save can be missed.
                     watcher, failure = Watcher(sources), ""
-                    self._report(sources)
+                    self._report(sources, None)
+            except OniError as error:
+                # What could not be opened may come back as other files, which nothing watches.
+                if failure != (failure := str(error)):
+                    self._report(error, None)
+                self._stopped.wait(RETRY_SECONDS)

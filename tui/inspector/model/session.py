@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from oni import DEMO, Release
@@ -20,6 +20,7 @@ from tui.graphics.abilities import Mode
 from tui.inspector.model.jobs import Job, Jobs
 from tui.inspector.model.nodes import Group, Node
 from tui.inspector.model.outline import Outline, Trail
+from tui.inspector.model.reloading import Saved
 from tui.request import Request
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from oni.texts import OniText
     from oni.verify.diff import Diff, NamedFont
     from oni.verify.lint import Counts
+    from oni.verify.lint.again import Verdict
     from tui.inspector.model.faults import Faults
 
 T = TypeVar("T")
@@ -63,9 +65,14 @@ class Session:
         self.look = Look(mode)
         self.jobs = Jobs()
         self.marked_font: NamedFont | None = None
+        self._verdicts: dict[int, tuple[Verdict, frozenset[str]]] = {}  # with the saves since
         self.take(request, request.open())
 
-    def take(self, request: Request, sources: list[Source]) -> None:
+    def take(self, request: Request, sources: list[Source], saved: Saved = None) -> None:
+        """`saved` says that these are the same files as before, and which of them differ."""
+        self.opened_ns = time.time_ns()  # files are read when they are needed, so after this
+        known = self._verdicts.items() if saved else ()
+        self._verdicts = {side: (old, since | (saved or set())) for side, (old, since) in known}
         self.request, self.sources, self.side = request, sources, 0
         self._outlines = outlines = list(map(Outline, sources))
         name = row(muted("against "), (sources[-1].path.resolve().name, "title"))
@@ -114,10 +121,6 @@ class Session:
             node = node and node.children.get(key)
         return node
 
-    def files_along(self, trail: Trail) -> list[Path]:
-        nodes = (self.node(trail[: depth + 1]) for depth in range(len(trail)))
-        return [Path(each) for node in nodes if node for each in node.disk_files()]
-
     def selection_at(self, address: str, side: int | None = None) -> Selection:
         side = self.side if side is None else side
         trail: Trail = ()
@@ -149,13 +152,20 @@ class Session:
         return self.job("texts", read, side)
 
     def faults(self, side: int | None = None) -> Job[Faults]:
-        release, outline = self.release, self._outlines[self.side if side is None else side]
+        side = self.side if side is None else side
+        release, outline, verdicts = self.release, self._outlines[side], self._verdicts
 
         def find(source: Source, progress: Progress) -> Faults:
-            from oni.verify.lint import lint
+            from oni.verify.lint.again import Verdict
             from tui.inspector.model.faults import Faults
 
-            return Faults(lint(source, release, (), progress), source, outline)
+            earlier, saved = verdicts.get(side, (None, frozenset[str]()))
+            if earlier and earlier.release == release and saved:
+                verdict = earlier.after(saved, source, progress)
+            else:
+                verdict = Verdict.of(source, release, progress)
+            verdicts[side] = verdict, frozenset()
+            return Faults(verdict.report, source, outline)
 
         return self.job(("faults", release), find, side)
 

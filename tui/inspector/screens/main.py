@@ -20,7 +20,7 @@ from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key, bindings_of
 from tui.inspector.messages import Go, tell
 from tui.inspector.model.opening import first_selection, surviving
-from tui.inspector.model.reloading import Reloader
+from tui.inspector.model.reloading import Reloader, Saved
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.model.takeaways import Giver
 from tui.inspector.screens.workbench import Visit, Workbench
@@ -39,6 +39,7 @@ class Opened(Message):
     request: Request
     sources: list[Source] | OniError
     is_reload: bool = False
+    saved: Saved = None
 
 
 class Progressed(Message):
@@ -138,19 +139,10 @@ class MainScreen(Workbench):
             self._reloader.stop()
         request = self.session.request
 
-        def report(sources: list[Source] | OniError) -> None:
-            self.post_message(Opened(request, sources, is_reload=True))
+        def report(sources: list[Source] | OniError, saved: Saved) -> None:
+            self.post_message(Opened(request, sources, is_reload=True, saved=saved))
 
-        self._reloader = Reloader(request, self.session.sources, report)
-        self._watch_selection()
-
-    def _watch_selection(self) -> None:
-        if self._reloader:
-            self._reloader.urgent = self.session.files_along(self.selection.trail)
-
-    async def show_selection(self) -> None:
-        await super().show_selection()
-        self._watch_selection()
+        self._reloader = Reloader(request, self.session.sources, self.session.opened_ns, report)
 
     def _take(self, request: Request, sources: list[Source]) -> None:
         self.post_message(Opened(request, sources))
@@ -158,7 +150,7 @@ class MainScreen(Workbench):
     async def on_opened(self, opened: Opened) -> None:
         session, sources = self.session, opened.sources
         before = session.request
-        if opened.is_reload and opened.request[:3] != before[:3]:
+        if opened.is_reload and opened.request._replace(whole=before.whole) != before:
             return  # of what was open before
         if self.title_bar.is_stale:
             self.app.clear_notifications()  # which said why
@@ -169,7 +161,7 @@ class MainScreen(Workbench):
             return
         here, position = self.selection, self.view.position
         is_same = opened.request.paths[0] == before.paths[0] and len(sources) >= len(before.paths)
-        session.take(before if opened.is_reload else opened.request, sources)
+        session.take(before if opened.is_reload else opened.request, sources, opened.saved)
         self.replant(keep_open=is_same)
         if is_same:
             await self._select_again(here, position)
@@ -365,9 +357,8 @@ class MainScreen(Workbench):
 
     def action_next_release(self) -> None:
         release, request = self.session.step_release(1), self.session.request
-        request = request._replace(drafting=request.drafting._replace(release=release))
-        self.session.request = request
         if any(each.oni and each.oni.is_drafted for each in self.session.sources):
+            request = request._replace(drafting=request.drafting._replace(release=release))
             self._take(request, request.open())  # its bytes depend on the release
         about = f"release {release.name}: {release.encoding.title}"
         tell(self.app, "; ".join(filter(None, [about, release.doubt])))
