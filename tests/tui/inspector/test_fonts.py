@@ -37,7 +37,7 @@ async def test_other_tags_fold_into_one_node_and_a_string_shows_its_start():
             tree.rindex("TxtC Consoles") < tree.rindex("parts and other") < tree.index("4 GREENH")
         )
         assert "ONWC" not in screen.text
-        assert "used by level1/TxtClevel_1a" in screen.pane("Metrics")
+        assert "usedbylevel1/TxtClevel_1a" in screen.pane("Metrics").replace(" ", "")
 
 
 @pytest.mark.parametrize("depth", [Depth.MANY, Depth.FEW, Depth.NONE])

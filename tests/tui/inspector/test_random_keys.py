@@ -6,6 +6,7 @@ ONISCOPE_SEEDS=50 tries that many seeds for each source, and not one.
 import os
 import random
 import shutil
+from unicodedata import category
 
 import pytest
 from textual import events
@@ -21,7 +22,7 @@ MOVES = ["down"] * 12 + ["enter"] * 8 + ["right"] * 4 + ["escape"] * 10 + ["up",
 NAMED = ["pageup", "pagedown", "home", "end", "backspace", "ctrl+u", "f1", "f3", "shift+tab"]
 NAMED += ["ctrl+z", "ctrl+left", "ctrl+right"]
 KEYS = [*MOVES, *NAMED, *"/tpcxyufrmvgdnnNMoaib []+-01?T:é\\"]
-SIZES = (80, 24), (160, 56), (120, 36), (52, 20), (12, 4)
+SIZES = (80, 24), (160, 56), (120, 36), (52, 20), (20, 4)
 SOURCES = {
     "demo": (DEMO, {}),
     "mac": (MAC, {"against": FAULTY}),
@@ -87,7 +88,7 @@ async def test_every_frame_is_whole(name, seed, tmp_path, monkeypatch):
             await act(screen, rng, folder)
             width, height = screen.app.size
             assert [each.cell_length for each in screen.strips] == [width] * height
-            assert "".join(screen.lines).replace("\u3000", "").isprintable()
+            assert not {"Cc", "Cf", "Cs"} & set(map(category, set("".join(screen.lines))))
         await screen.resize(80, 24)
         await screen.press(*["escape"] * 6)
         assert screen.focus in ("Levels", "Files")

@@ -72,7 +72,7 @@ async def test_v_shows_a_page_as_pixels_that_zoom():
     async with inspector(PC, at="TxtClevel_1a") as screen:
         await screen.press("v")
         assert screen.shows_a_picture
-        for key in "1", "+", "down", "right", "-", "0":
+        for key in "+", "0", "1", "down", "right", "-":
             before = screen.strips
             await screen.press(key)
             assert screen.strips != before, key
