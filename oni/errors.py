@@ -17,7 +17,8 @@ class Remedy(StrEnum):
     CHOOSE_NO_FONT = "leave out the size and the style"
     CHOOSE_FONTS = "pick two fonts to compare"
     ADD_GLYPHS = "draw the glyph from a typeface"
-    USE_UTF8 = "build it from UTF-8 for the US release"
+    ENCODE = "have a UTF-8 source encoded"
+    USE_UTF8 = "give the US release more letters"
     LIST_ALL = "ask for them too"
 
 

@@ -7,7 +7,8 @@ from enum import Enum
 from functools import cached_property
 
 from oni import glyph_shapes as shapes
-from oni.font import Font, Glyph
+from oni.errors import Remedy
+from oni.font import Font, FontKind, Glyph
 from oni.release import MAC_ROMAN, WINDOWS_1251, Encoding, Release
 
 _WINDOWS_LATIN = Encoding("cp1252", "Windows-1252")
@@ -40,16 +41,20 @@ class Lettering:
         return made
 
     def lack(self, character: str, release: Release) -> Lack | None:
-        code = release.code_of(character)
+        return self.lack_at(release.code_of(character), character, release.encoding)
+
+    def lack_at(self, code: int | None, character: str, encoding: Encoding) -> Lack | None:
         if code is None or code not in self.font.glyphs or code in self.font.bad_glyphs:
             return Lack.MISSING
         if code in self.boxes:
             return Lack.BOX
-        is_wrong = 0x80 <= code <= 0xFF and self._holds_another(code, character, release.encoding)
+        is_wrong = 0x80 <= code <= 0xFF and self._holds_another(code, character, encoding)
         return Lack.WRONG if is_wrong else None
 
     @cached_property
     def boxes(self) -> frozenset[int]:
+        if self.font.kind is FontKind.FNT:
+            return frozenset(code for code, glyph in self.font.glyphs.items() if glyph.placeholder)
         return shapes.placeholder_codes(self.font)
 
     @cached_property
@@ -95,6 +100,13 @@ class Lettering:
 
 
 _RECENT: deque[Lettering] = deque(maxlen=32)
+
+
+def other_font_advice(release: Release) -> str:
+    """For a slot that holds the wrong thing, which no glyph that is added can mend."""
+    if not release.is_one_byte:
+        return "add a font that has it"
+    return f"add a font made for {release.encoding.title}, or {Remedy.USE_UTF8}"
 
 
 def _bare(character: str) -> str | None:

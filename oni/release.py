@@ -151,6 +151,11 @@ class Release(NamedTuple):
         return self.rule is _PAIRS_ONLY
 
     @property
+    def reads_utf8(self) -> bool:
+        """Of two bytes at most, and only in a font that has such pairs."""
+        return self.encoding.ends_at_two_bytes
+
+    @property
     def doubt(self) -> str | None:
         """Why widths under this release are unknown."""
         return None if self.has_glyphs else f"the {self.name} release's glyphs are not in the data"

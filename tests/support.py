@@ -19,6 +19,7 @@ PC, MAC, SPLIT, RUSSIAN, FAULTY = (
     ONI / each for each in ("pc", "mac", "split", "russian", "faulty")
 )
 SUBTITLE_FILES, EXPECTED, MODS = ONI / "subtitle-files", ONI / "expected", ONI / "mods"
+FACE = ONI / "DejaVuSans-subset.ttf"
 TA = ROOT / "tests/data/ta/made"
 TA_EXPECTED = json.loads((TA.parent / "expected.json").read_bytes())
 LAYOUTS = [json.loads(line) for line in (EXPECTED / "layout.jsonl").read_bytes().splitlines()]

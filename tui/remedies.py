@@ -5,6 +5,7 @@ from oni.release import RELEASES
 
 _BUILD_FLAGS = {
     Remedy.ADD_GLYPHS: "with build --glyphs-from FONT.ttf",
+    Remedy.ENCODE: "with build",
     Remedy.USE_UTF8: "with build --release us-utf8",
 }
 _FLAGS = {

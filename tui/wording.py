@@ -1,5 +1,9 @@
 """Turns of phrase that the commands and the inspector share."""
 
+from collections.abc import Iterable
+from unicodedata import category
+
+from oni.query.coverage import Gaps
 from oni.verify.lint import Counts, Report
 
 
@@ -18,3 +22,14 @@ def lint_summary(report: Report, counts: Counts | None = None) -> str:
     found += [f"{counts.unchecked:,} not checked"] if counts.unchecked else []
     found += [f"{len(set(map(str, report.errors))):,} unreadable"] if report.errors else []
     return f"checked {' and '.join(read)}: {', '.join(found)}"
+
+
+def lacks_in_words(gaps: Gaps) -> str:
+    return "; ".join(f"{kind.value} {spelt(found)}" for kind, found in gaps.lacking.items())
+
+
+def spelt(characters: Iterable[str]) -> str:
+    """With a code for each one that would not be seen alone."""
+    return " ".join(
+        each if category(each)[0] not in "CMZ" else f"U+{ord(each):04X}" for each in characters
+    )

@@ -8,7 +8,14 @@ from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError, UnsupportedError
 from oni.release import DEFAULT_RELEASE, MAC_ROMAN, RELEASES, Release, printable
 from oni.templates.subtitles import Subtitles
-from oni.texts.wrong_encoding import is_legacy, is_likely_utf8, is_utf8, stray_utf8
+from oni.texts.wrong_encoding import (
+    accents_advice,
+    is_in_capitals,
+    is_legacy,
+    is_likely_utf8,
+    is_utf8,
+    stray_utf8,
+)
 
 _LETTER = "А-яЁё\u4e00-\u9fff"  # of the releases' scripts other than Latin
 _NOT_PROSE = re.compile(
@@ -39,7 +46,12 @@ def encoding_note(subtitles: Subtitles, release: Release) -> str:
         europe, russia = (_in_utf8(lines, RELEASES[name]) for name in ("europe", "russia"))
         if both := set(europe) & set(russia):
             place = _place(subtitles, min(both))
-            return f"{place}: UTF-8, which no release reads, was copied as it is"
+            return f"{place}: UTF-8, which only us-utf8 reads, was copied as it is"
+    elif release.reads_utf8:
+        if any(map(is_legacy, lines)):
+            return "the text is not UTF-8, which this release needs, and was copied as it is"
+        if simplified := release.encoding.simplified(b"".join(lines).decode()):
+            return f"{' '.join(simplified)} became their ASCII forms"
     elif _in_utf8(lines, release):
         count = sum(not line.isascii() for line in lines)
         return f"converted {count:,} of {len(lines):,} lines from UTF-8 to {title}"
@@ -76,6 +88,8 @@ def _in_utf8(lines: list[bytes], release: Release) -> list[int]:
     """The indices of the lines that hold UTF-8, and not by chance."""
 
     def holds_utf8(line: bytes) -> bool:
+        if release.reads_utf8:
+            return is_utf8(line)
         if not is_utf8(line):
             return bool(stray_utf8(line, _reader(release)))
         is_plausible = is_likely_utf8(line) or _has_bytes(line.decode(), release)
@@ -91,6 +105,8 @@ def _reader(release: Release) -> Release:
 
 def _is_prose(line: bytes, release: Release) -> bool:
     """Whether valid UTF-8 makes sense in the release's encoding, as "—à" and "её…" do."""
+    if release.reads_utf8 or is_in_capitals(line, release):
+        return not release.reads_utf8
     word = _UTF8_WORD if _reader(release).is_one_byte else _WIDE_UTF8_WORD
     reading = line.decode(release.encoding.codec, "replace")
     return not word.search(line.decode()) and not _NOT_PROSE.search(reading)
@@ -117,5 +133,6 @@ def _refuse_a_mixture(
 def _converted(text: str, release: Release) -> bytes:
     if release.name == "us" and (high := re.search("[^\0-\x7f]", normalize("NFC", text))):
         what = f"'{printable(high[0])}' (U+{ord(high[0]):04X})"
-        raise OniError(f"the US release cannot draw {what}; use ASCII, or another release")
+        mend = f"choose another release, {accents_advice(high[0])}"
+        raise OniError(f"the US release cannot draw {what}; {mend}")
     return release.encoding.encode(text)

@@ -139,7 +139,7 @@ async def inspector(
     source, *, size=(80, 24), depth=Depth.MANY, game=None, against=None, release=None, at=None
 ):
     request = Request([str(path) for path in (source, against) if path], game and str(game))
-    session = Session(request, RELEASES[release] if release else DEFAULT_RELEASE, WINDOWS_1252)
+    session = Session(request, RELEASES.get(release, release) or DEFAULT_RELEASE, WINDOWS_1252)
     app = Oniscope(session, at, depth=depth)
     async with app.run_test(size=size, notifications=True) as pilot:
         screen = Screen(app, pilot)

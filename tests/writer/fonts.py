@@ -28,6 +28,9 @@ def glyph(*rows, advance=None, x=0, y=None):
     return Glyph(advance, width, height, x, height if y is None else y, bitmap)
 
 
+BOX = glyph("####", *["#..#"] * 4, "####")  # what a face draws for a character that it lacks
+
+
 def font(size, style, glyphs, *, ascent=8, descent=2, leading=2):
     """`glyphs` maps character codes, of one byte or two, to glyphs."""
     slots = defaultdict(lambda: bytearray(256 * GLYPH.size))

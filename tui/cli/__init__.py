@@ -19,6 +19,7 @@ COMMANDS = {
     "page": "a page in its box",
     "sheet": "a font's glyph sheet",
     "lint": "what is wrong, where, and what to do",
+    "coverage": "which characters each font lacks",
     "diff": "what one source changes in another",
     "check": "the check lines that ports of the engine compare",
     "export": "a picture, a font or subtitles as a file",

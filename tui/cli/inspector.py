@@ -28,7 +28,7 @@ def configure(parser: Parser) -> None:
     parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
     parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
-    listing = (f"  {name:8}{summary}" for name, summary in COMMANDS.items())
+    listing = (f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     parser.epilog = "\n".join(["commands, each with its own --help:", *listing])
 
 

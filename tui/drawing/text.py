@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from oni.font import Font
 from oni.release import Character, Encoding, Release, escaped
-from oni.texts.wrong_encoding import is_likely_utf8
+from oni.texts.wrong_encoding import is_unread_utf8
 from oni.typeset.colours import CodeColours
 from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel
@@ -42,7 +42,7 @@ def _pieces(data: bytes, faults: Iterable[range]) -> list[tuple[bytes, str]]:
 
 
 def meant(data: bytes, release: Release, faults: Iterable[range] = ()) -> Row:
-    encoding = _UTF_8 if is_likely_utf8(data) else release.encoding
+    encoding = _UTF_8 if is_unread_utf8(data, release) else release.encoding
     return [(encoding.show(piece), ink) for piece, ink in _pieces(data, faults)]
 
 

@@ -8,9 +8,15 @@ from itertools import zip_longest
 
 from oni.errors import OniError, Remedy
 from oni.font import Font, code_label
-from oni.lettering import Lack, Lettering
-from oni.release import WINDOWS_1251, Character, Release, escaped
-from oni.texts.wrong_encoding import is_likely_utf8, is_utf8, saving_advice, stray_utf8
+from oni.lettering import Lack, Lettering, other_font_advice
+from oni.release import ASCII_FORMS, WINDOWS_1251, Character, Release, escaped
+from oni.texts.wrong_encoding import (
+    accents_advice,
+    is_unread_utf8,
+    is_utf8,
+    saving_advice,
+    stray_utf8,
+)
 from oni.typeset.boxes import LINE_PLACES, Box, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import ENTRY_BYTES, ENTRY_MARGIN, Panel, set_alone
@@ -92,18 +98,30 @@ class Setting:
 
     @cached_property
     def is_utf8(self) -> bool:
+        """Whether it is UTF-8 that the game misreads, which is then its one fault of encoding."""
+        if self.release.reads_utf8:
+            return stray_utf8(self.data, self.release) is not None
         if self.release.name == "us":  # a font can be made whose pairs are UTF-8
             return is_utf8(self.data) and bool(self.undrawn_pairs)
-        return is_likely_utf8(self.data)
+        return is_unread_utf8(self.data, self.release)
 
     @cached_property
     def first_utf8(self) -> tuple[int, str] | None:
         """The offset and the character."""
-        if self.is_utf8:
+        if self.is_utf8 and not self.release.reads_utf8:
             first = next(each for each in self.data.decode() if not each.isascii())
             return self.data.index(first.encode()), first
         stray = None if self.data.isascii() else stray_utf8(self.data, self.release)
         return (stray.start(), stray[0].decode()[0]) if stray else None
+
+    def letter(self, drawn: Character) -> str | None:
+        """The one character that the release's encoding stores so."""
+        meant = self.release.encoding.decode(self.data[drawn.offset : drawn.end])
+        return meant if len(meant) == 1 and (drawn.length == 2 or drawn.code <= 0xFF) else None
+
+    @property
+    def font_name(self) -> str:
+        return f"{self.box.state.family_name} {self.font.name}"
 
     def show(self, start: int, end: int) -> str:
         return self.release.encoding.show(self.data[start:end])
@@ -124,15 +142,20 @@ def utf8_text(text: Setting) -> Iterator[Fault]:
         at, first = text.first_utf8
         stored = first.encode()
         what = f"'{first}' ({stored.hex(' ').upper()})" if first.isprintable() else escaped(stored)
+        problem = "which this release does not read"
         if is_us:
-            mend = "use ASCII, as the US release draws nothing else"
+            problem, mend = "which the font has no pair for", accents_advice(first)
+        elif text.release.reads_utf8:
+            problem = f"but of {len(stored)} bytes, and the game reads pairs"
+            plain = ASCII_FORMS.get(first)
+            mend = f"write {plain} instead, or {Remedy.ENCODE}" if plain else "replace it"
         elif text.is_utf8:
             mend = saving_advice(text.data.decode(), text.release)
         elif text.release.encoding.lacking(first):
             mend = f"replace it, as {own} lacks it"
         else:  # converting the whole text would spoil the rest
             mend = f"retype it in {own}"
-        message = f"{what} at byte {at} is UTF-8, which no release reads; {mend}"
+        message = f"{what} at byte {at} is UTF-8, {problem}; {mend}"
         yield Fault(message, range(at, at + len(stored)))
 
 
@@ -170,9 +193,13 @@ def swallowed_character(text: Setting) -> Iterator[Fault]:
     if text.data.isascii() or text.is_utf8 or _REPLACEMENT_CHARACTER in text.data:
         return
     for pair in () if text.release.has_only_pairs else text.undrawn_pairs:
+        if text.release.reads_utf8 and text.letter(pair):
+            continue  # it lacks only its glyph
         lead, own = pair.code >> 8, text.show(pair.offset, pair.offset + 1)
-        what, mend = f"'{own}' in {text.release.encoding.title}", "use ASCII"
-        if text.release.name != "us":
+        what, mend = f"'{own}' in {text.release.encoding.title}", accents_advice(own)
+        if text.release.reads_utf8:
+            what, mend = "not UTF-8", "save this text as UTF-8"
+        elif text.release.name != "us":
             mend = "delete it, or write a full-width character"
         elif lead in _WINDOWS_PUNCTUATION:
             name, plain = _WINDOWS_PUNCTUATION[lead]
@@ -187,31 +214,36 @@ def swallowed_character(text: Setting) -> Iterator[Fault]:
 def missing_glyph(text: Setting) -> Iterator[Fault]:
     if text.is_utf8 or not text.drawn:
         return
-    glyphs = text.font.glyphs
-    lacking = {c.code: c for c in reversed(text.drawn) if c.code not in glyphs and c.code <= 0xFF}
-    for code, offset, _ in sorted(lacking.values(), key=lambda character: character.offset):
-        font = f"{text.box.state.family_name} {text.font.name}"
-        what = f"'{text.show(offset, offset + 1)}' ({code_label(code)}, byte {offset})"
-        message = (
-            f"{font} has no glyph for {what}, so it takes no room; replace it or add the glyph"
-        )
-        yield Fault(message, range(offset, offset + 1))
+    glyphs, reads_utf8 = text.font.glyphs, text.release.reads_utf8
+    lacking = {c.code: c for c in reversed(text.drawn) if c.code not in glyphs}
+    for each in sorted(lacking.values(), key=lambda character: character.offset):
+        if each.code > 0xFF and not (reads_utf8 and text.letter(each)):
+            continue  # a swallowed character
+        shown = text.show(each.offset, each.end)
+        what = f"'{shown}' ({code_label(each.code)}, byte {each.offset})"
+        letter = text.letter(each) or ""
+        can_be_drawn = letter.isprintable() or letter == "\xa0"
+        mend = f"replace it, or {Remedy.ADD_GLYPHS}" if can_be_drawn else "replace it"
+        message = f"{text.font_name} has no glyph for {what}, so it takes no room; {mend}"
+        yield Fault(message, range(each.offset, each.end))
 
 
 @RULES.rule("wrong-glyph", ERROR)
 def wrong_glyph(text: Setting) -> Iterator[Fault]:
-    if not text.release.is_one_byte or text.data.isascii() or text.is_utf8:
+    release, encoding = text.release, text.release.encoding
+    if text.data.isascii() or text.is_utf8 or not (release.is_one_byte or release.reads_utf8):
         return
-    lettering, encoding = Lettering.of(text.font), text.release.encoding
-    for code, at, _ in text.drawn:
-        character = encoding.decode(bytes([code]))
-        if code > 0x7F and lettering.lack(character, text.release) is Lack.WRONG:
-            font = f"{text.box.state.family_name} {text.font.name}"
+    for each in text.drawn:
+        if each.code < 0x80 or not (letter := text.letter(each)):
+            continue
+        lettering = Lettering.of(text.font)
+        if (lack := lettering.lack_at(each.code, letter, encoding)) in (Lack.BOX, Lack.WRONG):
+            what = f"'{text.show(each.offset, each.end)}' (byte {each.offset})"
             kind = "Cyrillic" if lettering.made_for is WINDOWS_1251 else "Latin"
-            what = f"'{text.show(at, at + 1)}' (byte {at})"
-            message = f"{font} is a {kind} font with another character in the slot of {what}"
-            mend = f"add a font made for {encoding.title}, or {Remedy.USE_UTF8}"
-            yield Fault(f"{message}, so it comes out wrong; {mend}", range(at, at + 1))
+            problem = f"is a {kind} font with another character in the slot of {what}"
+            problem = f"has only a placeholder box for {what}" if lack is Lack.BOX else problem
+            message = f"{text.font_name} {problem}, so it comes out wrong"
+            yield Fault(f"{message}; {other_font_advice(release)}", range(each.offset, each.end))
             return
 
 

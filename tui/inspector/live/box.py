@@ -96,6 +96,7 @@ class LiveBox(Dock):
         super().redraw()
 
     def on_text_area_changed(self) -> None:
+        self.session.typed = self._editor.text
         self.redraw()
 
     def on_text_area_selection_changed(self) -> None:

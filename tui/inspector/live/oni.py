@@ -95,7 +95,7 @@ class OniTypesetter:
             Setting("width by 1", "±", self._widen),
             Setting("lines", "single" if self._single_line else "wrap", self._toggle_single_line),
             Setting("at", "middle" if self._middle else "top", self._toggle_middle),
-            Setting("release", self._session.release.name, self._session.step_release),
+            Setting("release", self._session.release.title, self._session.step_release),
         ]
 
     def _step_font(self, step: int) -> None:

@@ -23,6 +23,7 @@ from tui.inspector.model.outline import Outline, Trail
 from tui.request import Request
 
 if TYPE_CHECKING:
+    from oni.query.coverage import Gaps
     from oni.query.search import SearchIndex
     from oni.query.usage import Uses
     from oni.texts import OniText
@@ -59,7 +60,9 @@ class Session:
         self, request: Request, release: Release, page: Encoding, mode: Mode | None = None
     ) -> None:
         self.release = release
+        self._releases = RELEASES | {release.name: release._replace(stated=True)}
         self.code_page = page
+        self.typed = ""  # in the live box
         self.look = Look(mode)
         self.jobs = Jobs()
         self.marked_font: NamedFont | None = None
@@ -98,7 +101,7 @@ class Session:
         return ta is not None and (not self.source.oni or ta.may_hold(address))
 
     def step_release(self, step: int) -> Release:
-        self.release = RELEASES[stepped(list(RELEASES), self.release.name, step)]
+        self.release = self._releases[stepped(list(RELEASES), self.release.name, step)]
         return self.release
 
     def step_code_page(self, step: int) -> None:
@@ -158,6 +161,19 @@ class Session:
             return Faults(lint(source, release, (), progress), source, outline)
 
         return self.job(("faults", release), find, side)
+
+    def coverage(self) -> Job[list[Gaps]]:
+        """Of a mod's own texts."""
+        release = self.release
+
+        def find(source: Source, progress: Progress) -> list[Gaps]:
+            from oni.query.coverage import own_coverage
+
+            oni = source.oni
+            is_mod = oni is not None and any(map(oni.is_mod, oni.files))
+            return own_coverage(oni, release, progress).fonts if oni and is_mod else []
+
+        return self.job(("coverage", release), find)
 
     def counts_at(self, trail: Trail) -> Counts | None:
         """Of the faults at and under a node, once they are known."""

@@ -112,6 +112,10 @@ class MainScreen(Workbench):
                 tell(self.app, advice)
         self.redraw()
 
+    def on_text_area_changed(self) -> None:
+        if isinstance(self.view, FontView):  # which says what it lacks of the live box's text
+            self.redraw()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         oni = self.session.source.oni
         if action == "search":
@@ -199,6 +203,7 @@ class MainScreen(Workbench):
         for dock in {*self.docks, *filter(None, [self._live])}:
             await dock.remove()
         self.docks, self.history, self._live, self._last_fault = [], [], None, None
+        self.session.typed = ""
         self.refresh_bindings()
         await self.return_to(Visit(first_selection(self.session), self.outline))
 

@@ -14,8 +14,10 @@ from textual.widget import Widget
 
 from oni.errors import NotFoundError
 from oni.font import Font, FontKind, Glyph, code_label
+from oni.lettering import Lack, Lettering
+from oni.query.coverage import Gaps, drawn_characters, gaps
 from oni.query.locate import Target
-from oni.release import Encoding, code_bytes
+from oni.release import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
 from oni.source.ta import Copy
 from tui.drawing.glyph import large_glyph
 from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
@@ -29,11 +31,13 @@ from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.glyph_grid import GlyphGrid
 from tui.inspector.widgets.picture import Picture
 from tui.inspector.widgets.rows import Rows
+from tui.wording import lacks_in_words
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
 
 _ROOM_FOR_A_SHEET = 30
+_GAP_ROWS = 3
 
 
 class FontView(HasPixels):
@@ -55,10 +59,11 @@ class FontView(HasPixels):
         self._large = Rows(session.look, self._glyph_rows, "Glyph", id="glyph")
         self._top = Panes(self._grid, self._large, id="grid-and-glyph")
         self._copy_list = Rows(session.look, self._copy_rows, "Copies", id="copies")
+        self._lacking = Rows(session.look, self._coverage_rows, "Coverage", id="coverage")
         self._sheet = Picture(session.look, self._scene, "Sheet")
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self._copy_list, self._sheet)
+        yield from (self._top, self._lacking, self._copy_list, self._sheet)
 
     @property
     def lead(self) -> Widget:
@@ -78,6 +83,12 @@ class FontView(HasPixels):
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
         alone, copies = self.session.look.pixels_only, len(self._copies)
         self._top.display = not alone
+        found = None if alone else self._gaps
+        self._lacking.display = found is not None
+        if found:
+            whose = "the live box" if self.session.typed else "the mod's texts"
+            self._lacking.border_title = f"Coverage of {whose}"
+            self._lacking.styles.height = 2 + min(len(_gap_rows(found, room.width - 4)), _GAP_ROWS)
         self._copy_list.display = not alone and copies > 1
         self._copy_list.styles.height = 2 + min(copies, 5)
         # In block characters it costs many bytes and says little, so there it waits for `v`.
@@ -132,7 +143,9 @@ class FontView(HasPixels):
         return self.session.release.reaches(code) if self.is_oni else code not in b"\0\n"
 
     def _character(self, code: int) -> str | None:
-        shown = self._encoding.show(code_bytes(code))
+        # No one byte from 0x80 up is UTF-8, and the game's fonts have Mac Roman there.
+        is_left_over = self._encoding == PAIRED_UTF8 and code <= 0xFF
+        shown = (MAC_ROMAN if is_left_over else self._encoding).show(code_bytes(code))
         return shown if len(shown) == 1 and cell_len(shown) else None
 
     def _cell(self, code: int) -> Span:
@@ -141,7 +154,7 @@ class FontView(HasPixels):
             return "✗", "error"
         if glyph is None:
             return "·", "rule"
-        if glyph.placeholder:
+        if code in Lettering.of(self.font).boxes:
             return "▯", "warning"
         shown = (self._character(code) or "◦").replace(" ", "␣")
         return shown, "" if self._reaches(code) else "unreachable"
@@ -163,9 +176,32 @@ class FontView(HasPixels):
             return row((f"✗ {fault}", "error"))
         if glyph is None:
             return row(muted("an empty slot: it draws nothing, and takes no room"))
-        if glyph.placeholder:
+        if code in (lettering := Lettering.of(self.font)).boxes:
             return row(("▯ only a copy of the placeholder box", "warning"))
-        return [] if self._reaches(code) else row((f"× {reader} never draws it", "warning"))
+        if not self._reaches(code):
+            return row((f"× {reader} never draws it", "warning"))
+        character = self._character(code) if self.is_oni else None
+        if character and lettering.lack_at(code, character, self._encoding) is Lack.WRONG:
+            return row((f"✗ not {self._encoding.title}'s '{character}'", "error"))
+        return []
+
+    @property
+    def _gaps(self) -> Gaps | None:
+        """For the text in the live box, or else for the mod's own."""
+        release, typed = self.session.release, self.session.typed
+        if not (self.is_oni and release.has_glyphs):
+            return None
+        if typed:
+            data, rejected = release.encoding.type(typed)
+            characters = drawn_characters(data, release, self.font.glyphs)
+            characters += "".join(typed[position] for position in rejected)
+            return gaps(self.font_address, self.font, characters, release)
+        found = self.session.coverage().result or ()
+        return next((each for each in found if each.address == self.font_address), None)
+
+    def _coverage_rows(self, width: int, height: int) -> list[Row]:
+        found = self._gaps
+        return _gap_rows(found, width) if found else []
 
     @property
     def _copies(self) -> list[Copy]:
@@ -240,3 +276,9 @@ class FontView(HasPixels):
         if glyph := self._glyph:
             exports.append(png_export("glyph", partial(glyph_picture, glyph)))
         return exports
+
+
+def _gap_rows(found: Gaps, width: int) -> list[Row]:
+    if not found.lacking:
+        return [row(("has them all", "good"))]
+    return wrap(row((f"✗ {lacks_in_words(found)}", "error")), max(width, 10), 2)

@@ -21,7 +21,7 @@ class TitleBar(Rows):
         for badge in badges:
             place += [(" ", ""), (f" {badge} ", "badge")]
         is_ta = session.is_ta(self._address())
-        reading = session.code_page.title if is_ta else session.release.name
+        reading = session.code_page.title if is_ta else session.release.title
         right = [*self._verdict(), muted("   code page " if is_ta else "   release ")]
         return [
             spread(

@@ -1,0 +1,152 @@
+"""Which characters of a text each font lacks."""
+
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from oni.base import limits
+from oni.base.files import read_whole
+from oni.base.progress import Progress, stepping
+from oni.container.instance import Instance
+from oni.errors import NotFoundError, OniError, UnsupportedError, collecting
+from oni.font import Font
+from oni.lettering import Lack, Lettering
+from oni.release import MAC_ROMAN, Encoding, Release
+from oni.source.oni import OniSource
+from oni.templates.fonts import Family
+from oni.texts import OniText, all_texts
+from oni.texts.wrong_encoding import is_unread_utf8
+from oni.typeset.layout import stretches
+from oni.typeset.state import NoFontError
+
+_MARKED = {
+    "utf-32": (BOM_UTF32_LE, BOM_UTF32_BE),  # first, since UTF-16's mark starts one of these
+    "utf-16": (BOM_UTF16_LE, BOM_UTF16_BE),
+}
+
+
+class Gaps(NamedTuple):
+    """What one font lacks, each character once."""
+
+    address: str
+    missing: str
+    boxes: str
+    wrong: str
+
+    @classmethod
+    def judged(cls, address: str, characters: str, lack: Callable[[str], Lack | None]) -> "Gaps":
+        lacks = {each: lack(each) for each in dict.fromkeys(characters)}
+        return cls(address, *("".join(x for x in lacks if lacks[x] is kind) for kind in Lack))
+
+    @property
+    def lacking(self) -> dict[Lack, str]:
+        return {kind: found for kind, found in zip(Lack, self[1:], strict=True) if found}
+
+
+@dataclass
+class Coverage:
+    fonts: list[Gaps] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # why something could not be judged
+    errors: list[OniError] = field(default_factory=list)  # what could not be read
+
+    def add_family(self, family: Family, characters: str, release: Release) -> None:
+        with collecting(self.errors):
+            for (size, style), stored in family.members.items():
+                with collecting(self.errors):
+                    address = f"{family.origin.address}/{size}.{style}"
+                    self.fonts.append(gaps(address, stored.font, characters, release))
+            self.errors += family.damage
+
+    def doubt(self, reason: object) -> None:
+        if str(reason) not in self.doubts:
+            self.doubts.append(str(reason))
+
+
+def gaps(address: str, font: Font, characters: str, release: Release) -> Gaps:
+    lack = partial(Lettering.of(font).lack, release=release)
+    return Gaps.judged(address, release.encoding.normalised(characters), lack)
+
+
+def text_coverage(source: OniSource, text: str, release: Release) -> Coverage:
+    """Of the source's own families, or else the game's. Line ends are no characters."""
+    found, characters = Coverage(errors=list(source.plan.errors)), without_line_ends(text)
+    if release.doubt:
+        found.doubt(release.doubt)
+        return found
+    families: list[Instance] = []
+    for file in source.select():
+        with collecting(found.errors):
+            families += filter(source.stack.is_used, file.instances(Family.TAG))
+    for family in families:
+        with collecting(found.errors):
+            found.add_family(family.read(Family), characters, release)
+    if not (families or found.errors):
+        try:
+            found.add_family(source.family(), characters, release)
+        except NotFoundError as error:
+            found.doubt(error)
+    if not (found.fonts or found.errors or found.doubts):
+        found.doubt("its families hold no font")
+    return found
+
+
+def own_coverage(source: OniSource, release: Release, progress: Progress | None = None) -> Coverage:
+    """Of each family that draws the source's own texts, for the characters of those texts."""
+    found = Coverage(errors=list(source.plan.errors))
+    if release.doubt:
+        found.doubt(release.doubt)
+        return found
+    wanted: dict[Family, dict[str, None]] = {}
+    for text in stepping(own_texts(source, found.errors), progress):
+        with collecting(found.errors):
+            try:
+                family, font = text.box(source.stage).state.resolve()
+            except NoFontError as error:
+                found.doubt(error)
+            else:
+                characters = drawn_characters(text.data, release, font.glyphs)
+                wanted.setdefault(family, {}).update(dict.fromkeys(characters))
+    for family, used in wanted.items():
+        found.add_family(family, "".join(used), release)
+    return found
+
+
+def own_texts(source: OniSource, errors: list[OniError]) -> Sequence[OniText]:
+    """The drawn texts of the mod, or of the game if there is no mod."""
+    files = source.select()
+    texts = all_texts(list(filter(source.is_mod, files)) or files, errors)
+    return [text for text in texts if text.is_drawn and source.stack.is_used(text.owner)]
+
+
+def drawn_characters(data: bytes, release: Release, glyphs: Container[int] = ()) -> str:
+    """What was meant, less its colour codes, and less the pairs that only `glyphs` explain."""
+    drawn = [each for stretch in stretches(data, release) for each in stretch.characters]
+    if not release.reads_utf8:
+        drawn = [each for each in drawn if each.code <= 0xFF or each.code not in glyphs]
+    plain = b"".join(data[each.offset : each.end] for each in drawn)
+    meant = plain.decode() if is_unread_utf8(plain, release) else release.encoding.decode(plain)
+    return "".join("\ufffd" if "\udc80" <= each <= "\udcff" else each for each in meant)
+
+
+def without_line_ends(text: str) -> str:
+    return "".join(text.splitlines())
+
+
+def read_text(path: Path, release: Release) -> tuple[str, Encoding | None]:
+    """A file in Unicode, or else in the release's code page, which is then given too."""
+    data = read_whole(path, limits.SUBTITLE_BYTES)
+    codec = next((name for name, marks in _MARKED.items() if data.startswith(marks)), "utf-8")
+    encoding = None
+    try:
+        text = data.decode(codec).replace("\ufeff", "")
+    except UnicodeDecodeError:
+        # An editor's "ANSI" may well be the code page that was named, but is never Mac Roman.
+        is_named = codec == "utf-8" and release.is_one_byte and release.encoding != MAC_ROMAN
+        encoding = release.encoding
+        text = data.decode(encoding.codec, "replace") if is_named else "\ufffd"
+    if "\0" in text or (encoding and "\ufffd" in text):
+        raise UnsupportedError.at(path, "not text in UTF-8 or marked UTF-16; save it as UTF-8")
+    return text, encoding
