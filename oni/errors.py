@@ -16,6 +16,7 @@ class Remedy(StrEnum):
     CHOOSE_FONT = "give a size and a style"
     CHOOSE_NO_FONT = "leave out the size and the style"
     CHOOSE_FONTS = "pick two fonts to compare"
+    BUILD = "have oniscope store it"
     ADD_GLYPHS = "draw the glyph from a typeface"
     ENCODE = "have a UTF-8 source encoded"
     USE_UTF8 = "give the US release more letters"

@@ -33,9 +33,11 @@ READ_BYTES = 64 * MIB  # one table, instance, texture or archived file
 STREAM_BYTES = 64 * MIB
 DIRECTORY_BYTES = 16 * MIB  # of an archive or a zip
 SUBTITLE_BYTES = 4 * MIB
+XML_BYTES = 32 * MIB
+PO_BYTES = 16 * MIB
 FNT_BYTES = 1 * MIB
-FACE_BYTES = 64 * MIB  # a TrueType or OpenType file
 SCRIPT_BYTES = 1 * MIB
+FACE_BYTES = 64 * MIB  # a TrueType or OpenType file
 MOD_INFO_BYTES = 256 * KIB
 STRING_BYTES = 16_384  # one subtitle or key
 NAME_BYTES = 1024  # of an instance, or of a path in an archive or a folder
@@ -57,8 +59,13 @@ FILE_ITEMS = Total(131_072, "links and fields in arrays")
 SUBTITLE_TEXT = Limit(SUBTITLE_BYTES, "bytes of text")
 SOURCE_LINES = Limit(ARRAY_ITEMS, "lines")
 SOURCE_LINE = Limit(STRING_BYTES, "bytes in line {}")
+XML_ELEMENTS = Limit(1_000_000, "elements")
+XML_DEPTH = Limit(16, "nested elements")
+PO_LINES = Limit(500_000, "lines")
+PO_LINE = Limit(4 * STRING_BYTES, "characters in line {}")
 PAGE_STRINGS = Limit(16_384, "strings")
 LINKED_PARTS = Total(16_384, "linked parts")  # under one console or page
+MENU_POPUPS = Limit(64, "popups that name it")
 FILE_TEXTS = Total(100_000, "texts")
 
 # Fonts and pictures.

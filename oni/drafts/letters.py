@@ -5,13 +5,13 @@ from __future__ import annotations
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from oni import glyph_shapes as shapes
 from oni.container.links import Link
 from oni.container.write import Part, exported
 from oni.drafts.copies import Copy
+from oni.drafts.draft import Faces
 from oni.errors import DamagedError
 from oni.font import BOLD, ITALIC, PLAIN, Font, Glyph, code_label
 from oni.lettering import Lettering
@@ -25,23 +25,6 @@ _EUROPE = RELEASES["europe"]  # which reaches every slot of a Mac Roman font
 _WORD = 4
 
 
-class Faces(NamedTuple):
-    """TrueType or OpenType files. The plain one is thickened or slanted for want of another."""
-
-    plain: Path | None = None
-    bold: Path | None = None
-    italic: Path | None = None
-
-    def open(self) -> dict[int, Face]:
-        """By style."""
-        if not any(self):
-            return {}
-        from oni.drafts.faces import Face  # Pillow is slow to import
-
-        styled = zip((PLAIN, BOLD, ITALIC), self, strict=True)
-        return {style: Face(path) for style, path in styled if path}
-
-
 class Extension(NamedTuple):
     """A character is named once: as missing if any font lacks it, else as drawn if any drew it."""
 
@@ -51,9 +34,19 @@ class Extension(NamedTuple):
     missing: str = ""  # with those that the release has no byte for
 
 
+def _opened(faces: Faces) -> dict[int, Face]:
+    """By style."""
+    if not any(faces):
+        return {}
+    from oni.drafts.faces import Face  # Pillow is slow to import
+
+    styled = zip((PLAIN, BOLD, ITALIC), faces, strict=True)
+    return {style: Face(path) for style, path in styled if path}
+
+
 def extend(family: Family, characters: str, release: Release, faces: Faces) -> Extension:
     """Fill the empty slots that these characters need, in each of the family's fonts."""
-    opened = faces.open()
+    opened = _opened(faces)
     if not release.has_glyphs:
         return Extension()
     family.require_whole()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from oni.errors import Remedy
-from oni.release import MAC_ROMAN, PAIRED_UTF8, Release
+from oni.release import DEFAULT_RELEASE, MAC_ROMAN, PAIRED_UTF8, Release
 
 # Short texts in a release's own encoding can be valid UTF-8 by chance, but then they decode to
 # something else: Mac Roman's "l’école" to Armenian, Windows-1251's "Её" to U+0178.
@@ -87,7 +87,7 @@ def accents_advice(text: str) -> str:
     return "use ASCII" if PAIRED_UTF8.lacking(text) else f"use ASCII, or {Remedy.USE_UTF8}"
 
 
-def utf8_advice(texts: Sequence[bytes], release: Release) -> str | None:
+def utf8_advice(texts: Sequence[bytes], release: Release = DEFAULT_RELEASE) -> str | None:
     if release.reads_utf8:
         count = sum(map(is_legacy, texts))
         advice = f"{count} of {len(texts)} texts are not UTF-8; {Remedy.NAME_RELEASE}"

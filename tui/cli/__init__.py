@@ -21,6 +21,7 @@ COMMANDS = {
     "lint": "what is wrong, where, and what to do",
     "coverage": "which characters each font lacks",
     "diff": "what one source changes in another",
+    "build": "make a mod from a PO file, XML or subtitle sources",
     "check": "the check lines that ports of the engine compare",
     "export": "a picture, a font or subtitles as a file",
     "fnt": "Total Annihilation's fonts, with kbot's flags",

@@ -43,11 +43,12 @@ class Finding(NamedTuple):
     amount: int = 0
     platform: Platform | None = None  # if the other does not have it
     skipped: tuple[str, ...] = ()  # for `not-checked`, the rules; none stands for all
+    file: str | None = None  # the one that has that line, if the address does not name it
 
     @property
     def message(self) -> str:
         platform = f"on {self.platform.title_in_prose}: " if self.platform else ""
-        line = f"line {self.line}: " if self.line else ""
+        line = f"{f'{self.file}, ' if self.file else ''}line {self.line}: " if self.line else ""
         skipped = f"could not check {', '.join(self.skipped)}: " if self.skipped else ""
         return platform + line + skipped + self.problem
 
@@ -90,6 +91,7 @@ class Report:
         self.errors: list[OniError] = []  # what could not be read
         self.texts: dict[str, bool] = {}  # by address, whether every rule could judge it
         self.scripts: set[str] = set()  # the addresses of those that were read
+        self.caveats: set[str] = set()  # where a rule had to make do with less than the game has
         self.fonts = 0  # of Total Annihilation that were read
         self._unchecked: dict[tuple[str, str], int] = {}  # by address and reason, its place
 

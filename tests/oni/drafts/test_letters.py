@@ -4,7 +4,8 @@ import pytest
 from PIL import Image, ImageFont, ImageOps
 
 from oni import BOLD, RELEASES, OniError, open_oni
-from oni.drafts.letters import Extension, Faces, extend
+from oni.drafts.draft import Faces
+from oni.drafts.letters import Extension, extend
 from tests.support import FACE, MAC, MODS, PC, RUSSIAN
 from tests.writer import family, font, glyph, tiny_family
 from tests.writer.fonts import BOX, Glyph
@@ -90,8 +91,8 @@ def test_a_style_uses_its_own_face_or_else_changes_the_plain_one(extended, tmp_p
 
 
 def test_what_the_face_or_the_release_lacks_stays_missing():
-    lacking = extend(open_oni(PC).family(), "Щ→\t", UTF8, DEJAVU)
-    assert lacking == Extension(missing="\tЩ→")
+    lacking = extend(open_oni(PC).family(), "Ա→\t", UTF8, DEJAVU)
+    assert lacking == Extension(missing="\tԱ→")
     assert extend(open_oni(PC).family(), "é", RELEASES["us"], DEJAVU) == Extension(missing="é")
 
 
