@@ -252,11 +252,11 @@ RELEASES = {
     release.name: release
     for release in (
         Release("us", _PAIR_RULE, MAC_ROMAN),
-        Release("us-utf8", _PAIR_RULE, PAIRED_UTF8),
         Release("europe", _ONE_BYTE, MAC_ROMAN),
         Release("russia", _ONE_BYTE, WINDOWS_1251),
         Release("japan", _PAIR_RULE, Encoding("shift_jis", "Shift JIS"), has_glyphs=False),
         Release("china", _PAIRS_ONLY, Encoding("gb2312", "GB 2312"), has_glyphs=False),
+        Release("us-utf8", _PAIR_RULE, PAIRED_UTF8),
     )
 }
 DEFAULT_RELEASE = RELEASES["us"]._replace(stated=False)

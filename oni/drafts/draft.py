@@ -39,6 +39,7 @@ class Slip(NamedTuple):
     problem: str
     line: int
     address: str | None = None
+    unstored: str = ""  # what was typed, and is not in the bytes
 
 
 class Compiled(NamedTuple):
@@ -92,7 +93,7 @@ def unencodable(characters: list[str], release: Release, line: int) -> Slip:
     problem = f"{release.encoding.lacks(characters[0])}{more}"
     has_another = not release.encoding.ends_at_two_bytes and max(characters) <= "\u07ff"
     mend = f"replace it, or {Remedy.USE_UTF8}" if has_another else "replace it"
-    return Slip(UNENCODABLE, f"{problem}; {mend}", line)
+    return Slip(UNENCODABLE, f"{problem}; {mend}", line, unstored="".join(characters))
 
 
 def too_long(size: int, room: int, line: int) -> Slip:

@@ -109,8 +109,11 @@ def own_coverage(source: OniSource, release: Release, progress: Progress | None 
             else:
                 characters = drawn_characters(text.data, release, font.glyphs)
                 wanted.setdefault(family, {}).update(dict.fromkeys(characters))
+    if len(source.plan.translations) > 1:
+        found.doubt("of several PO files none is applied; open one by itself")
+    unstored = "".join(typed_characters(slip.unstored, release) for _, slip in source.slips())
     for family, used in wanted.items():
-        found.add_family(family, "".join(used), release)
+        found.add_family(family, "".join(used) + unstored, release)
     return found
 
 
@@ -129,6 +132,12 @@ def drawn_characters(data: bytes, release: Release, glyphs: Container[int] = ())
     plain = b"".join(data[each.offset : each.end] for each in drawn)
     meant = plain.decode() if is_unread_utf8(plain, release) else release.encoding.decode(plain)
     return "".join("\ufffd" if "\udc80" <= each <= "\udcff" else each for each in meant)
+
+
+def typed_characters(text: str, release: Release, glyphs: Container[int] = ()) -> str:
+    """Likewise for what a person has typed, with the characters that have no byte."""
+    data, rejected = release.encoding.type(text)
+    return drawn_characters(data, release, glyphs) + "".join(text[at] for at in rejected)
 
 
 def without_line_ends(text: str) -> str:

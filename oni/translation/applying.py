@@ -128,10 +128,11 @@ class Translation:
             )
         elif rejected:
             slip = unencodable(encoding.lacking(message.text), self.release, line)
+            slip = slip._replace(unstored=message.text)
         elif b"\0" in data:
             slip = Slip(UNENCODABLE, "holds a NUL, which ends a text; remove it", line)
         elif len(data) > room and data != original.data:
-            slip = too_long(len(data), room, line)
+            slip = too_long(len(data), room, line)._replace(unstored=message.text)
         else:
             return data
         self._slip(message._replace(address=original.address), slip)

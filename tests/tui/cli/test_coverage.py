@@ -1,7 +1,7 @@
 import pytest
 
 from oni import open_oni
-from tests.support import MODS, PC, RUSSIAN, SPLIT
+from tests.support import FACE, MODS, PC, RUSSIAN, SPLIT
 from tests.writer import family, font, glyph, subtitles, write_oni
 from tests.writer.fonts import BOX, Glyph
 
@@ -91,3 +91,19 @@ def test_what_cannot_be_judged_is_status_3(run):
         result = run("coverage", *arguments, "--json")
         assert (result.status, result.json, "not checked" in result.err) == (3, [], True)
     assert "--text" in run("coverage", MODS / "font-only", "--game", PC).refusal
+
+
+@pytest.mark.parametrize("flags", [UTF8, ("--release", "europe")], ids=["empty slots", "no bytes"])
+def test_a_draft_stands_for_its_texts(run, flags):
+    result = run("coverage", MODS / "translations/pl.po", "--game", PC, *flags, "--json")
+    assert (result.status, set(lacks(result)[0])) == (1, set("ąćęłśźżŃ"))
+
+
+def test_a_text_that_cannot_be_stored_counts_with_all_its_characters(run):
+    result = run("coverage", MODS / "translations/pl.po", "--game", PC, "--json")
+    assert set(lacks(result)[0]) == set("óąćęłśźżŃ")
+
+
+def test_a_draft_with_a_face_lacks_nothing(run):
+    flags = "--game", PC, *UTF8, "--glyphs-from", FACE
+    assert run("coverage", MODS / "translations/pl.po", *flags).status == 0

@@ -3,7 +3,8 @@
 import pytest
 
 from oni import RELEASES, open_oni
-from oni.drafts.letters import Faces, extend
+from oni.drafts.draft import Faces
+from oni.drafts.letters import extend
 from tests.support import FACE, PC
 from tests.writer import console, family, font, glyph
 from tests.writer.fonts import BOX

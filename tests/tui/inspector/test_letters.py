@@ -36,7 +36,7 @@ async def test_the_code_page_is_kept_round_the_releases():
     polish = RELEASES["europe"].with_codepage("1250")
     async with inspector(PC, size=SIZE, release=polish) as screen:
         assert "europe cp1250" in screen.lines[0]
-        await screen.press(*"r" * (len(RELEASES) - 1))
+        await screen.press(*"r" * 4)
         assert "us-utf8" in screen.lines[0]
-        await screen.press("r")
+        await screen.press("r", "r")
         assert "europe cp1250" in screen.lines[0]

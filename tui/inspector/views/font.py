@@ -15,7 +15,7 @@ from textual.widget import Widget
 from oni.errors import NotFoundError
 from oni.font import Font, FontKind, Glyph, code_label
 from oni.lettering import Lack, Lettering
-from oni.query.coverage import Gaps, drawn_characters, gaps
+from oni.query.coverage import Gaps, gaps, typed_characters
 from oni.query.locate import Target
 from oni.release import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
 from oni.source.ta import Copy
@@ -192,9 +192,7 @@ class FontView(HasPixels):
         if not (self.is_oni and release.has_glyphs):
             return None
         if typed:
-            data, rejected = release.encoding.type(typed)
-            characters = drawn_characters(data, release, self.font.glyphs)
-            characters += "".join(typed[position] for position in rejected)
+            characters = typed_characters(typed, release, self.font.glyphs)
             return gaps(self.font_address, self.font, characters, release)
         found = self.session.coverage().result or ()
         return next((each for each in found if each.address == self.font_address), None)
