@@ -10,6 +10,7 @@ That one table gives the parser, the bounds errors, the field view and the hex d
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from struct import Struct
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 
@@ -75,11 +76,15 @@ class Record:
             "<" + "".join(field.code for field in cls.FIELDS if isinstance(field, Number))
         )
 
+    @classmethod
+    @cache
+    def fields_holding(cls, kind: type) -> tuple[Field[Any], ...]:
+        return tuple(field for field in cls.FIELDS if field.holds(kind))
+
     def spans(self, prefix: str = "", only: type = object) -> Iterator[FieldValue]:
         """The fields in order, flattened. `only` passes over those that hold no such field."""
-        for field in self.FIELDS:
-            if field.holds(only):
-                yield from field.spans(self, self.base + field.offset, prefix + field.name)
+        for field in self.fields_holding(only):
+            yield from field.spans(self, self.base + field.offset, prefix + field.name)
 
 
 class Field(Generic[T]):

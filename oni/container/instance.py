@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from struct import Struct
 from typing import ClassVar, NamedTuple, Protocol, TypeVar
@@ -172,6 +172,11 @@ class Instance:
         return parsed
 
 
+@lru_cache(maxsize=_MOST_TAG_SCANS)
+def _stored(tag: str) -> bytes:
+    return tag[::-1].encode("latin-1", "replace")
+
+
 class Container(ABC):
     """A file of instances. Nothing is read until something is asked of it."""
 
@@ -180,6 +185,7 @@ class Container(ABC):
         self.level = level
         self.scope = scope
         self.parsed: dict[int, Template] = {}
+        self.followed: dict[int, Template] = {}  # by a link's id
         self.failures: dict[int, OniError] = {}
         self._indices: dict[str, list[int]] = {}
         self._named: dict[str, dict[str, Instance]] = {}
@@ -264,7 +270,7 @@ class Container(ABC):
         return list(self._indices[tag])
 
     def _scan(self, tag: str) -> list[int]:
-        stored = tag[::-1].encode("latin-1", "replace")
+        stored = _stored(tag)
         found, at = [], self._tags.find(stored) if len(stored) == 4 else -1
         while at >= 0:
             if at % 4 == 0:
@@ -275,7 +281,8 @@ class Container(ABC):
     def descriptors_of(self, tag: str | None = None) -> Iterator[Instance]:
         """Instances by index, placeholders too."""
         indices = range(self.count) if tag is None else self.indices(tag)
-        return (Instance(self, index) for index in indices)
+        known = self.parsed
+        return (known[at].origin if at in known else Instance(self, at) for at in indices)
 
     def instances(self, tag: str | None = None) -> Iterator[Instance]:
         return (instance for instance in self.descriptors_of(tag) if instance.has_data)
@@ -283,7 +290,7 @@ class Container(ABC):
     def instances_among(self, tags: Iterable[str]) -> Iterator[Instance]:
         """Tag by tag, in the order given."""
         for tag in tags:
-            if tag[::-1].encode() in self._tags:
+            if _stored(tag) in self._tags:
                 yield from self.instances(tag)
 
     def named(self, name: str) -> Instance | None:

@@ -63,12 +63,17 @@ class Link(Generic[T]):
 
     def follow(self, tally: Tally | None = None, *, own_copy_first: bool = False) -> T | None:
         """One `tally` for many links limits how often they may lead to the same text."""
-        if (descriptor := self.descriptor()) is None:
-            return None
-        template = self._template(descriptor)
-        if (target := _reached(descriptor, own_copy_first)) is None:
-            return None
-        found = target.read(template)
+        followed = self.source.file.followed
+        found = None if own_copy_first else followed.get(self.id)
+        if not isinstance(found, self.templates):
+            if (descriptor := self.descriptor()) is None:
+                return None
+            template = self._template(descriptor)
+            if (target := _reached(descriptor, own_copy_first)) is None:
+                return None
+            found = target.read(template)
+            if not own_copy_first:
+                followed[self.id] = found
         if tally:
             tally.use_text(found, found.weight, self.source.file.path)
         return found

@@ -58,12 +58,14 @@ class OniFile(BinaryContainer):
     def name_of(self, instance: Instance, name_offset: int | None) -> str | None:
         return super().name_of(instance, name_offset) if instance.index else self.name
 
-    def address_of(self, instance: Instance) -> str:
+    @cached_property
+    def _address(self) -> str:
         if self.scope.is_built_in(self, self.name):
-            own = ("" if self.level is None else f"level{self.level}/") + segment(self.name)
-        else:
-            own = self.twin_address if self.scope.why_not_loaded(self) else self.path_address
-        return f"{own}/@{instance.index}" if instance.index else own
+            return ("" if self.level is None else f"level{self.level}/") + segment(self.name)
+        return self.twin_address if self.scope.why_not_loaded(self) else self.path_address
+
+    def address_of(self, instance: Instance) -> str:
+        return f"{self._address}/@{instance.index}" if instance.index else self._address
 
     def _check_extent(self, header: Header) -> None:
         size = header.descriptor_count * DESCRIPTOR.size

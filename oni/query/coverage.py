@@ -111,7 +111,9 @@ def own_coverage(source: OniSource, release: Release, progress: Progress | None 
                 wanted.setdefault(family, {}).update(dict.fromkeys(characters))
     if len(source.plan.translations) > 1:
         found.doubt("of several PO files none is applied; open one by itself")
-    unstored = "".join(typed_characters(slip.unstored, release) for _, slip in source.slips())
+    unstored = "".join(
+        typed_characters(slip.unstored, release) for _, slip in source.slips(source.select())
+    )
     for family, used in wanted.items():
         found.add_family(family, "".join(used) + unstored, release)
     return found

@@ -11,9 +11,7 @@ from oni.errors import collecting
 from oni.templates.pages import Document, Page
 
 LINKING_TAGS = [
-    tag
-    for tag, template in templates.TEMPLATES.items()
-    if any(field.holds(LinkTo) for field in template.FIELDS)
+    tag for tag, template in templates.TEMPLATES.items() if template.fields_holding(LinkTo)
 ]
 _DEEPEST = 8  # sound links nest 4 deep, but wrong ones can chain without end
 

@@ -24,6 +24,7 @@ class Stack:
         self.levels: list[Level] = []  # as the game loads them
         self.asked_for: set[str] = set()  # every name that has been looked up so far
         self._found: dict[tuple[str, int | None], Instance | None] = {}
+        self._is_in_use: dict[Container, bool] = {}
         self._copies: dict[str, list[OniFile]] = {}
         opened = set()
         for layer in layers:
@@ -136,7 +137,11 @@ class Stack:
 
     def is_in_use(self, file: Container) -> bool:
         """False if the game passes over the file, or over all that it holds."""
-        return self.loads(file) and not (isinstance(file, OniFile) and self.hider(file, file.name))
+        if file not in self._is_in_use:
+            is_loaded = self.loads(file)
+            is_hidden = is_loaded and isinstance(file, OniFile) and self.hider(file, file.name)
+            self._is_in_use[file] = is_loaded and not is_hidden
+        return self._is_in_use[file]
 
     def is_used(self, instance: Instance) -> bool:
         file = instance.file

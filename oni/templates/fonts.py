@@ -206,6 +206,13 @@ class Family(Template):
         language = self.language.follow()
         return language.breaking if language else b""
 
+    @cached_property
+    def doubt(self) -> str | None:
+        """Why it is unknown where its lines break."""
+        if self.language.name and not self.language.target():
+            return f"the breaking characters are unknown: {self.language.why_absent()}"
+        return None
+
     def exact(self, size: int, style: int, current: Font | None = None) -> Font | None:
         """`current` is a text context's font, for which style 3 stands."""
         if style == CURRENT and current:

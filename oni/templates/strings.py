@@ -18,7 +18,7 @@ class FontHeader(Record):
     def sets(self) -> list[str]:
         """The fields that this header replaces in the text state."""
         names, flags = ("family", "style", "colour", "size"), self.flags
-        return [name for bit, name in enumerate(names) if flags >> bit & 1]
+        return [name for bit, name in enumerate(names) if flags >> bit & 1] if flags else []
 
     @property
     def summary(self) -> str:

@@ -1,6 +1,7 @@
 """The game's FormatString: bytes in, runs of one colour on one line out."""
 
 import re
+from collections.abc import Set
 from enum import Enum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -124,6 +125,11 @@ def stretches(data: bytes, release: Release) -> tuple[Stretch, ...]:
     return tuple(stretch for stretch in found if stretch.characters)
 
 
+@lru_cache(maxsize=8)
+def _codes(data: bytes, release: Release) -> frozenset[int]:
+    return frozenset(character.code for character in release.characters(data))
+
+
 def lay_out(
     data: bytes,
     font: Font,
@@ -135,7 +141,7 @@ def lay_out(
     release: Release = DEFAULT_RELEASE,
 ) -> Layout:
     """`breaking` is the family's own: `Family.breaking`."""
-    breakers = {character.code for character in release.characters(breaking)}
+    breakers = _codes(breaking, release)
     lines: list[Line] = []
     runs: list[Run] = []  # of the line that is being filled
     used = count = 0
@@ -144,7 +150,8 @@ def lay_out(
         nonlocal runs, used
         if runs:
             start = align.start(width, used)
-            lines.append(Line([run._replace(x=run.x + start) for run in runs], used, reason))
+            placed = [run._replace(x=run.x + start) for run in runs] if start else runs
+            lines.append(Line(placed, used, reason))
         runs, used = [], 0
 
     for rest, code in stretches(data, release):
@@ -155,10 +162,10 @@ def lay_out(
                 return Layout(data, font, width, lines, rest[0].offset)
             if single_line:
                 taken, reason = MAX_RUN_CHARACTERS, Break.NONE
-            else:
-                taken, reason = _take(rest, font, width - used, breakers, bool(runs))
-            if taken:
                 run_width = font.width([code for code, _, _ in rest[:taken]])
+            else:
+                taken, run_width, reason = _take(rest, font, width - used, breakers, bool(runs))
+            if taken:
                 runs.append(Run(len(lines), used, run_width, rest[:taken], code))
                 used, count, rest = used + run_width, count + 1, rest[taken:]
             if reason is not Break.NONE:
@@ -168,25 +175,24 @@ def lay_out(
 
 
 def _take(
-    characters: list[Character], font: Font, room: int, breakers: set[int], line_has_run: bool
-) -> tuple[int, Break]:
-    """How many characters the next run takes, and whether the line ends after it."""
-    after_breaker = 0
+    characters: list[Character], font: Font, room: int, breakers: Set[int], line_has_run: bool
+) -> tuple[int, int, Break]:
+    """How many characters the next run takes, their width, and whether the line ends after it."""
+    glyphs, width, after_breaker, words_width = font.glyphs, 0, 0, 0
     for index, (code, _, _) in enumerate(characters):
-        if glyph := font.glyphs.get(code):
-            room -= glyph.advance
-        if room < 0 or index == MAX_RUN_CHARACTERS:
+        if code in glyphs:
+            width += glyphs[code].advance
+        if width > room or index == MAX_RUN_CHARACTERS:
             break
         if code in breakers:
-            after_breaker = index + 1
+            after_breaker, words_width = index + 1, width
     else:
-        return len(characters), Break.NONE
+        return len(characters), width, Break.NONE
     if after_breaker:
         taken, reason = after_breaker, Break.WORD
     elif line_has_run:
         taken, reason = 0, Break.COLOUR
-    elif index:
-        taken, reason = index, Break.MID_WORD
     else:
-        taken, reason = 1, Break.TOO_WIDE
-    return taken, reason if room < 0 else Break.RUN_LENGTH
+        taken, reason = (index, Break.MID_WORD) if index else (1, Break.TOO_WIDE)
+        words_width = font.width([code for code, _, _ in characters[:taken]])
+    return taken, words_width, reason if width > room else Break.RUN_LENGTH

@@ -1,6 +1,7 @@
 """The text state: a family, a style, a colour and a size, and where each came from."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from oni.errors import NotFoundError
@@ -76,10 +77,7 @@ class State(NamedTuple):
     @property
     def doubt(self) -> str | None:
         """Why it is unknown where this state's lines break."""
-        language = self.resolve()[0].language
-        if language.name and not language.target():
-            return f"the breaking characters are unknown: {language.why_absent()}"
-        return None
+        return self.resolve()[0].doubt
 
     def lay_out(
         self,
@@ -90,13 +88,23 @@ class State(NamedTuple):
         *,
         single_line: bool = False,
     ) -> Layout:
-        family, font = self.resolve()
-        return lay_out(
-            data,
-            font,
-            width,
-            breaking=family.breaking,
-            align=align,
-            single_line=single_line,
-            release=release,
-        )
+        family, _ = self.resolve()
+        return _laid_out(data, family, self.size, self.style, width, release, align, single_line)
+
+
+@lru_cache(maxsize=128)  # a page's strings are laid out alone, and then together
+def _laid_out(
+    data: bytes,
+    family: Family,
+    size: int,
+    style: int,
+    width: int,
+    release: Release,
+    align: Align,
+    single_line: bool,
+) -> Layout:
+    _, font = State(Chosen(family), style, WHITE, size).resolve()
+    breaking = family.breaking
+    return lay_out(
+        data, font, width, breaking=breaking, align=align, single_line=single_line, release=release
+    )

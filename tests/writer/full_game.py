@@ -52,6 +52,14 @@ def write_mod_folder(folder, count=20_000):
     return Path(folder)
 
 
+def write_consoles(folder, count=10_000):
+    """Writes `count` loose consoles of one page each, and returns the folder."""
+    rng = random.Random(0)
+    for number in range(count):
+        write_oni(Path(folder), console(f"mod_{number:05}", *make_pages(rng, 1, 4)))
+    return Path(folder)
+
+
 def shares(total, count):
     return [(total + index) // count for index in range(count)]
 

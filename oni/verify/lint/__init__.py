@@ -39,7 +39,7 @@ from oni.verify.lint.text_rules import Setting
 __all__ = ["RULE_NAMES", "Counts", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
 _MODULES = *judging.MODULES, file_rules, mod_rules, script_rules, draft_rules
-RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, _, _ in each.RULES.checks)})
+RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, *_ in each.RULES.checks)})
 _PACKED = "this archive is not read here; unpack it, or move it away"
 _UNREAD = {
     Role.PATCH: "patches are not applied; install the package, and lint the game that results",

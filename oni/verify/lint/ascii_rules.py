@@ -21,7 +21,7 @@ _USES = "save points, screen modes, the timer and cheats"
 RULES = Rules[Item]()
 
 
-@RULES.rule("missing-ascii", ERROR)
+@RULES.rule("missing-ascii", ERROR, Family.TAG)
 def missing_ascii(item: Item) -> Iterator[Fault]:
     """Which fonts draw those texts, and all that the texts say, is known only in part."""
     if not (isinstance(family := item.template, Family) and item.release.has_glyphs):

@@ -60,7 +60,7 @@ def hidden_file(found: Files) -> Iterator[Fault]:
     """That one package beats another is what their numbers are for."""
     stack = found.source.stack
     for file in found.loose:
-        if (hider := stack.hider(file, file.name)) is None:
+        if stack.is_in_use(file) or (hider := stack.hider(file, file.name)) is None:
             continue
         own, other = stack.layer_of[file], stack.layer_of[hider]
         if own.package and other.package and own.package.number != other.package.number:

@@ -26,7 +26,7 @@ _FEW = 3  # of a font's glyphs, which are always named one by one
 RULES = Rules[Item]()
 
 
-@RULES.rule("no-breaking-characters", WARNING)
+@RULES.rule("no-breaking-characters", WARNING, Language.TAG, Family.TAG)
 def no_breaking_characters(item: Item) -> Iterator[Fault]:
     if item.release.has_only_pairs:  # its text has no spaces
         return
@@ -38,7 +38,7 @@ def no_breaking_characters(item: Item) -> Iterator[Fault]:
         yield Fault(f"links to no TSFL, {result}; link one whose string at 0x40 is a space")
 
 
-@RULES.rule("bad-glyph", ERROR)
+@RULES.rule("bad-glyph", ERROR, StoredFont.TAG)
 def bad_glyph(item: Item) -> Iterator[Fault]:
     if isinstance(stored := item.template, StoredFont) and stored.font.bad_glyphs:
         owner, address = item.owner, item.instance.address
@@ -48,7 +48,7 @@ def bad_glyph(item: Item) -> Iterator[Fault]:
             yield Fault(f"{fault}; import the font again", address=f"{address}/{code_label(code)}")
 
 
-@RULES.rule("unreadable-glyph", ERROR)
+@RULES.rule("unreadable-glyph", ERROR, Family.TAG)
 def unreadable_glyph(item: Item) -> Iterator[Fault]:
     """A flaw of most of a font's letters is one finding, and so is one that such fonts share."""
     if not isinstance(family := item.template, Family):

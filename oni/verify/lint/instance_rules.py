@@ -13,10 +13,10 @@ from oni.verify.lint.subjects import Item
 RULES = Rules[Item]()
 
 
-@RULES.rule("overflow", ERROR)
+@RULES.rule("overflow", ERROR, *OWNER_TAGS)
 def page_overflow(item: Item) -> Iterator[Fault]:
     document, tag, doubt = item.template, item.instance.tag, None
-    if not (isinstance(document, Document) and tag in OWNER_TAGS):
+    if not isinstance(document, Document):
         return
     for number, page in enumerate(document.page_list(), 1):
         if page is None:
@@ -33,7 +33,7 @@ def page_overflow(item: Item) -> Iterator[Fault]:
         raise UnjudgedError(doubt)
 
 
-@RULES.rule("bad-line", ERROR)
+@RULES.rule("bad-line", ERROR, "SUBT")
 def bad_line(item: Item) -> Iterator[Fault]:
     if isinstance(file := item.instance.file, SubtitleSource):
         if not file.lines:
@@ -52,7 +52,7 @@ def bad_line(item: Item) -> Iterator[Fault]:
             yield Fault(f"{what}, and OniSplit {result}; {mend}", severity=severity, line=number)
 
 
-@RULES.rule("empty-key", ERROR)
+@RULES.rule("empty-key", ERROR, "SUBT")
 def keyless_line(item: Item) -> Iterator[Fault]:
     if isinstance(file := item.instance.file, SubtitleSource):
         for number, text, _ in (line for line in file.lines if line.text.startswith(b"=")):
@@ -73,7 +73,7 @@ def broken_link(item: Item) -> Iterator[Fault]:
             yield Fault(f"{message}; link it to a {link.expected}", address=owner)
 
 
-@RULES.rule("wrong-level", ERROR)
+@RULES.rule("wrong-level", ERROR, Objectives.TAG)
 def wrong_level(item: Item) -> Iterator[Fault]:
     objectives, level = item.template, item.instance.file.level
     if isinstance(objectives, Objectives) and level and objectives.level != level:

@@ -12,6 +12,7 @@ from oni.errors import collecting
 from oni.query.usage import LINKING_TAGS
 from oni.release import Release
 from oni.source.oni import OniSource
+from oni.templates.strings import String
 from oni.texts import OniText, all_texts
 from oni.texts.wrong_encoding import is_legacy
 from oni.verify.lint import (
@@ -27,7 +28,7 @@ from oni.verify.lint import (
     title_rules,
 )
 from oni.verify.lint.encoding_rules import WRONG_RELEASE
-from oni.verify.lint.rules import WARNING, Report
+from oni.verify.lint.rules import WARNING, Report, Rules
 from oni.verify.lint.screen_rules import MENU_TAGS, in_each_place, is_idle_menu, may_be_unseen
 from oni.verify.lint.subjects import Item, Whole
 from oni.verify.lint.text_rules import Setting
@@ -35,6 +36,7 @@ from oni.verify.lint.text_rules import Setting
 _FOR_ITEMS = instance_rules, key_rules, font_rules, ascii_rules, screen_rules
 _FOR_WHOLES = encoding_rules, source_rules
 MODULES = text_rules, title_rules, stored_rules, *_FOR_ITEMS, *_FOR_WHOLES
+_ITEM_RULES = Rules[Item](*(module.RULES for module in _FOR_ITEMS))
 _ITEM_TAGS = "SUBT", "TSFL", *LINKING_TAGS
 
 
@@ -62,6 +64,16 @@ def judge(
     for module in _FOR_WHOLES:
         module.RULES.run(whole, "", report)
     foreign = next((each for each in report.findings if each.rule == WRONG_RELEASE), None)
+    judged = set(by_owner)
+
+    def judge_instance(instance: Instance) -> None:
+        item, rules = Item(instance, source, release), _ITEM_RULES.for_kind(instance.tag)
+        with collecting(report.errors):
+            if template := item.template:
+                template.require_readable()
+        if not rules.run(item, instance.address, report):
+            report.texts |= {text.address: False for text in by_owner.get(instance, ())}
+
     for owner, texts in stepping(list(by_owner.items()), progress):
         address = owner.address
         for text in texts:
@@ -72,21 +84,26 @@ def judge(
             places = in_each_place(text, source.stage)
             verdicts = [_judge_text(whole, each, address, report, is_foreign) for each in places]
             report.texts[text.address] = all(verdicts)
-    judged = set(by_owner)
+        judge_instance(owner)  # now, while its texts' layouts are still at hand
     for file in stepping([file for file in files if file not in refused], progress):
         with collecting(report.errors):
             templates.require_whole(file)
-            for instance in filter(is_judged, file.instances_among(_ITEM_TAGS)):
-                item, address = Item(instance, source, release), instance.address
-                with collecting(report.errors):
-                    if template := item.template:
-                        template.require_readable()
-                verdicts = [module.RULES.run(item, address, report) for module in _FOR_ITEMS]
-                if not all(verdicts):
-                    report.texts |= {text.address: False for text in by_owner.get(instance, ())}
-                judged.add(instance)
+            for instance in file.instances_among(_ITEM_TAGS):
+                if (
+                    instance not in by_owner
+                    and not _is_plain_part(instance)
+                    and is_judged(instance)
+                ):
+                    judge_instance(instance)
+                    judged.add(instance)
     _spare(report, {each.address for each in judged if may_be_unseen(each, source.stage)})
     return report
+
+
+def _is_plain_part(instance: Instance) -> bool:
+    """A string that has been read and links to nothing, as most are: no rule can fault it."""
+    string = instance.file.parsed.get(instance.index)
+    return isinstance(string, String) and not string.header.family
 
 
 def _spare(report: Report, unseen: set[str]) -> None:
@@ -102,7 +119,9 @@ def _spare(report: Report, unseen: set[str]) -> None:
 def _judge_text(whole: Whole, text: OniText, owner: str, report: Report, is_foreign: bool) -> bool:
     setting = Setting(text.data, partial(text.box, whole.source.stage), whole.release)
     where = text.address, report, text.line, owner
-    is_whole = not is_foreign and (not text.place or text_rules.RULES.run(setting, *where))
+    is_whole = not is_foreign and (
+        not text.place or text_rules.RULES.for_kind(setting.kind).run(setting, *where)
+    )
     if text.owner.tag in MENU_TAGS and not is_foreign:
         is_fitted = title_rules.RULES.run(setting, *where)
         if is_fitted and (mount := setting.box.mount) and mount.caveat:

@@ -16,7 +16,7 @@ _UNSEEN = re.compile("[\xa0\xad\u2000-\u200f\u202f\u2060\u3000\ufeff]")
 RULES = Rules[Item]()
 
 
-@RULES.rule("hidden-key", ERROR)
+@RULES.rule("hidden-key", ERROR, Subtitles.TAG)
 def hidden_key(item: Item) -> Iterator[Fault]:
     if isinstance(array := item.template, Subtitles):
         show = item.release.encoding.show
@@ -32,7 +32,7 @@ def hidden_key(item: Item) -> Iterator[Fault]:
                 yield item.at_entry(index, entry, f"{message} for '{show(entry.key)}'; {mend}")
 
 
-@RULES.rule("empty-key", ERROR)
+@RULES.rule("empty-key", ERROR, Subtitles.TAG)
 def empty_key(item: Item) -> Iterator[Fault]:
     for index, entry in item.entries:
         if not entry.key:
@@ -41,7 +41,7 @@ def empty_key(item: Item) -> Iterator[Fault]:
             yield item.at_entry(index, entry, message)._replace(severity=severity)
 
 
-@RULES.rule("padded-key", WARNING)
+@RULES.rule("padded-key", WARNING, Subtitles.TAG)
 def padded_key(item: Item) -> Iterator[Fault]:
     for index, entry in item.entries:
         if entry.key != entry.key.strip():
@@ -50,7 +50,7 @@ def padded_key(item: Item) -> Iterator[Fault]:
             yield item.at_entry(index, entry, f"{message}; write key=text with no spaces")
 
 
-@RULES.rule("bad-key", ERROR)
+@RULES.rule("bad-key", ERROR, Subtitles.TAG)
 def bad_key(item: Item) -> Iterator[Fault]:
     for index, entry in item.entries:
         if fault := _key_fault(entry.key.removeprefix(BOM_UTF8).strip()):
@@ -71,7 +71,7 @@ def _key_fault(key: bytes) -> str | None:
     return f"is not ASCII, {result}; give it the name that the script uses, in ASCII"
 
 
-@RULES.rule("utf8-text", ERROR)
+@RULES.rule("utf8-text", ERROR, Subtitles.TAG)
 def marked_key(item: Item) -> Iterator[Fault]:
     """Joining two files that Notepad saved leaves the second's mark in front of a key."""
     for index, entry in item.entries:

@@ -132,20 +132,33 @@ def _owner_key(finding: Finding) -> tuple[int, str]:
 
 
 Check = Callable[[Subject], Iterator[Fault]]
+Rule = tuple[str, Severity, Check[Subject], tuple[str, ...]]
 
 
 class Rules(Generic[Subject]):
     """The rules for one kind of subject."""
 
-    def __init__(self) -> None:
-        self.checks: list[tuple[str, Severity, Check[Subject]]] = []
+    def __init__(self, *others: "Rules[Subject]") -> None:
+        self.checks: list[Rule[Subject]] = [each for other in others for each in other.checks]
+        self._narrowed: dict[str, Rules[Subject]] = {}
 
-    def rule(self, name: str, severity: Severity) -> Callable[[Check[Subject]], Check[Subject]]:
+    def rule(
+        self, name: str, severity: Severity, *kinds: str
+    ) -> Callable[[Check[Subject]], Check[Subject]]:
+        """With `kinds`, such as tags, it is spared the subjects of any other."""
+
         def register(check: Check[Subject]) -> Check[Subject]:
-            self.checks.append((name, severity, check))
+            self.checks.append((name, severity, check, kinds))
             return check
 
         return register
+
+    def for_kind(self, kind: str) -> "Rules[Subject]":
+        if kind not in self._narrowed:
+            narrowed = Rules[Subject]()
+            narrowed.checks = [each for each in self.checks if not each[3] or kind in each[3]]
+            self._narrowed[kind] = narrowed
+        return self._narrowed[kind]
 
     def run(
         self,
@@ -157,7 +170,7 @@ class Rules(Generic[Subject]):
     ) -> bool:
         """Whether every rule could judge. What one could not is said at `owner`, if given."""
         is_whole = not report.is_full
-        for name, usual, check in self.checks if is_whole else ():
+        for name, usual, check, _ in self.checks if is_whole else ():
             try:
                 for fault in check(subject):
                     where, severity = fault.address or address, fault.severity or usual

@@ -23,7 +23,7 @@ MENU_TAGS = Dialog.TAG, Menu.TAG, LevelName.TAG
 RULES = Rules[Item]()
 
 
-@RULES.rule("missing-menu", ERROR)
+@RULES.rule("missing-menu", ERROR, Dialog.TAG)
 def missing_menu(item: Item) -> Iterator[Fault]:
     if not isinstance(dialog := item.template, Dialog):
         return
@@ -41,7 +41,7 @@ def missing_menu(item: Item) -> Iterator[Fault]:
         raise UnjudgedError(doubt)
 
 
-@RULES.rule("label-overlap", WARNING)
+@RULES.rule("label-overlap", WARNING, HudHelp.TAG)
 def label_overlap(item: Item) -> Iterator[Fault]:
     words, fits = _labels(item)
     for number, fit in fits.items():
@@ -51,7 +51,7 @@ def label_overlap(item: Item) -> Iterator[Fault]:
             yield Fault(f"{message}; move or shorten one", address=address, amount=pixels)
 
 
-@RULES.rule("label-cut", WARNING)
+@RULES.rule("label-cut", WARNING, HudHelp.TAG)
 def label_cut(item: Item) -> Iterator[Fault]:
     words, fits = _labels(item)
     for number, (excess, _) in fits.items():

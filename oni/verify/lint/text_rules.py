@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from oni.errors import OniError, Remedy
 from oni.font import Font, code_label
@@ -24,6 +24,7 @@ from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
 
 _REPLACEMENT_CHARACTER = b"\xef\xbf\xbd"
 _PREVIEWED_IN_ANY_FONT = Place.UNKNOWN, Control.POPUP, Control.LEVEL_NAME
+_HIGH = "with high bytes"
 _CHINESE_PAIRS = re.compile(rb"(?:[\xa1-\xfe]{2}|\xa1\xa0)*")  # retail has A1 A0, a blank
 _WINDOWS_PUNCTUATION = {
     0x85: ("ellipsis", "..."),
@@ -53,15 +54,18 @@ class Setting:
         self._box = box
         self._single_line = single_line
 
+    @property
+    def kind(self) -> str:
+        return "ASCII" if self.data.isascii() else _HIGH
+
     @cached_property
     def box(self) -> Box:
         return self._box()
 
     @cached_property
     def drawn(self) -> list[Character]:
-        return [
-            each for stretch in stretches(self.data, self.release) for each in stretch.characters
-        ]
+        found = stretches(self.data, self.release)
+        return list(chain.from_iterable(stretch.characters for stretch in found))
 
     @cached_property
     def font(self) -> Font:
@@ -133,7 +137,7 @@ class Setting:
 RULES = Rules[Setting]()
 
 
-@RULES.rule("utf8-text", ERROR)
+@RULES.rule("utf8-text", ERROR, _HIGH)
 def utf8_text(text: Setting) -> Iterator[Fault]:
     is_us = text.release.name == "us"
     own = "ASCII" if is_us else text.release.encoding.title
@@ -191,7 +195,7 @@ def _full_width_advice(byte: int) -> str:
     return f"write the full-width {wide}, and likewise for any other ASCII"
 
 
-@RULES.rule("swallowed-character", ERROR)
+@RULES.rule("swallowed-character", ERROR, _HIGH)
 def swallowed_character(text: Setting) -> Iterator[Fault]:
     if text.data.isascii() or text.is_utf8 or _REPLACEMENT_CHARACTER in text.data:
         return
@@ -215,9 +219,11 @@ def swallowed_character(text: Setting) -> Iterator[Fault]:
 
 @RULES.rule("missing-glyph", ERROR)
 def missing_glyph(text: Setting) -> Iterator[Fault]:
-    if text.is_utf8 or not text.drawn:
+    if not text.drawn or (text.kind is _HIGH and text.is_utf8):
         return
     glyphs, reads_utf8 = text.font.glyphs, text.release.reads_utf8
+    if text.data.isascii() and not text.release.has_only_pairs and glyphs.keys() >= set(text.data):
+        return  # as most texts do
     lacking = {c.code: c for c in reversed(text.drawn) if c.code not in glyphs}
     for each in sorted(lacking.values(), key=lambda character: character.offset):
         if each.code > 0xFF and not (reads_utf8 and text.letter(each)):
@@ -231,7 +237,7 @@ def missing_glyph(text: Setting) -> Iterator[Fault]:
         yield Fault(message, range(each.offset, each.end))
 
 
-@RULES.rule("wrong-glyph", ERROR)
+@RULES.rule("wrong-glyph", ERROR, _HIGH)
 def wrong_glyph(text: Setting) -> Iterator[Fault]:
     release, encoding = text.release, text.release.encoding
     if text.data.isascii() or text.is_utf8 or not (release.is_one_byte or release.reads_utf8):
