@@ -5,6 +5,8 @@ from enum import Enum
 from typing import NamedTuple
 from zlib import crc32
 
+from oni.ta.palette import Palette
+
 PLAIN, BOLD, ITALIC, CURRENT = range(4)
 STYLE_NAMES = ("plain", "bold", "italic")
 INK, CLEAR = 0, 255
@@ -28,11 +30,12 @@ class Glyph(NamedTuple):
     x: int
     y: int
     bitmap: bytes  # a byte a pixel, by rows, from INK to CLEAR
-    offset: int  # of the stored bitmap: in its TSFT, or of its record in a .fnt
+    offset: int  # of the stored bitmap: in its TSFT, or of its record in a .fnt or a GAF
     stored_bytes: int
     placeholder: bool = False  # a mere copy of the font's box for missing characters
     has_origin: bool = True  # a .fnt stores none: its glyphs just fill their line
     stray_character: int | None = None  # what its slot stores as its character, if not `code`
+    colours: bytes = b""  # of a GAF: a palette index a pixel, which shows where `bitmap` is INK
 
     @property
     def metrics(self) -> tuple[int, int, int, int, int]:
@@ -46,7 +49,12 @@ class Glyph(NamedTuple):
     @property
     def crc(self) -> int:
         """Of the metrics and pixels, so it does not change when a font is repacked."""
-        return crc32(self.bitmap, crc32(b"%d %d %d %d %d\n" % self.metrics))
+        return crc32(self.bitmap + self.colours, crc32(b"%d %d %d %d %d\n" % self.metrics))
+
+    def looks_like(self, other: "Glyph") -> bool:
+        """Whether the two have the same size and pixels, wherever they are drawn."""
+        mine, theirs = ((x.width, x.height, x.bitmap, x.colours) for x in (self, other))
+        return mine == theirs
 
     def rows(self) -> list[bytes]:
         return [self.bitmap[y * self.width : (y + 1) * self.width] for y in range(self.height)]
@@ -55,6 +63,7 @@ class Glyph(NamedTuple):
 class FontKind(Enum):
     ONI = "TSFT"  # grey levels, with an origin for each glyph
     FNT = "FNT"  # Total Annihilation's: one bit a pixel, and every glyph fills its line
+    GAF = "GAF"  # its menus': palette indices, with an origin for each glyph
 
 
 class Font(NamedTuple):
@@ -68,6 +77,7 @@ class Font(NamedTuple):
     bad_glyphs: Mapping[int, str] = {}  # slots that could not be read, and why
     kind: FontKind = FontKind.ONI
     shift: int = 0  # of a .fnt: rows above the pen at which glyphs start
+    palette: Palette | None = None  # of a GAF, if the game's is at hand
 
     @property
     def line_height(self) -> int:
@@ -77,6 +87,8 @@ class Font(NamedTuple):
     def metrics(self) -> str:
         if self.kind is FontKind.FNT:
             return f"height {self.line_height}, baseline shift {self.shift}"
+        if self.kind is FontKind.GAF:
+            return f"line height {self.line_height}, baseline {self.ascent} below the pen"
         return f"ascent {self.ascent}, descent {self.descent}, leading {self.leading}"
 
     @property
@@ -84,6 +96,11 @@ class Font(NamedTuple):
         lines = [b"%d %d %d\n" % (self.ascent, self.descent, self.leading)]
         lines += [b"%x %08x\n" % (code, glyph.crc) for code, glyph in self.glyphs.items()]
         return crc32(b"".join(lines))
+
+    @property
+    def placeholders(self) -> list[int]:
+        """The codes that seem to have a glyph, and draw as a box."""
+        return [code for code, glyph in self.glyphs.items() if glyph.placeholder]
 
     def width(self, codes: Iterable[int]) -> int:
         return sum([glyph.advance for glyph in map(self.glyphs.get, codes) if glyph])

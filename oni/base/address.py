@@ -14,6 +14,11 @@ def path_segments(path: str) -> str:
     return "/".join(map(segment, path.split("/")))
 
 
+def base_name(place: str) -> str:
+    """The file's own name in a path with either slash, or in `ARCHIVE:path`."""
+    return place.replace("\\", "/").replace(":", "/").rpartition("/")[2]
+
+
 def name_in(part: str) -> str:
     return unquote(part, errors="surrogateescape")
 

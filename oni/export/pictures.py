@@ -45,4 +45,4 @@ def picture_at(
                 panels = set_alone(text.data, text.box(source.stage), release)
                 return draw_panels(panels, source.colours)
     target, font = font_at(source, address, size, style)
-    return glyph_picture(target.glyph) if target.glyph else sheet_of(font)
+    return glyph_picture(font, target.glyph) if target.glyph else sheet_of(font)

@@ -44,9 +44,10 @@ def anatomy(subject: Subject) -> Anatomy:
     if isinstance(subject, Extra):
         return Anatomy(subject.address, subject.role, subject.read(), [], None)
     if isinstance(subject, Copy):
-        if not subject.is_font:
+        if not (subject.is_font or subject.is_gaf_font):
             return Anatomy(subject.address, "file", subject.read(), [], None)
-        return Anatomy(subject.address, "FNT", subject.fnt.data, list(subject.fnt.spans()), 0)
+        kind, stored = subject.font.kind.value, subject.stored
+        return Anatomy(subject.address, kind, stored.data, list(stored.spans()), 0)
     position = subject.file.position_of(subject)
     bare = Anatomy(subject.address, subject.tag, subject.body(), [], position)
     try:

@@ -64,8 +64,9 @@ def target_at(source: Source, address: str) -> Target:
         return _in_instance(*oni.locate(address))
     assert ta is not None
     copy, code = ta.locate(address)
-    target = Target(copy.address, copy, copy, copy.font if copy.is_font else None)
-    return _in_font(target, [] if code is None or not copy.is_font else [code_label(code)])
+    font = copy.font if copy.is_font or copy.is_gaf_font else None
+    target = Target(copy.address, copy, copy, font)
+    return _in_font(target, [] if code is None or font is None else [code_label(code)])
 
 
 def _in_instance(owner: Instance, parts: list[str]) -> Target:

@@ -13,7 +13,7 @@ from oni.source.layers import Plan
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.planning import ONI_SUFFIXES, borrowing, plan_of_file, plan_of_folder, with_strays
-from oni.source.ta import TaSource
+from oni.source.ta import FONT_SUFFIXES, TaSource
 from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 DEMO = Path(__file__).parent / "demo"
@@ -49,7 +49,7 @@ def open_source(
     if ta and not _has_content(plan):
         return ta
     if not _has_content(plan := with_strays(plan)):
-        wanted = "level file, .oni, SUBT*.txt, package, .fnt or HPI archive"
+        wanted = "level file, .oni, SUBT*.txt, package, .fnt, GAF font or HPI archive"
         raise NotFoundError.at(path, f"holds no {wanted}")
     return OniSource(path, borrowing(plan, path, Path(game) if game else None), platform, ta)
 
@@ -98,7 +98,7 @@ def _has_content(plan: Plan) -> bool:
 def _file(path: Path) -> tuple[Plan, TaSource | None]:
     DiskFile(path)
     suffix = path.suffix.lower()
-    if suffix == ".fnt":
+    if suffix in FONT_SUFFIXES:
         return Plan(), TaSource(path, path.parent, [path.name], [])
     if suffix in ARCHIVE_SUFFIXES:
         return Plan(), TaSource(path, path.parent, [], [path.name])
@@ -108,7 +108,7 @@ def _file(path: Path) -> tuple[Plan, TaSource | None]:
         raise UnsupportedError.at(path, f"only part of a level; open {path.stem}.dat")
     if path.name.lower() == "mod_info.cfg":
         raise UnsupportedError.at(path, "only part of a package; open its folder")
-    kinds = ", ".join((*ONI_SUFFIXES, ".fnt", *ARCHIVE_SUFFIXES))
+    kinds = ", ".join((*ONI_SUFFIXES, *FONT_SUFFIXES, *ARCHIVE_SUFFIXES))
     raise UnsupportedError.at(path, f"not a kind of file that oniscope reads ({kinds})")
 
 
@@ -118,9 +118,15 @@ def _folder(folder: Path) -> tuple[Plan, TaSource | None]:
     fonts = [path for path in paths if path.lower().endswith(".fnt")]
     if plan.has_final(0):
         fonts = _of_total_annihilation(folder, fonts)
+    fonts += _gaf_fonts(folder, paths)
     if archives:
         plan = plan._replace(errors=())  # a game's folder may hold any download
     return plan, TaSource(folder, folder, fonts, archives) if fonts or archives else None
+
+
+def _gaf_fonts(folder: Path, paths: Sequence[str]) -> list[str]:
+    gafs = [path for path in paths if path.lower().endswith(".gaf")]
+    return [copy.path for copy in TaSource(folder, folder, gafs, []).loose if copy.is_gaf_font]
 
 
 def _of_total_annihilation(folder: Path, fonts: Sequence[str]) -> list[str]:

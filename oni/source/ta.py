@@ -2,28 +2,35 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from oni.base import limits
 from oni.base.address import code_in, name_in, path_segments, segment
 from oni.base.caching import remembered
-from oni.base.files import DiskFile, read_whole
+from oni.base.files import DiskFile, MemoryFile, read_whole
 from oni.errors import NotFoundError, OniError, collecting
-from oni.font import Font
+from oni.font import Font, FontKind
+from oni.source.palettes import children, loose_palette
+from oni.ta import gaf, palette
 from oni.ta.fnt import Fnt
+from oni.ta.gaf import Gaf
 from oni.ta.hpi import Archive, Member, fold
+from oni.ta.palette import Palette
 
+FONT_SUFFIXES = (".fnt", ".gaf")
 _LOAD_ORDER = (".gp3", ".ccx", ".ufo", ".hpi")
 
 
 class Copy:
-    """One copy of a path: a loose file under `root`, or a member of an archive."""
+    """One copy of a path: a loose file under the source's root, or a member of an archive."""
 
-    def __init__(self, path: str, root: Path, packed: tuple[Archive, Member] | None = None):
+    def __init__(self, path: str, source: "TaSource", packed: tuple[Archive, Member] | None = None):
         self.path = path
         self.archive = packed[0] if packed else None
-        self._root = root
+        self._source = source
+        self._root = source.root
         self._packed = packed
 
     @property
@@ -32,8 +39,32 @@ class Copy:
         return holder + path_segments(self.path)
 
     @property
+    def place(self) -> str:
+        return f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
+
+    @property
+    def is_gaf(self) -> bool:
+        return self.path.lower().endswith(".gaf")
+
+    @cached_property
     def is_font(self) -> bool:
-        return self.archive is None or self.path.lower().endswith(".fnt")
+        """A game's archive has too many GAFs to unpack, so there the two names decide."""
+        if self.archive is None or self.path.lower().endswith(".fnt"):
+            return True
+        return self.is_gaf and (
+            gaf.has_font_name(self.path)
+            or (self.archive.gaf_bytes <= limits.GAF_SEARCH_BYTES and self.is_gaf_font)
+        )
+
+    @cached_property
+    def is_gaf_font(self) -> bool:
+        """By its name or its count of frames."""
+        if self.is_gaf and not gaf.has_font_name(self.path):
+            path = self._root / self.path
+            with suppress(OniError):
+                packed = self.archive and MemoryFile(path, self.read(limits.FNT_BYTES))
+                return gaf.has_font_frames(packed or DiskFile(path))
+        return gaf.has_font_name(self.path)
 
     @property
     def size(self) -> int:
@@ -45,29 +76,34 @@ class Copy:
         return read_whole(self._root / self.path, limit)
 
     @remembered
-    def fnt(self) -> Fnt:
-        place = f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
+    def stored(self) -> Fnt | Gaf:
         if self.archive and self.size <= limits.FNT_BYTES:  # a larger one is refused by name
             self.archive.admit_font(self.size)
-        return Fnt.open(self.read(limits.FNT_BYTES), place)
+        may_be_pictures = self.is_gaf and not self.is_gaf_font
+        data = self.read(limits.GAF_BYTES if may_be_pictures else limits.FNT_BYTES)
+        return (Gaf if self.is_gaf or data.startswith(gaf.VERSION) else Fnt).open(data, self.place)
 
     @property
     def opens(self) -> bool:
         try:
-            return self.fnt is not None
+            return self.stored is not None
         except OniError:
             return False
 
-    @property
+    @cached_property
     def font(self) -> Font:
-        return self.fnt.font
+        font = self.stored.font
+        if font.kind is not FontKind.GAF:
+            return font
+        beside = None if self.archive else loose_palette((self._root / self.path).parent)
+        return font._replace(palette=self._source.palette or beside)
 
 
 class TaSource:
     def __init__(self, path: Path, root: Path, fonts: list[str], archives: list[str]) -> None:
         self.path = path
         self.root = root
-        self.loose = [Copy(font, root) for font in fonts]
+        self.loose = [Copy(font, self) for font in fonts]
         self.archives = [Archive(root / name) for name in sorted(archives, key=_load_rank)]
         self.only: str | None = None  # the address in SOURCE:address
         self._packed: dict[Archive, dict[bytes, Copy]] = {}
@@ -89,7 +125,7 @@ class TaSource:
         if archive not in self._packed:
             members = archive.members.items()
             self._packed[archive] = {
-                key: Copy(member.path, self.root, (archive, member)) for key, member in members
+                key: Copy(member.path, self, (archive, member)) for key, member in members
             }
         return self._packed[archive]
 
@@ -123,6 +159,24 @@ class TaSource:
         """The copy that the game uses."""
         key = fold(path)
         return next((holder[key] for holder in self._loaded if key in holder), None)
+
+    @cached_property
+    def palette(self) -> Palette | None:
+        """The game's. For one file, that of the game folder that it lies in."""
+        own = self._palette_in_use()
+        if own or self.path == self.root:
+            return own
+        folder = self.root.absolute()
+        game = folder.parent if folder.name.lower() == "anims" else folder
+        archives = [path.name for path in children(game, *_LOAD_ORDER)]
+        return TaSource(game, game, [], archives).palette
+
+    def _palette_in_use(self) -> Palette | None:
+        loose = loose_palette(self.root) if self.path == self.root else None
+        with suppress(OniError):
+            if not loose and (copy := self.used(palette.PATH)):
+                return Palette.parse(copy.read(limits.FNT_BYTES), copy.place)
+        return loose
 
     def copies_of(self, path: str) -> list[Copy]:
         """In the game's order, whether it loads them or not."""
@@ -174,7 +228,7 @@ class TaSource:
 
     def may_hold(self, address: str) -> bool:
         """Whether an address is for it, in a folder that holds Oni's files too."""
-        return ":" in address or ".fnt" in address.lower()
+        return ":" in address or any(suffix in address.lower() for suffix in FONT_SUFFIXES)
 
     def locate(self, address: str) -> tuple[Copy, int | None]:
         """The file that an address names, and the character code after it."""

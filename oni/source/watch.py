@@ -9,7 +9,7 @@ from oni.source import Source
 from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 FILES_A_POLL = 400
-GAME_SUFFIXES = (".dat", ".raw", ".sep", ".oni", ".fnt", *ARCHIVE_SUFFIXES)
+GAME_SUFFIXES = (".dat", ".raw", ".sep", ".oni", ".fnt", ".gaf", ".pal", *ARCHIVE_SUFFIXES)
 
 
 def _stamp(path: str) -> Stamp | None:

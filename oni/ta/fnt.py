@@ -5,6 +5,7 @@ from functools import cached_property
 from struct import unpack_from
 from typing import Self
 
+from oni.base.address import base_name
 from oni.base.records import FieldValue, Record, s8, u8
 from oni.errors import DamagedError, UnsupportedError
 from oni.font import CLEAR, INK, Font, FontKind, Glyph, code_label
@@ -106,9 +107,8 @@ class Fnt(Record):
             glyph = Glyph(code, width, width, height, 0, height, bitmap, offset, len(packed))
             glyph = glyph._replace(placeholder=record == box, has_origin=False)
             glyphs[code] = decoded[offset] = glyph
-        name = str(self.origin).replace("\\", "/").replace(":", "/").rpartition("/")[2]
         return Font(
-            name,
+            base_name(str(self.origin)),
             glyphs,
             height,
             size=height,

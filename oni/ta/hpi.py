@@ -132,6 +132,10 @@ class Archive:
                 members[fold(path)] = Member(path, offset, size, method != 0)
         return members
 
+    @cached_property
+    def gaf_bytes(self) -> int:
+        return sum(member.size for key, member in self.members.items() if key.endswith(b".gaf"))
+
     def admit_font(self, size: int) -> None:
         """Raise if the fonts opened so far, which are kept, leave no room for this one."""
         self._tally.add(limits.ARCHIVE_FONTS, max(size, limits.LEAST_FONT_BYTES), self.path)

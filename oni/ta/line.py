@@ -7,8 +7,9 @@ import unicodedata
 from typing import NamedTuple
 
 from oni.errors import OniError
-from oni.font import Font
+from oni.font import Font, FontKind, Glyph
 from oni.release import Encoding
+from oni.ta.gaf import SPACE
 
 RAW = ("raw", "bytes")
 WINDOWS_1252 = Encoding("cp1252", "cp1252")
@@ -30,14 +31,36 @@ class Line(NamedTuple):
     width: int
     missing: list[int]  # codes with no glyph, which take no room
     placeholders: list[int]  # codes that draw as the font's box
+    skipped: list[int]  # control codes, which a GAF font passes over
 
 
 def set_line(font: Font, data: bytes) -> Line:
-    drawn = re.split(rb"[\0\n]", data)[0]
+    is_gaf = font.kind is FontKind.GAF
+    read = re.split(rb"\0" if is_gaf else rb"[\0\n]", data)[0]
+    skipped = [code for code in dict.fromkeys(read) if is_gaf and code < SPACE]
+    drawn = read.translate(None, bytes(skipped))
     codes = list(dict.fromkeys(drawn))
     missing = [code for code in codes if code not in font.glyphs]
     boxes = [code for code in codes if code in font.glyphs and font.glyphs[code].placeholder]
-    return Line(drawn, data[len(drawn) :], font.width(drawn), missing, boxes)
+    return Line(drawn, data[len(read) :], font.width(drawn), missing, boxes, skipped)
+
+
+def is_drawn(font: Font, glyph: Glyph) -> bool:
+    """A GAF font's space and control codes hold a box, which the game never shows."""
+    return font.kind is not FontKind.GAF or glyph.code > SPACE
+
+
+def is_astray(font: Font, glyph: Glyph) -> bool:
+    """Whether a glyph lies more than two lines from the pen, as 0x7F does in hattfont12."""
+    slack = 2 * font.line_height
+    return max(abs(glyph.x), glyph.y - glyph.height, -glyph.y) > slack
+
+
+def reach(font: Font) -> tuple[int, int]:
+    """The rows above and below the baseline that hold a line and every glyph not astray."""
+    glyphs = [glyph for glyph in font.glyphs.values() if not is_astray(font, glyph)]
+    above = max([font.ascent, *(glyph.y for glyph in glyphs)])
+    return above, max([font.descent, *(glyph.height - glyph.y for glyph in glyphs)])
 
 
 def encode_argument(text: str, page: str) -> tuple[bytes, Encoding, list[str]]:
@@ -60,6 +83,8 @@ def complaints(line: Line, encoding: Encoding) -> list[str]:
         found.append(f"no glyph for {listing(line.missing)}")
     if line.placeholders:
         found.append(f"only the placeholder box for {listing(line.placeholders)}")
+    if line.skipped:
+        found.append(f"a GAF font skips {listing(line.skipped)}")
     if line.cut:
         found.append(f"a NUL or newline ends the text, so '{encoding.show(line.cut)}' is lost")
     return found

@@ -5,14 +5,14 @@ import time
 from contextlib import asynccontextmanager
 
 from textual import events
+from tui.app import Oniscope
+from tui.session import Session
+from tui.workspace import Workspace
 
 from oni.release import DEFAULT_RELEASE, RELEASES
 from oni.ta.line import WINDOWS_1252
-from tui.app import Oniscope
 from tui.drawing.inks import Depth
 from tui.request import Request
-from tui.session import Session
-from tui.workspace import Workspace
 
 
 def workspace(source, *, game=None, against=None, release=None, at=None):

@@ -104,7 +104,8 @@ def _open(path: str, *, with_warnings: bool = True) -> tuple[TaSource, Fnt]:
     source = open_ta(path)
     passed_over: list[OniError] = []
     copy = source.the_font(passed_over)
-    fnt = copy.fnt
+    fnt = copy.stored
+    assert isinstance(fnt, Fnt)
     for error in passed_over:
         warn(str(error))
     if copy.archive and (reason := source.why_skipped(copy.archive)):

@@ -116,7 +116,7 @@ def _files(source: TaSource, errors: list[OniError]) -> Iterator[Record]:
     for copy in source.copies(errors):
         with collecting(errors):
             if not copy.archive:
-                _ = copy.fnt  # other formats are named .fnt too
+                _ = copy.stored  # other formats are named .fnt too
             yield {
                 "address": copy.address,
                 "archive": copy.archive.path.name if copy.archive else None,

@@ -11,7 +11,7 @@ BOX = ["###", "#.#", "###"]
 
 
 def opened(path):
-    return open_ta(path).the_font().fnt
+    return open_ta(path).the_font().stored
 
 
 def pointing(data, offsets):

@@ -238,5 +238,5 @@ class FontView(HasPixels):
             Export("bdf", ".bdf", as_bdf, lambda: THRESHOLD_NOTE),
         ]
         if glyph := self._glyph:
-            exports.append(png_export("glyph", partial(glyph_picture, glyph)))
+            exports.append(png_export("glyph", partial(glyph_picture, self.font, glyph)))
         return exports

@@ -1,0 +1,28 @@
+"""The colours that a GAF's indices stand for."""
+
+from typing import NamedTuple, Self
+
+from oni.errors import DamagedError
+
+PATH = "palettes/PALETTE.PAL"
+FILE_BYTES = 1024
+
+
+class Palette(NamedTuple):
+    rgb: bytes  # three bytes for each index
+    place: str = ""  # the file that it is from
+
+    @classmethod
+    def parse(cls, data: bytes, place: str) -> Self:
+        if len(data) != FILE_BYTES:
+            problem = f"not a Total Annihilation palette: {len(data):,} bytes, not {FILE_BYTES:,}"
+            raise DamagedError.at(place, problem)
+        return cls(b"".join(data[at : at + 3] for at in range(0, FILE_BYTES, 4)), place)
+
+    def colour(self, index: int) -> bytes:
+        return self.rgb[3 * index : 3 * index + 3]
+
+
+# The fonts' colours lie in runs of 16 indices, each from light to dark.
+GREYS = Palette(bytes(255 - 16 * (index & 15) for index in range(256) for _ in "rgb"))
+GREYS_NOTE = f"no {PATH} is at hand, so these greys are not the game's colours"
