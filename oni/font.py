@@ -53,8 +53,8 @@ class Glyph(NamedTuple):
 
     def looks_like(self, other: "Glyph") -> bool:
         """Whether the two have the same size and pixels, wherever they are drawn."""
-        mine, theirs = ((x.width, x.height, x.bitmap, x.colours) for x in (self, other))
-        return mine == theirs
+        has_size = (self.width, self.height) == (other.width, other.height)
+        return has_size and (self.bitmap, self.colours) == (other.bitmap, other.colours)
 
     def rows(self) -> list[bytes]:
         return [self.bitmap[y * self.width : (y + 1) * self.width] for y in range(self.height)]

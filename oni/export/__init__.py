@@ -7,9 +7,10 @@ from oni.export.bdf import bdf
 from oni.export.png import png
 from oni.export.subtitles import subtitle_source
 from oni.query.locate import font_at
-from oni.release import DEFAULT_RELEASE, Release
+from oni.release import DEFAULT_RELEASE, Encoding, Release
 from oni.source import Source
 from oni.source.oni import OniSource
+from oni.ta.line import WINDOWS_1252
 from oni.templates.subtitles import Subtitles
 
 
@@ -20,6 +21,7 @@ def export(
     release: Release = DEFAULT_RELEASE,
     size: int | None = None,
     style: int | None = None,
+    code_page: Encoding = WINDOWS_1252,
 ) -> bytes:
     """What an address holds, in the format that the target's extension names."""
     match target.suffix.lower():
@@ -29,7 +31,7 @@ def export(
             return png(picture_at(source, address, release, size, style))
         case ".bdf":
             found, font = font_at(source, address, size, style)
-            return bdf(font, found.font_address)
+            return bdf(font, found.font_address, release.encoding if found.instance else code_page)
         case ".txt":
             if not isinstance(source, OniSource):
                 raise NotFoundError.at(source.path, "holds no subtitles; export .png or .bdf")

@@ -1,11 +1,13 @@
 """The colours that a GAF's indices stand for."""
 
+from operator import mul
 from typing import NamedTuple, Self
 
 from oni.errors import DamagedError
 
 PATH = "palettes/PALETTE.PAL"
 FILE_BYTES = 1024
+LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to brightness
 
 
 class Palette(NamedTuple):
@@ -21,6 +23,11 @@ class Palette(NamedTuple):
 
     def colour(self, index: int) -> bytes:
         return self.rgb[3 * index : 3 * index + 3]
+
+    @property
+    def brightness(self) -> bytes:
+        """By index, from 0 to 255."""
+        return bytes(round(sum(map(mul, LUMA, self.colour(index)))) for index in range(256))
 
 
 # The fonts' colours lie in runs of 16 indices, each from light to dark.

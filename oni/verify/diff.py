@@ -134,7 +134,7 @@ def _look_alike(a: Value, b: Value) -> bool:
     """Whether they are the same glyph, wherever each is stored."""
     if not (isinstance(a, Glyph) and isinstance(b, Glyph)):
         return False
-    return (a.metrics, a.bitmap, a.stray_character) == (b.metrics, b.bitmap, b.stray_character)
+    return a.looks_like(b) and (a.metrics, a.stray_character) == (b.metrics, b.stray_character)
 
 
 def _has_letter(data: bytes) -> bool:

@@ -12,9 +12,13 @@ from argparse import Namespace
 
 from oni.errors import OniError
 from oni.export import export
-from oni.export.bdf import THRESHOLD_NOTE
+from oni.export.bdf import bdf_note
 from oni.export.subtitles import encoding_note
+from oni.font import FontKind
+from oni.query.locate import font_at, target_at
 from oni.source.oni import OniSource
+from oni.ta.line import code_page
+from oni.ta.palette import GREYS_NOTE
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
 from tui.cli.options import Parser, any_source
@@ -28,6 +32,9 @@ def configure(parser: Parser) -> None:
         "address", nargs="?", metavar="ADDRESS", help="can be left out if SOURCE is one loose file"
     )
     parser.add_font("picks a family's font", "default: 0")
+    parser.add_argument(
+        "--codepage", help="the charset that a TA font's .bdf names (default: cp1252)"
+    )
     parser.add_output("the file to write", required=True)
 
 
@@ -36,11 +43,20 @@ def run(options: Namespace) -> Status:
     address = options.address or source.sole_address
     if address is None:
         raise OniError("ADDRESS is required; see oniscope export --help")
-    data = export(source, address, target, options.release, options.size, options.style)
+    suffix, choice = target.suffix.lower(), (options.size, options.style)
+    is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
+    if options.codepage and not (is_ta and suffix == ".bdf"):
+        raise OniError("--codepage has an effect only on the .bdf of a TA font; leave it out")
+    encoding = code_page(options.codepage or "cp1252")
+    data = export(source, address, target, options.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)
-    if target.suffix.lower() == ".bdf":
-        warn(THRESHOLD_NOTE)
-    elif target.suffix.lower() == ".png" and isinstance(source, OniSource):
+    if suffix == ".bdf":
+        warn(bdf_note(font_at(source, address, *choice)[1]))
+    elif is_ta:
+        font = target_at(source, address).font
+        if font and font.kind is FontKind.GAF and not font.palette:
+            warn(GREYS_NOTE)
+    elif suffix == ".png" and isinstance(source, OniSource):
         texts = texts_of(source.locate(address)[0], [])
         advise_encoding(source, options.release, (text.data for text in texts))
     elif isinstance(source, OniSource) and (

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from PIL.BdfFontFile import BdfFontFile
 
-from oni import Font, Glyph, open_source
+from oni import RELEASES, Font, Glyph, open_source
 from oni.export.bdf import bdf
 from oni.query.locate import font_at
+from oni.ta.fnt import Fnt
 from tests.support import PC, TA, art, ink
+from tests.writer import fnt
 
 
 def read_back(font):
@@ -36,6 +38,20 @@ def test_a_glyph_with_no_bitmap_keeps_its_advance():
 def test_pillow_reads_back_a_font_of_either_game(path, address):
     _, font = font_at(open_source(path), address)
     glyphs = {code: (advance, rows) for code, (advance, _, rows) in read_back(font).items()}
+    true = {code: glyph for code, glyph in font.glyphs.items() if not glyph.placeholder}
     assert len(glyphs) > 90
-    assert glyphs == {code: (g.advance, ink(g)) for code, g in font.glyphs.items() if code < 256}
-    assert bdf(font, "a").count(b"STARTCHAR") == len(font.glyphs)
+    assert glyphs == {code: (g.advance, ink(g)) for code, g in true.items() if code < 256}
+    assert bdf(font, "a").count(b"STARTCHAR") == len(true)
+
+
+def test_a_fnt_stands_on_the_line_where_its_capitals_end():
+    glyphs = {0x48: ["#", "#", "#", ".", "."], 0x67: [".", "#", "#", "#", "#"]}
+    font = Fnt.open(fnt(glyphs), "a.fnt").font
+    assert b"FONT_ASCENT 3\nFONT_DESCENT 2\n" in bdf(font, "a")
+    assert read_back(font)[0x67][1] == (0, -3, 1, 2)
+
+
+def test_an_oni_font_names_its_family_and_its_releases_charset():
+    target, font = font_at(open_source(PC), "TSFFTahoma/10.1")
+    named = b'FAMILY_NAME "Tahoma"\nCHARSET_REGISTRY "apple"\nCHARSET_ENCODING "roman"\n'
+    assert named in bdf(font, target.font_address, RELEASES["us"].encoding)

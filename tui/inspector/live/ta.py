@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from oni.errors import NotFoundError
-from oni.font import Font
+from oni.font import Font, FontKind
 from oni.query.locate import font_at
 from oni.release import Encoding
 from oni.ta.line import complaints, set_line
+from oni.ta.palette import GREYS_NOTE
 from tui.drawing.rows import Row, extend, muted, row, wrap, wrap_all
 from tui.drawing.text import UNDRAWN
 from tui.inspector.live.typesetter import Proof, Setting
@@ -51,12 +52,14 @@ class TaTypesetter:
         self._address = seed.font or self._address
 
     def settings(self) -> list[Setting]:
+        is_gaf = (self._address or "").lower().endswith(".gaf")
         return [
             Setting("font", self._address or "none", self._step_font),
             Setting("code page", self._session.code_page.title, self._session.step_code_page),
             *(
                 Setting(use, name, partial(self._step_colour, use))
                 for use, name in self._colours.items()
+                if use != "ink" or not is_gaf  # which has its own colours
             ),
         ]
 
@@ -73,6 +76,8 @@ class TaTypesetter:
         _, font = font_at(self._session.source, self._address)
         line, encoding = set_line(font, data), self._session.code_page
         remarks = [row((f"! {each}", "warning")) for each in complaints(line, encoding)]
+        if font.kind is FontKind.GAF and not font.palette:
+            remarks.append(row(muted(GREYS_NOTE)))
         text: Row = row(muted(" 1  "))
         for code in line.data:
             is_drawn = code in font.glyphs and code not in line.placeholders

@@ -17,6 +17,9 @@ from oni.font import Font, FontKind, Glyph, code_label
 from oni.query.locate import Target
 from oni.release import Encoding, code_bytes
 from oni.source.ta import Copy
+from oni.ta.gaf import SPACE
+from oni.ta.line import is_astray
+from oni.ta.palette import GREYS
 from tui.drawing.glyph import large_glyph
 from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
 from tui.inspector.keys import Key
@@ -94,6 +97,10 @@ class FontView(HasPixels):
         return self.font.kind is FontKind.ONI
 
     @property
+    def is_gaf(self) -> bool:
+        return self.font.kind is FontKind.GAF
+
+    @property
     def _encoding(self) -> Encoding:
         return self.session.release.encoding if self.is_oni else self.session.code_page
 
@@ -129,7 +136,9 @@ class FontView(HasPixels):
         self.post_message(EnterView())
 
     def _reaches(self, code: int) -> bool:
-        return self.session.release.reaches(code) if self.is_oni else code not in b"\0\n"
+        if self.is_oni:
+            return self.session.release.reaches(code)
+        return code >= SPACE if self.is_gaf else code not in b"\0\n"
 
     def _character(self, code: int) -> str | None:
         shown = self._encoding.show(code_bytes(code))
@@ -152,7 +161,10 @@ class FontView(HasPixels):
             return remark
         baseline = self.font.shift if self.font.kind is FontKind.FNT else glyph.y
         room, greys = height - len(remark), self.session.look.depth.has_greys
-        rows = large_glyph(glyph, width, room, baseline, zooms=(2, 1), greys=greys)
+        palette = self.font.palette or GREYS
+        if self.is_gaf and is_astray(self.font, glyph):
+            glyph = glyph._replace(x=0)  # else the way to its origin would fill the pane
+        rows = large_glyph(glyph, width, room, baseline, zooms=(2, 1), greys=greys, palette=palette)
         margin = " " * ((width - max(map(width_of, rows))) // 2)
         return padded([[(margin, ""), *line] for line in rows], room) + remark
 
@@ -165,7 +177,16 @@ class FontView(HasPixels):
             return row(muted("an empty slot: it draws nothing, and takes no room"))
         if glyph.placeholder:
             return row(("▯ only a copy of the placeholder box", "warning"))
-        return [] if self._reaches(code) else row((f"× {reader} never draws it", "warning"))
+        if not self._reaches(code):
+            return row((f"× {reader} never draws it", "warning"))
+        return self._gaf_remark(glyph) if self.is_gaf else []
+
+    def _gaf_remark(self, glyph: Glyph) -> Row:
+        if glyph.code == SPACE:
+            return row(muted("never drawn: only its width counts"))
+        if is_astray(self.font, glyph):
+            return row(("! drawn far from the pen", "warning"))
+        return [] if self.font.palette else row(muted("no palette: not the game's colours"))
 
     @property
     def _copies(self) -> list[Copy]:
@@ -190,7 +211,8 @@ class FontView(HasPixels):
         if self.is_oni:
             facts |= {name: str(getattr(font, name)) for name in ("ascent", "descent", "leading")}
         else:
-            facts |= {"height": str(font.line_height), "shift": str(font.shift)}
+            facts["height"] = str(font.line_height)
+            facts |= {"baseline": str(font.ascent)} if self.is_gaf else {"shift": str(font.shift)}
             facts["labels"] = f"{self._encoding.title}?"
         stored = f"{glyph.stored_bytes} B at {glyph.offset:#x}" if glyph else ""
         return facts | {"glyphs": str(len(font.glyphs)), "stored": stored}
@@ -229,13 +251,13 @@ class FontView(HasPixels):
         }
 
     def exports(self) -> list[Export]:
-        from oni.export.bdf import THRESHOLD_NOTE, bdf
+        from oni.export.bdf import bdf, bdf_note
         from oni.typeset.sheets import glyph_picture
 
-        as_bdf = partial(bdf, self.font, self.font_address)
+        as_bdf = partial(bdf, self.font, self.font_address, self._encoding)
         exports = [
             png_export("sheet", self._sheet_pixels),
-            Export("bdf", ".bdf", as_bdf, lambda: THRESHOLD_NOTE),
+            Export("bdf", ".bdf", as_bdf, partial(bdf_note, self.font)),
         ]
         if glyph := self._glyph:
             exports.append(png_export("glyph", partial(glyph_picture, self.font, glyph)))
