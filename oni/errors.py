@@ -17,6 +17,7 @@ class Remedy(StrEnum):
     CHOOSE_NO_FONT = "leave out the size and the style"
     CHOOSE_FONTS = "pick two fonts to compare"
     LIST_ALL = "ask for them too"
+    NAME_PALETTE = "name a palette"
 
 
 class OniError(Exception):

@@ -21,6 +21,7 @@ PC, MAC, SPLIT, RUSSIAN, FAULTY = (
 SUBTITLE_FILES, EXPECTED, MODS = ONI / "subtitle-files", ONI / "expected", ONI / "mods"
 TA = ROOT / "tests/data/ta/made"
 TA_EXPECTED = json.loads((TA.parent / "expected.json").read_bytes())
+GAF_EXPECTED = json.loads((TA.parent / "gaf-expected.json").read_bytes())["files"]
 LAYOUTS = [json.loads(line) for line in (EXPECTED / "layout.jsonl").read_bytes().splitlines()]
 
 

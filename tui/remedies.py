@@ -11,6 +11,7 @@ _FLAGS = {
     Remedy.CHOOSE_NO_FONT: "(--size, --style)",
     Remedy.CHOOSE_FONTS: "with --fonts",
     Remedy.LIST_ALL: "with --all",
+    Remedy.NAME_PALETTE: "with --palette FILE",
 }
 
 

@@ -36,6 +36,7 @@ SUBTITLE_BYTES = 4 * MIB
 FNT_BYTES = 1 * MIB  # of either kind of Total Annihilation font
 GAF_BYTES = 16 * MIB  # of a GAF that may turn out to be pictures
 GAF_SEARCH_BYTES = 1 * MIB  # of an archive's GAFs, if they are all to be unpacked to find fonts
+GLYPH_FILE_BYTES = 8 * MIB  # a PNG, with whatever its editor puts in
 MOD_INFO_BYTES = 256 * KIB
 STRING_BYTES = 16_384  # one subtitle or key
 NAME_BYTES = 1024  # of an instance, or of a path in an archive or a folder
@@ -68,6 +69,7 @@ PICTURE_PIXELS = Limit(20 * MIB, "pixels")
 BLENDED_PIXELS = Limit(32 * MIB, "pixels of glyphs to draw")
 FRAME_SIDE = Limit(GLYPH_SIDE, "pixels on a side")
 GAF_WORK = Total(2 * MIB, "pixels and bytes of frames")
+DRAWN_PIXELS = Limit(4 * MIB, "pixels of glyphs")  # in a folder to build a font from
 BDF_ROWS = Limit(1_000_000, "rows of pixels")
 
 # Check lines and diffs.

@@ -21,9 +21,19 @@ class ExistsError(OniError):
     """A file with other content is in the way, and may be replaced if the user says so."""
 
 
-def save(path: Path, data: bytes, sources: Iterable[Source] = (), *, replace: bool = False) -> None:
-    """A file that holds `data` already is left as it is. Inputs and game files always are."""
-    if _due({path: data}, sources, replace):
+def save(
+    path: Path,
+    data: bytes,
+    sources: Iterable[Source] = (),
+    *,
+    replace: bool = False,
+    own_suffix: str | None = None,
+) -> None:
+    """A file that holds `data` already is left as it is. Inputs and game files always are.
+
+    If `data` is a game file itself, a file with its `own_suffix` is no more protected than any.
+    """
+    if _due({path: data}, sources, replace, own_suffix):
         _write(path, data)
 
 
@@ -44,7 +54,12 @@ def refuse_game_files(path: Path, sources: Iterable[Source]) -> None:
         _refuse_by_name(path)
 
 
-def _due(files: Mapping[Path, bytes], sources: Iterable[Source], replace: bool) -> list[Path]:
+def _due(
+    files: Mapping[Path, bytes],
+    sources: Iterable[Source],
+    replace: bool,
+    own_suffix: str | None = None,
+) -> list[Path]:
     """The files that need writing, if all of them may be written."""
     sources = list(sources)
     taken = list(filter(_is_taken, files))
@@ -52,7 +67,8 @@ def _due(files: Mapping[Path, bytes], sources: Iterable[Source], replace: bool) 
         _refuse_inputs(path, sources)
     different = [path for path in taken if not _holds(path, files[path])]
     for path in different:
-        _refuse_by_name(path)
+        if _real(path).suffix.lower() != own_suffix:
+            _refuse_by_name(path)
     if different and not replace:
         more = f" (as are {len(different) - 1:,} more)" if different[1:] else ""
         raise ExistsError.at(different[0], f"is already there with other content{more}")

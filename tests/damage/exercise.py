@@ -6,6 +6,8 @@ from pathlib import Path
 
 from oni import OniError, open_source
 from oni.export import export
+from oni.export.glyphs.build import build_font
+from oni.export.glyphs.dump import glyph_pngs
 from oni.export.pictures import picture_at
 from oni.export.tables import table
 from oni.query.describe import anatomy, describe, standing
@@ -55,6 +57,7 @@ def addresses(source):
             found.append(address := subject.address)
             if not isinstance(source, OniSource):
                 found.append(f"{address}/0xF0")
+                found.append(f"{address}/0x48")
             elif subject.tag == "TSFF":
                 found += [f"{address}/{part}" for part in ("7.0", "10.1/0x61", "10.1/0x8161")]
             elif subject.tag == "TxtC":
@@ -120,7 +123,7 @@ def drawing(source, _, release):
 
 
 def typing(source, _, release):
-    text = b"ab [r.a\x81a] \xf0\xf1 " * 3
+    text = b"ab [r.a\x81a] \xf0\xf1 GHI " * 3
     if not isinstance(source, OniSource):
         for copy in subjects(source):
             with suppress(OniError):
@@ -140,6 +143,16 @@ def exporting(source, _, release):
     for address in addresses(source):
         for name in ["a.bdf", "a.txt", *["a.png"] * ("TXMP" in address or ".fnt" in address)]:
             attempt(export, source, address, Path(name), release, 10, 1)
+
+
+def building(source, _, release):
+    """Whatever opens can be dumped, and is built again with the same glyphs."""
+    for copy in subjects(source) if not isinstance(source, OniSource) else ():
+        if font := attempt(getattr, copy, "font"):
+            attempt(glyph_pngs, font)
+            if built := attempt(build_font, copy.stored, font, None, []):
+                again = type(copy.stored)(built.data, "again").font.glyphs
+                assert all(again[code].crc == glyph.crc for code, glyph in font.glyphs.items())
 
 
 def checking(source, _, release):
@@ -167,6 +180,7 @@ def comparing(source, sound, release):
 
 
 STEPS = listing, unpacking, locating, drawing, typing, exporting, checking, linting, comparing
+STEPS += (building,)
 
 
 def exercise(path, sound, game, release, steps=STEPS):

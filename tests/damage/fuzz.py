@@ -1,7 +1,7 @@
 """Coverage-guided fuzzing, outside CI: python -m tests.damage.fuzz FORMAT SECONDS [FLAG...]
 
-FORMAT is level, oni, txt, fnt, hpi, exe, package, cfg (a package's Mod_Info.cfg), zip or plugin,
-and the flags are libFuzzer's. Install atheris first.
+FORMAT is level, oni, txt, fnt, gaf, hpi, exe, package, cfg (a package's Mod_Info.cfg), zip or
+plugin, and the flags are libFuzzer's. Install atheris first.
 An input that fails is saved in the current folder; pass its name as a flag to run it again.
 """
 

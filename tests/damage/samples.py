@@ -14,7 +14,7 @@ from tests.support import MODS
 from tests.writer.hpi import METHODS, enciphered
 
 MOD_FORMATS = ("package", "cfg", "zip", "plugin")
-FORMATS = ("level", "oni", "txt", "fnt", "hpi", "exe", *MOD_FORMATS)
+FORMATS = ("level", "oni", "txt", "fnt", "gaf", "hpi", "exe", *MOD_FORMATS)
 PACKAGE = "45000Orchard"
 KEY_SEED = 0xBF
 EDGES = (0, 1, 2, 3, 7, 8, 9, 0x7F, 0x80, 0xFF, 0x100, 0x101, 0x400, 0x7FFF, 0x8000, 0xFFFF)
@@ -196,6 +196,21 @@ def ta_font():
     return w.fnt({code: ["#.#", ".#."] for code in range(0xF0, 0x100)}, first=0xE0)
 
 
+def gaf_sample():
+    """Short, so it is a font by its name. Its last frames are raw, compressed and composite."""
+    letter = w.frame("..##++++#.", "..........", "o########o", x=1)
+    parts = letter._replace(subframes=(letter, letter._replace(x=3, raw=True)))
+    data = w.gaf([w.frame("#")] * 0x47 + [letter._replace(raw=True), parts, letter])
+    entry = Spot(12, 4).get(data)
+    slots = row(entry + 40, len(data))[-6::2]
+    groups = [row(0, 16), row(entry, entry + 4, 2), slots]
+    for at in (slot.get(data) for slot in slots):
+        pixels = Spot(at + 16, 4)
+        groups.append([*row(at, at + 8, 2), *row(at + 8, at + 12, 1), pixels])
+        groups.append(row(pixels.get(data), at, 1))
+    return Sample("gaf", "hattfont12.gaf", data, groups)
+
+
 def hpi_samples():
     files = {"fonts/a.fnt": ta_font(), "fonts/old/": b"", "empty": b"", "notes.txt": b"ab" * 40}
     for method in METHODS:
@@ -235,6 +250,7 @@ def samples(folder):
         *oni_samples(folder),
         Sample("txt", "SUBTsubtitles.txt", text, [row(0, len(text), 1)]),
         Sample("fnt", "a.fnt", font, [row(0, 4, 1), row(4, 68, 2), row(68, len(font), 1)]),
+        gaf_sample(),
         *hpi_samples(),
         Sample("exe", "Oni.exe", program, program_groups, levels[0].beside),
         *package_samples(),

@@ -12,7 +12,7 @@ from oni.verify.lint import lint
 from tests.damage.exercise import STEPS, exercise, subjects
 from tests.damage.samples import FORMATS, MOD_FORMATS, samples, with_sums_mended
 
-EXAMPLES = {"level": 70, "oni": 130, "txt": 40, "fnt": 60, "hpi": 150, "exe": 25}
+EXAMPLES = {"level": 70, "oni": 130, "txt": 40, "fnt": 60, "gaf": 120, "hpi": 150, "exe": 25}
 EXAMPLES |= {"package": 8, "cfg": 3, "zip": 16, "plugin": 4}
 
 

@@ -23,6 +23,7 @@ from .fonts import (
     language,
     tiny_family,
 )
+from .gaf import Frame, frame, gaf, gaf_font
 from .hpi import hpi
 from .instance import Instance, Raw, dummy, hole, placeholder, s16, u16, u32
 from .pages import (

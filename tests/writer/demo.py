@@ -1,13 +1,14 @@
-"""Rebuilds the demo game that ships in the package: python -m tests.writer.demo"""
+"""Rebuilds the demos that ship in the package: python -m tests.writer.demo"""
 
 import shutil
 from pathlib import Path
 
 from .container import write_game
-from .lantern import faults, level0, level1, level2
+from .lantern import faults, level0, level1, level2, menu_font
 
 ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "oni/source/demo"
+TA_DEMO = ROOT / "oni/source/demo-ta"
 FONT_LICENCE = ROOT / "tests/data/oni/DejaVu-LICENSE.txt"
 
 
@@ -21,5 +22,14 @@ def write_demo(folder):
     shutil.copyfile(FONT_LICENCE, Path(folder, "LICENSE-DejaVu.txt"))
 
 
+def write_ta_demo(folder):
+    files = {"anims/hattfont12.gaf": menu_font.font(), "palettes/PALETTE.PAL": menu_font.palette()}
+    for name, data in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(data)
+    shutil.copyfile(FONT_LICENCE, Path(folder, "LICENSE-DejaVu.txt"))
+
+
 if __name__ == "__main__":
     write_demo(DEMO)
+    write_ta_demo(TA_DEMO)

@@ -1,6 +1,6 @@
 """Total Annihilation's fonts, with the flags and output of `kbot fnt`.
 
-A font is a file, or ARCHIVE:fonts/comix.fnt with an archive or a game folder.
+A font is a .fnt or a GAF font: a file, or ARCHIVE:fonts/comix.fnt with an archive or a game folder.
 
 example:
   oniscope fnt render totala1.hpi:fonts/comix.fnt --text 'Commander'
@@ -10,17 +10,18 @@ import re
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from oni.errors import OniError, collecting
+from oni.errors import OniError, Remedy, collecting
 from oni.export.png import png
-from oni.font import Font, code_label
+from oni.font import Font, FontKind
 from oni.source import open_ta
-from oni.source.ta import TaSource
-from oni.ta.fnt import Fnt
+from oni.source.palettes import read_palette
+from oni.source.ta import Copy, TaSource
 from oni.ta.line import complaints, encode_argument, set_line
+from oni.ta.palette import GREYS_NOTE
+from tui.cli import fnt_facts
 from tui.cli.options import Parser
 from tui.cli.output import (
     STANDARD_OUTPUT,
@@ -35,6 +36,9 @@ from tui.cli.output import (
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
+
+_INK = "#ffffff"
+_PALETTE_HELP = "a PALETTE.PAL for a GAF font (default: that of the game it lies in)"
 
 
 def configure(parser: Parser) -> None:
@@ -63,8 +67,9 @@ def configure(parser: Parser) -> None:
         if not folder:
             sub.add_graphics()
         forms = "6 or 8 hex digits, or transparent (default: %(default)s)"
-        sub.add_argument("--fg", type=_colour, default="#ffffff", help=forms)
+        sub.add_argument("--fg", type=_colour, default=_INK, help=forms)
         sub.add_argument("--bg", type=_colour, default=paper, help=forms)
+        sub.add_argument("--palette", type=Path, metavar="FILE", help=_PALETTE_HELP)
         return sub
 
     command(_info, "fonts/*.fnt", many=True).add_json()
@@ -76,6 +81,11 @@ def configure(parser: Parser) -> None:
     render.add_argument("--text", required=True)
     render.add_argument("--codepage", default="cp1252", help="or raw (default: %(default)s)")
     picture(command(_dump, "COMIX.FNT -t glyphs"), "transparent", "-t", folder=True)
+    build = command(_build, "COMIX.FNT --glyphs glyphs -o new.fnt")
+    drawn = "a folder of PNGs, named and shaped as dump writes them"
+    build.add_argument("--glyphs", type=Path, metavar="DIR", help=drawn)
+    build.add_argument("--palette", type=Path, metavar="FILE", help=_PALETTE_HELP)
+    build.add_output("the new font", required=True)
 
 
 def prepare(arguments: list[str]) -> list[str]:
@@ -100,28 +110,34 @@ def _colour(text: str) -> int:
     return int((match[2] or "ff") + match[1], 16)
 
 
-def _open(path: str, *, with_warnings: bool = True) -> tuple[TaSource, Fnt]:
+def _open(path: str, *, with_warnings: bool = True) -> tuple[TaSource, Copy]:
     source = open_ta(path)
     passed_over: list[OniError] = []
     copy = source.the_font(passed_over)
-    fnt = copy.stored
-    assert isinstance(fnt, Fnt)
+    font = copy.font
     for error in passed_over:
         warn(str(error))
     if copy.archive and (reason := source.why_skipped(copy.archive)):
         warn(f"{copy.archive.path}: {reason}")
-    for warning in _warnings(fnt.font) if with_warnings else ():
+    for warning in fnt_facts.warnings(font) if with_warnings else ():
         warn(f"{path}: {warning}")
-    return source, fnt
+    return source, copy
 
 
-def _warnings(font: Font) -> list[str]:
-    return [f"glyph {code_label(code)} is skipped: {why}" for code, why in font.bad_glyphs.items()]
+def _in_colour(copy: Copy, options: Namespace) -> Font:
+    """The font, with the palette that the user names."""
+    if options.palette is None:
+        return copy.font
+    if copy.font.kind is not FontKind.GAF:
+        raise OniError("--palette has no effect on a .fnt, which has no colours; leave it out")
+    return copy.font._replace(palette=read_palette(options.palette))
 
 
-def _summary(path: str, fnt: Fnt) -> dict[str, object]:
-    header = {"height": fnt.height, "baseline": fnt.baseline, "first": fnt.first_code}
-    return {"file": path, **header, "glyphs": len(fnt.font.glyphs)}
+def _remark_on_colours(font: Font, options: Namespace) -> None:
+    if font.kind is FontKind.GAF and options.fg != _colour(_INK):
+        warn("--fg has no effect on a GAF font, which has its own colours")
+    if font.kind is FontKind.GAF and not font.palette:
+        warn(f"{GREYS_NOTE}; {Remedy.NAME_PALETTE}")
 
 
 def _info(options: Namespace) -> Status:
@@ -130,56 +146,25 @@ def _info(options: Namespace) -> Status:
     records = []
     for path in options.font:
         with collecting(errors):
-            records.append(_summary(path, _open(path)[1]))
+            records.append(fnt_facts.summary(path, _open(path)[1].stored))
     if not options.json:
-        line = "{file}: height={height}  baseline={baseline}  first=0x{first:02X}  glyphs={glyphs}"
         for record in records:
-            say(line.format_map(record))
+            say(fnt_facts.INFO_LINE.format_map(record))
     elif records:
         say_json(records)
     return finish(errors)
 
 
 def _describe(options: Namespace) -> Status:
-    """A font's header, widths and ranges."""
-    _, fnt = _open(options.font, with_warnings=False)
-    glyphs = fnt.font.glyphs.values()
-    widths = [glyph.width for glyph in glyphs]
-    stretches = groupby(enumerate(fnt.font.glyphs), lambda pair: pair[1] - pair[0])
-    ranges = [(codes[0][1], codes[-1][1]) for _, each in stretches if (codes := list(each))]
-    least, most, mean = min(widths), max(widths), sum(widths) / len(widths)
+    """A font's header, widths, ranges and placeholders."""
+    _, copy = _open(options.font, with_warnings=False)
     if options.json:
-        keys = {"code": "code", "width": "width", "offset": "offset", "bytes": "stored_bytes"}
-        listed = [
-            {key: getattr(glyph, name) for key, name in keys.items()}
-            | {"placeholder": glyph.placeholder, "crc32": f"{glyph.crc:08x}"}
-            for glyph in glyphs
-        ]
-        say_json(
-            _summary(options.font, fnt)
-            | {"size": len(fnt.data), "width": {"min": least, "max": most, "mean": mean}}
-            | {"ranges": ranges, "warnings": _warnings(fnt.font), "list": listed}
-        )
+        say_json(fnt_facts.description(options.font, copy.stored))
         return Status.FINE
-    say(f"FNT File: {options.font}")
-    say(f"File Size: {len(fnt.data)} bytes")
-    say()
-    say(f"Height:        {fnt.height} px")
-    say(f"Baseline:      {fnt.baseline} (glyph rows start this many rows above the pen)")
-    say(f"First char:    {code_label(fnt.first_code)}")
-    say(f"Glyphs:        {len(glyphs)} / 256 defined")
-    say(f"Glyph width:   min={least} max={most} mean={mean:.1f}")
-    say(f"Ranges:        {', '.join(f'{code_label(a)}-{code_label(b)}' for a, b in ranges)}")
-    for warning in _warnings(fnt.font):
-        say(f"Warning:       {warning}")
-    if options.list:
-        say()
-        say("Defined glyphs:")
-        for glyph in glyphs:
-            character = f" '{chr(glyph.code)}'" if 0x20 <= glyph.code < 0x7F else ""
-            stored = f"offset=0x{glyph.offset:04X}  bytes={glyph.stored_bytes}"
-            note = "  placeholder" if glyph.placeholder else ""
-            say(f"  {code_label(glyph.code)}{character}  width={glyph.width}  {stored}{note}")
+    for line in fnt_facts.described(options.font, copy.stored):
+        say(line)
+    for line in fnt_facts.glyph_list(copy.font) if options.list else ():
+        say(line)
     return Status.FINE
 
 
@@ -196,9 +181,11 @@ def _sheet(options: Namespace) -> Status:
     """Every glyph, in 16 x 16 cells."""
     from oni.typeset.sheets import ta_sheet
 
-    source, fnt = _open(options.font)
-    sheet = ta_sheet(fnt.font, options.fg, options.bg)
+    source, copy = _open(options.font)
+    font = _in_colour(copy, options)
+    sheet = ta_sheet(font, options.fg, options.bg)
     _put(sheet, options, source, sheet.shape[1] // 16)
+    _remark_on_colours(font, options)
     return Status.FINE
 
 
@@ -206,10 +193,12 @@ def _render(options: Namespace) -> Status:
     """One line of text."""
     from oni.typeset.sheets import ta_line
 
-    source, fnt = _open(options.font)
+    source, copy = _open(options.font)
+    font = _in_colour(copy, options)
     data, encoding, outside = encode_argument(options.text, options.codepage)
-    line = set_line(fnt.font, data)
-    _put(ta_line(fnt.font, line.data, options.fg, options.bg), options, source)
+    line = set_line(font, data)
+    _put(ta_line(font, line.data, options.fg, options.bg), options, source)
+    _remark_on_colours(font, options)
     for complaint in [f"{encoding.lacks(each)}, so it becomes ?" for each in outside]:
         warn(complaint)
     for complaint in complaints(line, encoding):
@@ -219,12 +208,32 @@ def _render(options: Namespace) -> Status:
 
 def _dump(options: Namespace) -> Status:
     """A PNG for each glyph, named by its byte."""
-    from oni.typeset.sheets import ta_line
+    from oni.export.glyphs.dump import glyph_pngs
 
-    source, fnt = _open(options.font)
-    files = {}
-    for code in fnt.font.glyphs:
-        picture = ta_line(fnt.font, bytes([code]), options.fg, options.bg)
-        files[options.output / f"U+{code:04X}.png"] = png(picture)
-    write_files(files, [source], options.force)
+    source, copy = _open(options.font)
+    font = _in_colour(copy, options)
+    pngs = glyph_pngs(font, options.fg, options.bg)
+    write_files({options.output / name: pngs[name] for name in pngs}, [source], options.force)
+    _remark_on_colours(font, options)
+    if font.kind is FontKind.GAF and options.bg:
+        warn("--bg has no effect on a GAF font's glyphs, whose background stays transparent")
     return Status.FINE
+
+
+def _build(options: Namespace) -> Status:
+    """A font with the glyphs in a folder added or replaced."""
+    from oni.export.glyphs.build import build_font
+
+    source, copy = _open(options.font)
+    target, suffix = options.output, f".{copy.font.kind.value.lower()}"
+    if target.suffix.lower() in {".fnt", ".gaf", ".png", ".bdf"} - {suffix}:
+        raise OniError.at(target, f"the new font is a {suffix} like the old one; name it so")
+    errors: list[OniError] = []
+    if built := build_font(copy.stored, _in_colour(copy, options), options.glyphs, errors):
+        write_file(target, built.data, source, options.force, suffix)
+        for note in built.notes:
+            warn(note)
+        changes = {"added": built.added, "replaced": built.replaced}
+        done = [f"{verb} {fnt_facts.listed(codes)}" for verb, codes in changes.items() if codes]
+        warn(f"wrote {target}: {'; '.join(done) or 'no glyph has changed'}")
+    return finish(errors)

@@ -23,7 +23,7 @@ from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " a .fnt, a TA archive or a TA folder"
+    " a .fnt, a GAF font, a TA archive or a TA folder"
 )
 
 

@@ -93,15 +93,17 @@ def write_exactly(data: bytes) -> None:
         sys.stdout.buffer.write(data)
 
 
-def write_file(target: Path, data: bytes, source: Source, force: bool) -> None:
+def write_file(
+    target: Path, data: bytes, source: Source, force: bool, own_suffix: str | None = None
+) -> None:
     from oni.export.save import save
 
     # The shell may have opened a file as /dev/stdout, which is then not in the way.
     if target not in (STANDARD_OUTPUT, Path("/dev/stdout"), Path("/dev/fd/1")):
         with _advising_force():
-            save(target, data, [source], replace=force)
+            save(target, data, [source], replace=force, own_suffix=own_suffix)
     elif sys.stdout.isatty():
-        raise OniError("a PNG is not written to a terminal; name a file with -o")
+        raise OniError(f"a {own_suffix or 'PNG'} is not written to a terminal; name a file with -o")
     else:
         write_exactly(data)
 

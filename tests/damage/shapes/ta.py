@@ -33,6 +33,46 @@ def fnt_of_one_huge_glyph(folder):
     return path
 
 
+def gaf_of(folder, frames):
+    (path := folder / "a.gaf").write_bytes(w.gaf(frames))
+    return path
+
+
+@shape(refused("limit of 1,048,576", "fnt info SOURCE"))
+def gaf_in_a_hole(folder):
+    return patch(gaf_of(folder, [w.frame("#")] * 256), 2000 * MIB, b"\0")
+
+
+@shape(refused("65,535 pixels on a side is past the limit", "fnt info SOURCE"))
+def gaf_of_endless_frames(folder):
+    return gaf_of(folder, [w.Frame(0xFFFF, 0xFFFF, [])] * 256)
+
+
+@shape(refused("limit of 2,097,152 pixels and bytes", "fnt info SOURCE", "lint SOURCE"))
+def gaf_of_one_huge_frame(folder):
+    return gaf_of(folder, [w.Frame(1024, 1024, [[None] * 1024] * 1024)] * 256)
+
+
+@shape(refused("limit of 2,097,152 pixels and bytes", "fnt info SOURCE"))
+def gaf_of_many_subframes(folder):
+    dot = w.frame("#")
+    return gaf_of(folder, [dot._replace(subframes=(dot,) * 255)] * 256)
+
+
+@shape(
+    answered(
+        FINE,
+        "fnt sheet SOURCE -o OUT.png",
+        "fnt render SOURCE --text ABCI -o OUT.png",
+        "fnt dump SOURCE -t OUT",
+        "fnt build SOURCE -o OUT.gaf",
+        "export SOURCE -o OUT.bdf",
+    )
+)
+def gaf_of_far_frames(folder):
+    return gaf_of(folder, [w.frame("#", x=-32768, y=32767), w.frame("+", y=-32768)] * 128)
+
+
 def archive(folder, directory, data=b""):
     header = b"HAPI" + w.u32(0x10000, 20 + len(directory), 0, 20)
     (path := folder / "a.hpi").write_bytes(header + directory + data + TRAILER)
