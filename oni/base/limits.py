@@ -37,6 +37,7 @@ FNT_BYTES = 1 * MIB  # of either kind of Total Annihilation font
 GAF_BYTES = 16 * MIB  # of a GAF that may turn out to be pictures
 GAF_SEARCH_BYTES = 1 * MIB  # of an archive's GAFs, if they are all to be unpacked to find fonts
 GLYPH_FILE_BYTES = 8 * MIB  # a PNG, with whatever its editor puts in
+SCRIPT_BYTES = 1 * MIB
 MOD_INFO_BYTES = 256 * KIB
 STRING_BYTES = 16_384  # one subtitle or key
 NAME_BYTES = 1024  # of an instance, or of a path in an archive or a folder

@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 
 from .container import write_game
-from .lantern import faults, level0, level1, level2, menu_font
+from .lantern import faults, level0, level1, level2, menu_font, scripts
+from .scripts import write_scripts
 
 ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "oni/source/demo"
@@ -19,6 +20,7 @@ def write_demo(folder):
         2: level2.instances() + faults.consoles(),
     }
     write_game(folder, levels)
+    write_scripts(Path(folder, "GameDataFolder/IGMD"), scripts.FILES)
     shutil.copyfile(FONT_LICENCE, Path(folder, "LICENSE-DejaVu.txt"))
 
 

@@ -51,6 +51,9 @@ class TaTypesetter:
     def take(self, seed: Seed) -> None:
         self._address = seed.font or self._address
 
+    def reread(self) -> None:
+        """The font is looked up for each proof."""
+
     def settings(self) -> list[Setting]:
         is_gaf = (self._address or "").lower().endswith(".gaf")
         return [

@@ -28,8 +28,6 @@ from tui.inspector.views.font import FontView
 from tui.request import Request
 
 if TYPE_CHECKING:
-    from tui.inspector.docks.bytes import BytesDock
-    from tui.inspector.docks.links import Links
     from tui.inspector.live.box import LiveBox
 
 D = TypeVar("D", bound=Dock)
@@ -61,7 +59,7 @@ class MainScreen(Workbench):
         Binding("o", "open", "open", tooltip="open another source, or lend a game"),
         Key("colon", "address", tooltip="go to an address"),
         Key("x", "bytes", tooltip="show the fields and the hex dump"),
-        Key("u", "links", tooltip="list what uses this, and what it links to"),
+        Key("u", "links", tooltip="list what uses or asks for this, and what it links to"),
         Key("f", "lookup", tooltip="look up which subtitle or message a name gets"),
         Key("e,f2", "export", tooltip="export to a file"),
         Key("y,f3", "copy", tooltip="copy the address, the text or a hash"),
@@ -144,6 +142,15 @@ class MainScreen(Workbench):
             self.post_message(Opened(request, sources, is_reload=True))
 
         self._reloader = Reloader(request, self.session.sources, report)
+        self._watch_selection()
+
+    def _watch_selection(self) -> None:
+        if self._reloader:
+            self._reloader.urgent = self.session.files_along(self.selection.trail)
+
+    async def show_selection(self) -> None:
+        await super().show_selection()
+        self._watch_selection()
 
     def _take(self, request: Request, sources: list[Source]) -> None:
         self.post_message(Opened(request, sources))
@@ -153,20 +160,22 @@ class MainScreen(Workbench):
         before = session.request
         if opened.is_reload and opened.request[:3] != before[:3]:
             return  # of what was open before
+        if self.title_bar.is_stale:
+            self.app.clear_notifications()  # which said why
         self.title_bar.is_stale = isinstance(sources, OniError)
         if isinstance(sources, OniError):
             tell(self.app, OniError(f"{sources}; waiting for the next save"))
             self.redraw()
             return
         here, position = self.selection, self.view.position
-        is_same = opened.request.paths[0] == before.paths[0]
+        is_same = opened.request.paths[0] == before.paths[0] and len(sources) >= len(before.paths)
         session.take(before if opened.is_reload else opened.request, sources)
         self.replant(keep_open=is_same)
         if is_same:
             await self._select_again(here, position)
         else:
             await self._start_over()
-        for dock in self.docks:
+        for dock in {*self.docks, *filter(None, [self._live])}:
             dock.reread()
         if not opened.is_reload:
             self._watch()
@@ -237,18 +246,18 @@ class MainScreen(Workbench):
     async def action_bytes(self) -> None:
         from tui.inspector.docks.bytes import BytesDock
 
-        await self._about_selection(BytesDock)
+        await self._about_selection(BytesDock, partial(BytesDock, self.session))
 
     async def action_links(self) -> None:
         from tui.inspector.docks.links import Links
 
-        await self._about_selection(Links)
+        await self._about_selection(Links, partial(Links, self.session, self.view.address))
 
-    async def _about_selection(self, kind: type[BytesDock | Links]) -> None:
+    async def _about_selection(self, kind: type[D], make: Callable[[str], D]) -> None:
         if self.is_in_dock and isinstance(self.dock, kind):
             await self.close_dock()
         elif address := self.view.bytes_address():
-            await self.open_dock(kind(self.session, address))
+            await self.open_dock(make(address))
         else:
             raise NotFoundError("select an instance or a font first")
 
@@ -281,10 +290,13 @@ class MainScreen(Workbench):
         if faults is None or not faults.findings:
             tell(self.app, "no faults" if faults else "still checking")
             return
-        self._last_fault = at = faults.step(self._last_fault, self.selection.trail[side:], step)
+        last = self._last_fault
+        if last is not None and last < len(faults.findings) and self.view.shows_findings:
+            last = faults.last_beside(last, step)  # they are all in sight already
+        self._last_fault = at = faults.step(last, self.selection.trail[side:], step)
         finding = faults.findings[at]
         if finding.address:
-            await self.go(self.session.selection_at(finding.address))
+            await self.go(self.session.selection_at(finding.line_address))
         if not self.view.shows_findings or not finding.address:
             tell(self.app, f"{finding.rule}: {finding.message}")
 
@@ -333,18 +345,21 @@ class MainScreen(Workbench):
     async def action_copy(self) -> None:
         from tui.inspector.sharing import copy_prompt
 
-        await self.app.push_screen(copy_prompt(self.app, self._giver))
+        await self.app.push_screen(copy_prompt(self.app, self._giver, self.all_hashes()))
 
     async def action_export(self) -> None:
         from tui.inspector.sharing import export_prompt
 
-        await self.app.push_screen(export_prompt(self.app, self.session, self._giver))
+        prompt = export_prompt(self.app, self.session, self._giver, self.all_hashes())
+        await self.app.push_screen(prompt)
 
     async def action_help(self) -> None:
         from tui.inspector.screens.help import Help
 
         here = self.keys_here()
-        everywhere = [x for x in bindings_of([self]) if x[1].key in self.active_bindings]
+        taken = {binding.key for _, binding in here} - {"escape"}
+        working = {key for key, bound in self.active_bindings.items() if bound.node is self}
+        everywhere = [x for x in bindings_of([self]) if x[1].key in {*working, "ctrl+c"} - taken]
         sections = {"Here": here, "Everywhere": everywhere}
         await self.app.push_screen(Help(self.session, sections, typing=self.is_typing))
 
