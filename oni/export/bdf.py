@@ -105,7 +105,7 @@ def _on_its_baseline(font: Font) -> Font:
 
 
 def _faces(font: Font) -> Font:
-    """Every opaque pixel as ink would make blots, so only the lightest third of the colours is."""
+    """Every opaque pixel as ink would make blots, so only the lighter colours are."""
     kept = [g for g in font.glyphs.values() if g.code >= SPACE and not is_astray(font, g)]
     letters = [glyph for glyph in kept if chr(glyph.code).isalnum() and glyph.code < 0x80] or kept
     brightness = (font.palette or GREYS).brightness
@@ -113,7 +113,8 @@ def _faces(font: Font) -> Font:
         brightness[i] for g in letters for i, x in zip(g.colours, g.bitmap, strict=True) if x == INK
     }
     darkest, lightest = min(levels, default=0), max(levels, default=0)
-    least = (darkest + 2 * lightest) / 3 if lightest - darkest >= _LEAST_CONTRAST else -1
+    share = 1 / 2 if font.palette else 2 / 3  # the greys are lighter than the game's colours
+    least = darkest + share * (lightest - darkest) if lightest - darkest >= _LEAST_CONTRAST else -1
 
     def face(glyph: Glyph) -> Glyph:
         pixels, shown = zip(glyph.bitmap, glyph.colours, strict=True), is_drawn(font, glyph)

@@ -134,8 +134,9 @@ class Gaf(Record):
         for code, glyph in self.font.glyphs.items():
             name, frame = f"glyphs[{code_label(code)}]", Frame(self.data, self.origin, glyph.offset)
             yield from frame.spans(f"{name}.")
-            stored = memoryview(self.data)[frame.pixels :][: glyph.stored_bytes]
-            yield FieldValue(f"{name}.data", frame.pixels, len(stored), "bytes", stored)
+            at = min(frame.pixels, len(self.data))  # an empty frame may point anywhere
+            stored = memoryview(self.data)[at : at + glyph.stored_bytes]
+            yield FieldValue(f"{name}.bits", at, len(stored), "bytes", stored)
 
 
 class _Decoder:

@@ -32,6 +32,7 @@ class Line(NamedTuple):
     missing: list[int]  # codes with no glyph, which take no room
     placeholders: list[int]  # codes that draw as the font's box
     skipped: list[int]  # control codes, which a GAF font passes over
+    astray: list[int]  # codes that are drawn far from the line
 
 
 def set_line(font: Font, data: bytes) -> Line:
@@ -42,7 +43,8 @@ def set_line(font: Font, data: bytes) -> Line:
     codes = list(dict.fromkeys(drawn))
     missing = [code for code in codes if code not in font.glyphs]
     boxes = [code for code in codes if code in font.glyphs and font.glyphs[code].placeholder]
-    return Line(drawn, data[len(read) :], font.width(drawn), missing, boxes, skipped)
+    astray = [code for code in codes if code in font.glyphs and is_astray(font, font.glyphs[code])]
+    return Line(drawn, data[len(read) :], font.width(drawn), missing, boxes, skipped, astray)
 
 
 def is_drawn(font: Font, glyph: Glyph) -> bool:
@@ -85,6 +87,8 @@ def complaints(line: Line, encoding: Encoding) -> list[str]:
         found.append(f"only the placeholder box for {listing(line.placeholders)}")
     if line.skipped:
         found.append(f"a GAF font skips {listing(line.skipped)}")
+    if line.astray:
+        found.append(f"the game draws {listing(line.astray)} far from the line, so it is not shown")
     if line.cut:
         found.append(f"a NUL or newline ends the text, so '{encoding.show(line.cut)}' is lost")
     return found

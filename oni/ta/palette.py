@@ -12,14 +12,13 @@ LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to brightness
 
 class Palette(NamedTuple):
     rgb: bytes  # three bytes for each index
-    place: str = ""  # the file that it is from
 
     @classmethod
     def parse(cls, data: bytes, place: str) -> Self:
         if len(data) != FILE_BYTES:
             problem = f"not a Total Annihilation palette: {len(data):,} bytes, not {FILE_BYTES:,}"
             raise DamagedError.at(place, problem)
-        return cls(b"".join(data[at : at + 3] for at in range(0, FILE_BYTES, 4)), place)
+        return cls(b"".join(data[at : at + 3] for at in range(0, FILE_BYTES, 4)))
 
     def colour(self, index: int) -> bytes:
         return self.rgb[3 * index : 3 * index + 3]

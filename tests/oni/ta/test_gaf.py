@@ -124,6 +124,13 @@ def test_a_file_that_is_cut_off_is_damaged(size):
         Gaf.open(gaf_font({})[:size], "a.gaf")
 
 
+def test_the_fields_of_an_empty_frame_stay_within_the_file():
+    data = bytearray(gaf_font({0: Frame(0, 0, [])}))
+    data[32:36] = b"\xff" * 4  # its pointer to pixels
+    spans = Gaf.open(bytes(data), "a.gaf").spans()
+    assert max(span.offset + span.size for span in spans) == len(data)
+
+
 def test_a_font_without_an_i_says_what_the_game_does():
     font = Gaf.open(gaf([LETTER] * 0x42), "hattfont12.gaf").font
     assert "chance amount" in font.bad_glyphs[0x49]

@@ -33,6 +33,7 @@ def test_glyphs_share_a_baseline_and_the_space_is_never_drawn(run, font):
         *["......#...."] * 4,
     ]
     assert "skips" in result.err
+    assert "(0x7F) far from the line" in result.err
 
 
 def test_colours_are_greys_with_a_note_until_a_palette_is_at_hand(run, font, tmp_path):
@@ -79,7 +80,7 @@ def test_show_lists_the_fields_of_a_font_in_an_archive(run, font, tmp_path):
     (tmp_path / "a.ufo").write_bytes(hpi({"anims/x.gaf": font.read_bytes()}))
     shown = run("show", tmp_path / "a.ufo", "anims/x.gaf/0x67", "--json").json
     assert shown["glyph"].startswith("0x67: advance 1, box 1x5, origin 0,1")
-    assert {"entry.name", "glyphs[0x67].data"} <= {field["name"] for field in shown["fields"]}
+    assert {"entry.name", "glyphs[0x67].bits"} <= {field["name"] for field in shown["fields"]}
 
 
 def test_diff_sees_a_change_of_colour_alone(run, font, tmp_path):

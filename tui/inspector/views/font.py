@@ -183,7 +183,7 @@ class FontView(HasPixels):
 
     def _gaf_remark(self, glyph: Glyph) -> Row:
         if glyph.code == SPACE:
-            return row(muted("never drawn: only its width counts"))
+            return row(muted("an advance, never drawn"))
         if is_astray(self.font, glyph):
             return row(("! drawn far from the pen", "warning"))
         return [] if self.font.palette else row(muted("no palette: not the game's colours"))
@@ -226,7 +226,8 @@ class FontView(HasPixels):
         code = self._grid.code
         width, height = cell_size(self.font, code >> 8)
         cell = code % 16 * width, code // 16 % 16 * height, width, height
-        return Scene((self._crc, code >> 8), self._dark_sheet, cell, is_small_print=True)
+        subject = self._crc, self.font.palette, code >> 8
+        return Scene(subject, self._dark_sheet, cell, is_small_print=True)
 
     def _sheet_pixels(self) -> Pixels:
         from oni.typeset.sheets import sheet_of
