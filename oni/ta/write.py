@@ -29,7 +29,8 @@ def fnt_bytes(base: Fnt, changed: Mapping[int, Glyph], names: Mapping[int, str])
         if code not in changed:
             offset = moved.setdefault(glyph.offset, end)
         if offset > _LAST_OFFSET:
-            culprit = names[max((each for each in changed if each <= code), default=min(changed))]
+            last_changed = max((each for each in changed if each <= code), default=-1)
+            culprit = names.get(last_changed, str(base.origin))
             problem = f"glyph {code_label(code)} would start at byte {offset:,}"
             mend = f"a .fnt reaches only {_LAST_OFFSET:,}; use fewer or narrower glyphs"
             raise UnsupportedError.at(culprit, f"{problem}, and {mend}")
