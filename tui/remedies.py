@@ -3,6 +3,12 @@
 from oni.errors import Remedy
 from oni.release import RELEASES
 
+_BUILD_FLAGS = {
+    Remedy.BUILD: "with build, which --draft previews",
+    Remedy.ADD_GLYPHS: "with build --glyphs-from FONT.ttf",
+    Remedy.ENCODE: "with build",
+    Remedy.USE_UTF8: "with build --release us-utf8",
+}
 _FLAGS = {
     Remedy.LEND_GAME: "with --game PATH",
     Remedy.NAME_RELEASE: f"with --release {'|'.join(RELEASES)}",
@@ -12,13 +18,14 @@ _FLAGS = {
     Remedy.CHOOSE_FONTS: "with --fonts",
     Remedy.LIST_ALL: "with --all",
     Remedy.NAME_PALETTE: "with --palette FILE",
+    **_BUILD_FLAGS,
 }
-
 
 _KEYS = {
     Remedy.LEND_GAME: "with the key o, or --game PATH",
     Remedy.NAME_RELEASE: "with the key r, or --release",
     Remedy.LIST_ALL: "with the key a",
+    **_BUILD_FLAGS,
 }
 
 

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from oni.base.caching import remembered
+from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import with_tag
-from oni.errors import NotFoundError, Remedy
+from oni.drafts.draft import Draft, Slip
+from oni.errors import NotFoundError, OniError, Remedy
 from oni.source.addresses import instance_at
 from oni.source.extras import Extras
 from oni.source.layers import Extra, Layer, Plan, Turn
@@ -25,6 +28,8 @@ from oni.typeset.colours import CodeColours, code_colours
 
 
 class OniSource:
+    is_drafted = False  # whether its drafts are stored for a release
+
     def __init__(
         self, path: Path, plan: Plan, platform: Platform | None = None, ta: TaSource | None = None
     ) -> None:
@@ -161,9 +166,19 @@ class OniSource:
         return [file for file in files if not wanted or file.level in (*wanted, None)]
 
     def select(self, levels: Iterable[int] = (), *, or_lent: bool = False) -> list[Container]:
-        """Those of `in_levels` that the game gets. A renamed plugin opened alone is read anyway."""
-        files = self.in_levels(levels, or_lent=or_lent)
+        return self.used_among(self.in_levels(levels, or_lent=or_lent))
+
+    def used_among(self, files: Iterable[Container]) -> list[Container]:
+        """Those that the game gets. A renamed plugin opened alone is read anyway."""
         return [each for each in files if self.stack.is_in_use(each) or each.path == self.path]
+
+    def slips(self, files: Iterable[Container]) -> list[tuple[Entry, Slip]]:
+        """Of the drafts among these, what could not be stored as it was written."""
+        found: list[tuple[Entry, Slip]] = []
+        for file in (each for each in files if isinstance(each, Draft)):
+            with suppress(OniError):  # an unreadable file is named where it is needed
+                found += ((file.entry, slip) for slip in file.slips)
+        return found
 
     def instances(self, tag: str | None = None) -> Iterator[Instance]:
         return (instance for file in self.files for instance in file.instances(tag))

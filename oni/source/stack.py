@@ -8,7 +8,6 @@ from functools import cached_property
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
-from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError, Remedy, collecting
 from oni.source.layers import Layer, Turn
 from oni.source.packages import Platform
@@ -23,14 +22,14 @@ class Stack:
         self.layer_of: dict[Container, Layer] = {}
         self.loose: list[OniFile] = []  # strongest first
         self.levels: list[Level] = []  # as the game loads them
+        self.asked_for: set[str] = set()  # every name that has been looked up so far
         self._found: dict[tuple[str, int | None], Instance | None] = {}
         self._copies: dict[str, list[OniFile]] = {}
         opened = set()
         for layer in layers:
             if layer.turn is Turn.LOOSE:
                 for entry in layer.entries:
-                    kind = OniFile if entry.path.lower().endswith(".oni") else SubtitleSource
-                    self.loose.append(file := kind(entry, layer.level, self))
+                    self.loose.append(file := layer.open(entry, layer.level, self))
                     self.layer_of[file] = layer
             elif (level := Level(layer.entries[0], layer.level, self)).label.lower() not in opened:
                 opened.add(level.label.lower())  # a level file replaces its namesake whole
@@ -110,6 +109,7 @@ class Stack:
 
     def find(self, name: str, level: int | None = 0) -> Instance | None:
         if (name, level) not in self._found:
+            self.asked_for.add(name)
             file = self.holder(name, 0)
             if file is None and level != 0:
                 file = self._holder_anywhere(name) if level is None else self.holder(name, level)

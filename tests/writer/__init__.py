@@ -26,6 +26,18 @@ from .fonts import (
 from .gaf import Frame, frame, gaf, gaf_font
 from .hpi import hpi
 from .instance import Instance, Raw, dummy, hole, placeholder, s16, u16, u32
+from .menus import (
+    button,
+    checkbox,
+    group_box,
+    image,
+    label,
+    level_name,
+    list_box,
+    menu,
+    popup,
+    skin,
+)
 from .pages import (
     console,
     diary_page,
@@ -45,6 +57,7 @@ from .pictures import (
     DXT1,
     RGB555,
     RGBA,
+    big_picture,
     nine_part,
     raw_texture,
     texture,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from oni.errors import OniError
-from tui.cli.options import Parser
+from tui.cli.options import Parser, apply_codepage
 from tui.cli.output import STANDARD_OUTPUT, Status, discard, flush, use_utf8, warn
 
 COMMANDS = {
@@ -19,7 +19,9 @@ COMMANDS = {
     "page": "a page in its box",
     "sheet": "a font's glyph sheet",
     "lint": "what is wrong, where, and what to do",
+    "coverage": "which characters each font lacks",
     "diff": "what one source changes in another",
+    "build": "make a mod from a PO file, XML or subtitle sources",
     "check": "the check lines that ports of the engine compare",
     "export": "a picture, a font or subtitles as a file",
     "fnt": "Total Annihilation's fonts, with kbot's flags",
@@ -75,5 +77,6 @@ def _run(arguments: list[str]) -> Status:
         parser.error("--json and -o - cannot both have standard output")
     if getattr(options, "force", False) and options.output is None:
         parser.error("--force needs -o FILE")
+    apply_codepage(options)
     status: Status = command.run(options)
     return status

@@ -1,6 +1,6 @@
 """Write what an address holds to a file, in the format of the file's extension.
 
-  .png  a texture, a font's sheet, a glyph, a page, a subtitle or the HUD help
+  .png  a picture, a font's sheet, a glyph, a page, a dialog, a text or the HUD help
   .bdf  a font of either game, thresholded to one bit
   .txt  subtitles, as OniSplit imports them; with --release, UTF-8 is converted to its encoding
 
@@ -21,20 +21,17 @@ from oni.ta.line import code_page
 from oni.ta.palette import GREYS_NOTE
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
-from tui.cli.options import Parser, any_source
+from tui.cli.options import CODEPAGE_NEEDS_RELEASE, Parser, any_source
 from tui.cli.output import Status, warn, write_file
 from tui.cli.remarks import advise_encoding
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
+    parser.add_source(reads_ta_text=True)
     parser.add_argument(
         "address", nargs="?", metavar="ADDRESS", help="can be left out if SOURCE is one loose file"
     )
     parser.add_font("picks a family's font", "default: 0")
-    parser.add_argument(
-        "--codepage", help="the charset that a TA font's .bdf names (default: cp1252)"
-    )
     parser.add_output("the file to write", required=True)
 
 
@@ -45,8 +42,10 @@ def run(options: Namespace) -> Status:
         raise OniError("ADDRESS is required; see oniscope export --help")
     suffix, choice = target.suffix.lower(), (options.size, options.style)
     is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
-    if options.codepage and not (is_ta and suffix == ".bdf"):
-        raise OniError("--codepage has an effect only on the .bdf of a TA font; leave it out")
+    if options.codepage and not (is_ta or options.release.stated):
+        raise OniError(CODEPAGE_NEEDS_RELEASE)
+    if options.codepage and is_ta and suffix != ".bdf":
+        raise OniError("--codepage has no effect on a TA font's picture; leave it out")
     encoding = code_page(options.codepage or "cp1252")
     data = export(source, address, target, options.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)

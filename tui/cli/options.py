@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
+from oni.drafts.draft import Drafting, Faces
 from oni.errors import OniError
 from oni.font import STYLE_NAMES
 from oni.release import DEFAULT_RELEASE, RELEASES, Release
@@ -23,8 +24,9 @@ from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " a .bsl, a .fnt, a GAF font, a TA archive or a TA folder"
+    " a .po, an .xml, a .bsl, a .fnt, a GAF font, a TA archive or a TA folder"
 )
+CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
 class Parser(ArgumentParser):
@@ -44,11 +46,11 @@ class Parser(ArgumentParser):
             return value
         return super()._get_values(action, arg_strings)
 
-    def add_source(self) -> None:
+    def add_source(self, *, reads_ta_text: bool = False) -> None:
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
-        self.add_context()
+        self.add_context(reads_ta_text=reads_ta_text)
 
-    def add_context(self) -> None:
+    def add_context(self, *, reads_ta_text: bool = False, always_drafts: bool = False) -> None:
         game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"
         self.add_argument("--game", metavar="PATH", help=game)
         self.add_argument(
@@ -64,6 +66,24 @@ class Parser(ArgumentParser):
             metavar="|".join(RELEASES),
             help="the character rule and encoding (default: us)",
         )
+        if always_drafts:
+            self.set_defaults(draft=True)
+        else:
+            about = (
+                "read XML and subtitle sources as build would store them, and not as OniSplit would"
+            )
+            self.add_argument("--draft", action="store_true", help=about)
+        for style in "", "bold-", "italic-":
+            about = (
+                f"the same for {style[:-1]} fonts"
+                if style
+                else "draw a draft's missing letters from this"
+            )
+            self.add_argument(f"--{style}glyphs-from", type=Path, metavar="FONT.ttf", help=about)
+        about = "another one-byte encoding for europe or russia, such as 1250"
+        about += "; or that of TA's fonts (default: cp1252)" * reads_ta_text
+        self.add_argument("--codepage", metavar="NAME", help=about)
+        self.set_defaults(reads_ta_text=reads_ta_text)
 
     def add_levels(self) -> None:
         self.add_argument(
@@ -141,9 +161,23 @@ def _release(name: str) -> Release:
     return RELEASES[name]
 
 
+def drafting_of(options: Namespace) -> Drafting:
+    faces = Faces(options.glyphs_from, options.bold_glyphs_from, options.italic_glyphs_from)
+    return Drafting(options.release, options.draft, faces)
+
+
+def apply_codepage(options: Namespace) -> None:
+    """With no release named, it may be meant for Total Annihilation's fonts."""
+    if "release" in options and options.codepage is not None:
+        if options.release.stated:
+            options.release = options.release.with_codepage(options.codepage)
+        elif not options.reads_ta_text:
+            raise OniError(CODEPAGE_NEEDS_RELEASE)
+
+
 def open_sources(options: Namespace, *paths: str) -> list[Source]:
     """An option that would have no effect on them is a mistake."""
-    request = Request(paths, options.game, options.platform)
+    request = Request(paths, options.game, options.platform, drafting=drafting_of(options))
     sources = request.open()
     request.require_effect(sources, options.release)
     return sources

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from oni.font import Font
 from oni.release import Character, Encoding, Release, escaped
-from oni.texts.wrong_encoding import is_likely_utf8
+from oni.texts.wrong_encoding import is_unread_utf8
 from oni.typeset.colours import CodeColours
 from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel
@@ -42,7 +42,7 @@ def _pieces(data: bytes, faults: Iterable[range]) -> list[tuple[bytes, str]]:
 
 
 def meant(data: bytes, release: Release, faults: Iterable[range] = ()) -> Row:
-    encoding = _UTF_8 if is_likely_utf8(data) else release.encoding
+    encoding = _UTF_8 if is_unread_utf8(data, release) else release.encoding
     return [(encoding.show(piece), ink) for piece, ink in _pieces(data, faults)]
 
 
@@ -118,6 +118,8 @@ def first_line_over(panel: Panel) -> tuple[int, int] | None:
 def verdict(panel: Panel) -> Span:
     if panel.doubt:
         return f"? {with_keys(panel.verdict)}", "warning"
+    if panel.wraps and not panel.overflow:
+        return f"! {panel.verdict}", "warning"
     return (f"✗ {panel.verdict}", "error") if panel.overflow else (f"✓ {panel.verdict}", "good")
 
 
@@ -137,7 +139,7 @@ def lone_text_table(
         for number, line in enumerate(block.layout.lines, 1)
     ]
     table = line_table(lines, panel.box.width, width, reasons=True)
-    if over := first_line_over(panel):
+    if not panel.fit and (over := first_line_over(panel)):
         table[over[1]].insert(0, box_end(panel, width))
     return table or [[row(muted("no lines"))]]
 

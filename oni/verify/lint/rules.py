@@ -43,11 +43,12 @@ class Finding(NamedTuple):
     amount: int = 0
     platform: Platform | None = None  # if the other does not have it
     skipped: tuple[str, ...] = ()  # for `not-checked`, the rules; none stands for all
+    file: str | None = None  # the one that has that line, if the address does not name it
 
     @property
     def message(self) -> str:
         platform = f"on {self.platform.title_in_prose}: " if self.platform else ""
-        line = f"line {self.line}: " if self.line else ""
+        line = f"{f'{self.file}, ' if self.file else ''}line {self.line}: " if self.line else ""
         skipped = f"could not check {', '.join(self.skipped)}: " if self.skipped else ""
         return platform + line + skipped + self.problem
 
@@ -90,6 +91,7 @@ class Report:
         self.errors: list[OniError] = []  # what could not be read
         self.texts: dict[str, bool] = {}  # by address, whether every rule could judge it
         self.scripts: set[str] = set()  # the addresses of those that were read
+        self.caveats: set[str] = set()  # where a rule had to make do with less than the game has
         self.fonts = 0  # of Total Annihilation that were read
         self._unchecked: dict[tuple[str, str], int] = {}  # by address and reason, its place
 
@@ -106,12 +108,27 @@ class Report:
     def is_full(self) -> bool:
         return len(self.findings) >= limits.FINDINGS
 
+    def in_order(self) -> "Report":
+        """With each finding once."""
+        unique = dict.fromkeys(self.findings)
+        self.findings = sorted(unique, key=lambda each: (_owner_key(each), each.line or 0))
+        return self
+
     @cached_property
     def by_address(self) -> dict[str, list[Finding]]:
         grouped: dict[str, list[Finding]] = {}
         for finding in self.findings:
             grouped.setdefault(finding.address, []).append(finding)
         return grouped
+
+
+def _owner_key(finding: Finding) -> tuple[int, str]:
+    """Findings stay in the order found within one instance, and levels sort as numbers."""
+    if finding.is_in_script:
+        return 0, finding.address
+    first, _, rest = finding.address.partition("/")
+    level = first.removeprefix("level").partition("_")[0]
+    return (int(level), rest.partition("/")[0]) if level.isdecimal() else (0, first)
 
 
 Check = Callable[[Subject], Iterator[Fault]]
