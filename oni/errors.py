@@ -21,6 +21,7 @@ class Remedy(StrEnum):
     ENCODE = "have a UTF-8 source encoded"
     USE_UTF8 = "give the US release more letters"
     LIST_ALL = "ask for them too"
+    NAME_PALETTE = "name a palette"
 
 
 class OniError(Exception):

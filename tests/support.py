@@ -22,6 +22,7 @@ SUBTITLE_FILES, EXPECTED, MODS = ONI / "subtitle-files", ONI / "expected", ONI /
 FACE = ONI / "DejaVuSans-subset.ttf"
 TA = ROOT / "tests/data/ta/made"
 TA_EXPECTED = json.loads((TA.parent / "expected.json").read_bytes())
+GAF_EXPECTED = json.loads((TA.parent / "gaf-expected.json").read_bytes())["files"]
 LAYOUTS = [json.loads(line) for line in (EXPECTED / "layout.jsonl").read_bytes().splitlines()]
 
 

@@ -35,7 +35,10 @@ DIRECTORY_BYTES = 16 * MIB  # of an archive or a zip
 SUBTITLE_BYTES = 4 * MIB
 XML_BYTES = 32 * MIB
 PO_BYTES = 16 * MIB
-FNT_BYTES = 1 * MIB
+FNT_BYTES = 1 * MIB  # of either kind of Total Annihilation font
+GAF_BYTES = 16 * MIB  # of a GAF that may turn out to be pictures
+GAF_SEARCH_BYTES = 1 * MIB  # of an archive's GAFs, if they are all to be unpacked to find fonts
+GLYPH_FILE_BYTES = 8 * MIB  # a PNG, with whatever its editor puts in
 SCRIPT_BYTES = 1 * MIB
 FACE_BYTES = 64 * MIB  # a TrueType or OpenType file
 MOD_INFO_BYTES = 256 * KIB
@@ -73,6 +76,9 @@ FAMILY_FONTS = Limit(256, "fonts")
 FONT_PIXELS = Limit(64 * MIB, "pixels of glyphs")
 PICTURE_PIXELS = Limit(20 * MIB, "pixels")
 BLENDED_PIXELS = Limit(32 * MIB, "pixels of glyphs to draw")
+FRAME_SIDE = Limit(GLYPH_SIDE, "pixels on a side")
+GAF_WORK = Total(2 * MIB, "pixels and bytes of frames")
+DRAWN_PIXELS = Limit(4 * MIB, "pixels of glyphs")  # in a folder to build a font from
 BDF_ROWS = Limit(1_000_000, "rows of pixels")
 
 # Check lines and diffs.

@@ -40,7 +40,7 @@ def picture_at(
             case _:
                 return picture_of(showing(instance, parts, source.stage, release), source.colours)
     target, font = font_at(source, address, size, style)
-    return glyph_picture(target.glyph) if target.glyph else sheet_of(font)
+    return glyph_picture(font, target.glyph) if target.glyph else sheet_of(font)
 
 
 def picture_of(shown: Showing, colours: CodeColours) -> Pixels:

@@ -12,18 +12,22 @@ from argparse import Namespace
 
 from oni.errors import OniError
 from oni.export import export
-from oni.export.bdf import THRESHOLD_NOTE
+from oni.export.bdf import bdf_note
 from oni.export.subtitles import encoding_note
+from oni.font import FontKind
+from oni.query.locate import font_at, target_at
 from oni.source.oni import OniSource
+from oni.ta.line import code_page
+from oni.ta.palette import GREYS_NOTE
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
-from tui.cli.options import Parser, any_source
+from tui.cli.options import CODEPAGE_NEEDS_RELEASE, Parser, any_source
 from tui.cli.output import Status, warn, write_file
 from tui.cli.remarks import advise_encoding
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
+    parser.add_source(reads_ta_text=True)
     parser.add_argument(
         "address", nargs="?", metavar="ADDRESS", help="can be left out if SOURCE is one loose file"
     )
@@ -36,11 +40,22 @@ def run(options: Namespace) -> Status:
     address = options.address or source.sole_address
     if address is None:
         raise OniError("ADDRESS is required; see oniscope export --help")
-    data = export(source, address, target, options.release, options.size, options.style)
+    suffix, choice = target.suffix.lower(), (options.size, options.style)
+    is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
+    if options.codepage and not (is_ta or options.release.stated):
+        raise OniError(CODEPAGE_NEEDS_RELEASE)
+    if options.codepage and is_ta and suffix != ".bdf":
+        raise OniError("--codepage has no effect on a TA font's picture; leave it out")
+    encoding = code_page(options.codepage or "cp1252")
+    data = export(source, address, target, options.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)
-    if target.suffix.lower() == ".bdf":
-        warn(THRESHOLD_NOTE)
-    elif target.suffix.lower() == ".png" and isinstance(source, OniSource):
+    if suffix == ".bdf":
+        warn(bdf_note(font_at(source, address, *choice)[1]))
+    elif is_ta:
+        font = target_at(source, address).font
+        if font and font.kind is FontKind.GAF and not font.palette:
+            warn(GREYS_NOTE)
+    elif suffix == ".png" and isinstance(source, OniSource):
         texts = texts_of(source.locate(address)[0], [])
         advise_encoding(source, options.release, (text.data for text in texts))
     elif isinstance(source, OniSource) and (

@@ -24,7 +24,7 @@ from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " a .po, an .xml, a .bsl, a .fnt, a TA archive or a TA folder"
+    " a .po, an .xml, a .bsl, a .fnt, a GAF font, a TA archive or a TA folder"
 )
 CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
@@ -46,9 +46,9 @@ class Parser(ArgumentParser):
             return value
         return super()._get_values(action, arg_strings)
 
-    def add_source(self) -> None:
+    def add_source(self, *, reads_ta_text: bool = False) -> None:
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
-        self.add_context()
+        self.add_context(reads_ta_text=reads_ta_text)
 
     def add_context(self, *, reads_ta_text: bool = False, always_drafts: bool = False) -> None:
         game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"

@@ -19,6 +19,9 @@ from oni.query.coverage import Gaps, gaps, typed_characters
 from oni.query.locate import Target
 from oni.release import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
 from oni.source.ta import Copy
+from oni.ta.gaf import SPACE
+from oni.ta.line import is_astray
+from oni.ta.palette import GREYS
 from tui.drawing.glyph import large_glyph
 from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
 from tui.inspector.keys import Key
@@ -105,6 +108,10 @@ class FontView(HasPixels):
         return self.font.kind is FontKind.ONI
 
     @property
+    def is_gaf(self) -> bool:
+        return self.font.kind is FontKind.GAF
+
+    @property
     def _encoding(self) -> Encoding:
         return self.session.release.encoding if self.is_oni else self.session.code_page
 
@@ -140,7 +147,9 @@ class FontView(HasPixels):
         self.post_message(EnterView())
 
     def _reaches(self, code: int) -> bool:
-        return self.session.release.reaches(code) if self.is_oni else code not in b"\0\n"
+        if self.is_oni:
+            return self.session.release.reaches(code)
+        return code >= SPACE if self.is_gaf else code not in b"\0\n"
 
     def _character(self, code: int) -> str | None:
         # No one byte from 0x80 up is UTF-8, and the game's fonts have Mac Roman there.
@@ -165,7 +174,10 @@ class FontView(HasPixels):
             return remark
         baseline = self.font.shift if self.font.kind is FontKind.FNT else glyph.y
         room, greys = height - len(remark), self.session.look.depth.has_greys
-        rows = large_glyph(glyph, width, room, baseline, zooms=(2, 1), greys=greys)
+        palette = self.font.palette or GREYS
+        if self.is_gaf and is_astray(self.font, glyph):
+            glyph = glyph._replace(x=0)  # else the way to its origin would fill the pane
+        rows = large_glyph(glyph, width, room, baseline, zooms=(2, 1), greys=greys, palette=palette)
         margin = " " * ((width - max(map(width_of, rows))) // 2)
         return padded([[(margin, ""), *line] for line in rows], room) + remark
 
@@ -183,7 +195,14 @@ class FontView(HasPixels):
         character = self._character(code) if self.is_oni else None
         if character and lettering.lack_at(code, character, self._encoding) is Lack.WRONG:
             return row((f"✗ not {self._encoding.title}'s '{character}'", "error"))
-        return []
+        return self._gaf_remark(glyph) if self.is_gaf else []
+
+    def _gaf_remark(self, glyph: Glyph) -> Row:
+        if glyph.code == SPACE:
+            return row(muted("an advance, never drawn"))
+        if is_astray(self.font, glyph):
+            return row(("! drawn far from the pen", "warning"))
+        return [] if self.font.palette else row(muted("no palette: not the game's colours"))
 
     @property
     def _gaps(self) -> Gaps | None:
@@ -224,7 +243,8 @@ class FontView(HasPixels):
         if self.is_oni:
             facts |= {name: str(getattr(font, name)) for name in ("ascent", "descent", "leading")}
         else:
-            facts |= {"height": str(font.line_height), "shift": str(font.shift)}
+            facts["height"] = str(font.line_height)
+            facts |= {"baseline": str(font.ascent)} if self.is_gaf else {"shift": str(font.shift)}
             facts["labels"] = f"{self._encoding.title}?"
         stored = f"{glyph.stored_bytes} B at {glyph.offset:#x}" if glyph else ""
         return facts | {"glyphs": str(len(font.glyphs)), "stored": stored}
@@ -238,7 +258,8 @@ class FontView(HasPixels):
         code = self._grid.code
         width, height = cell_size(self.font, code >> 8)
         cell = code % 16 * width, code // 16 % 16 * height, width, height
-        return Scene((self._crc, code >> 8), self._dark_sheet, cell, is_small_print=True)
+        subject = self._crc, self.font.palette, code >> 8
+        return Scene(subject, self._dark_sheet, cell, is_small_print=True)
 
     def _sheet_pixels(self) -> Pixels:
         from oni.typeset.sheets import sheet_of
@@ -263,16 +284,16 @@ class FontView(HasPixels):
         }
 
     def exports(self) -> list[Export]:
-        from oni.export.bdf import THRESHOLD_NOTE, bdf
+        from oni.export.bdf import bdf, bdf_note
         from oni.typeset.sheets import glyph_picture
 
-        as_bdf = partial(bdf, self.font, self.font_address)
+        as_bdf = partial(bdf, self.font, self.font_address, self._encoding)
         exports = [
             png_export("sheet", self._sheet_pixels),
-            Export("bdf", ".bdf", as_bdf, lambda: THRESHOLD_NOTE),
+            Export("bdf", ".bdf", as_bdf, partial(bdf_note, self.font)),
         ]
         if glyph := self._glyph:
-            exports.append(png_export("glyph", partial(glyph_picture, glyph)))
+            exports.append(png_export("glyph", partial(glyph_picture, self.font, glyph)))
         return exports
 
 
