@@ -164,7 +164,8 @@ def test_a_file_that_loses_is_not_read(lint, tmp_path):
     write_oni(tmp_path, SHORT)
     put(tmp_path / "old/TxtCa.oni", b"junk")
     put(tmp_path / "TxtCa.xml", b"<Oni><TxtC/></Oni>")
-    assert lint(tmp_path) == (0, [("hidden-file", "old/TxtCa.oni")])
+    found = [("stale-source", "TxtCa.xml"), ("hidden-file", "old/TxtCa.oni")]
+    assert lint(tmp_path) == (0, found)
 
 
 def test_the_game_gets_the_oni_and_not_its_source(lint, run, tmp_path):
