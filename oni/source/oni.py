@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from oni.base.caching import remembered
+from oni.base.progress import Progress, stepping
 from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
@@ -165,8 +166,8 @@ class OniSource:
             raise NotFoundError.at(self.path, f"no level {min(missing)}; its levels are {has}")
         return [file for file in files if not wanted or file.level in (*wanted, None)]
 
-    def select(self, levels: Iterable[int] = (), *, or_lent: bool = False) -> list[Container]:
-        return self.used_among(self.in_levels(levels, or_lent=or_lent))
+    def select(self, levels: Iterable[int] = (), *, or_lent: bool = False, progress: Progress | None = None) -> list[Container]:
+        return self.used_among(stepping(self.in_levels(levels, or_lent=or_lent), progress))
 
     def used_among(self, files: Iterable[Container]) -> list[Container]:
         """Those that the game gets. A renamed plugin opened alone is read anyway."""

@@ -2,31 +2,43 @@
 
 import gc
 import os
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 
 from oni.errors import OniError
 from tui.cli.options import Parser, apply_codepage
 from tui.cli.output import STANDARD_OUTPUT, Status, discard, flush, use_utf8, warn
 
-COMMANDS = {
-    "ls": "list instances, or the files of an archive",
-    "show": "one instance's fields, with offsets",
-    "text": "every text, as a table or as the reference's dump",
-    "lookup": "the subtitle or message that a name gets",
-    "layout": "lay a text out as the game would",
-    "page": "a page in its box",
-    "sheet": "a font's glyph sheet",
-    "lint": "what is wrong, where, and what to do",
-    "coverage": "which characters each font lacks",
-    "diff": "what one source changes in another",
-    "build": "make a mod from a PO file, XML or subtitle sources",
-    "check": "the check lines that ports of the engine compare",
-    "export": "a picture, a font or subtitles as a file",
-    "fnt": "Total Annihilation's fonts, with kbot's flags",
-    "demo": "write the demo game out",
+JOBS = {
+    "check a mod": {
+        "lint": "what is wrong, where, and what to do",
+        "diff": "what one source changes in another",
+        "lookup": "the subtitle or message that a name gets",
+    },
+    "translate": {
+        "text": "every text, as a PO file or a table",
+        "coverage": "which characters each font lacks",
+        "build": "make a mod from a PO file, XML or subtitle sources",
+    },
+    "look inside": {
+        "ls": "list instances, or the files of an archive",
+        "show": "one instance's fields, with offsets",
+        "page": "a page, a dialog or a message in its box",
+        "sheet": "a font's glyph sheet",
+        "export": "a picture, a font or subtitles as a file",
+    },
+    "verify a port": {
+        "check": "the check lines that ports of the engine compare",
+        "layout": "lay a text out as the game would",
+    },
+    "work on Total Annihilation's fonts": {"fnt": "describe, draw, dump and build them"},
+    "try it": {"demo": "write a small made-up game to try the others on"},
 }
+COMMANDS = [name for commands in JOBS.values() for name in commands]
+_NOT_FOR_FILES = "--text", "-o", "--output", "-t", "--target"
+_FILE_NAME = re.compile(r"[^-].*\.\w{2,3}")  # a file's name, and not a text to draw
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         try:
-            return _run(arguments)
+            return _run(list(_expanded(arguments)))
         finally:
             flush()
     except OniError as error:
@@ -59,6 +71,18 @@ def script() -> int:
     status = main()
     gc.freeze()  # spares Python a last search for garbage
     return status
+
+
+def _expanded(arguments: list[str]) -> Iterator[str]:
+    """Windows's shells leave `*.fnt` to the program."""
+    for before, argument in zip(["", *arguments], arguments, strict=False):
+        has_wildcard = ("*" in argument or "?" in argument) and not os.path.exists(argument)
+        if has_wildcard and _FILE_NAME.fullmatch(argument) and before not in _NOT_FOR_FILES:
+            from glob import glob
+
+            yield from sorted(glob(argument.replace("[", "[[]"))) or [argument]
+        else:
+            yield argument
 
 
 def _run(arguments: list[str]) -> Status:

@@ -19,6 +19,7 @@ from oni.verify.fnv import fnv1a
 from oni.verify.streams import KINDS, stream
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn, write, write_exactly
+from tui.cli.progress import showing_progress
 
 
 def configure(parser: Parser) -> None:
@@ -44,14 +45,19 @@ def run(options: Namespace) -> Status:
     if options.stream:
         write_exactly(stream(source, options.stream).data)
     else:
-        for line in check.check_lines(source):
+        for line in _lines(source):
             write((printable(line, "latin-1") if sys.stdout.isatty() else line) + "\n")
     return Status.FINE
 
 
+def _lines(source: OniSource) -> list[str]:
+    with showing_progress("hashing") as progress:
+        return check.check_lines(source, progress)
+
+
 def _compare(source: OniSource, expect: str) -> Status:
     expected = check.RETAIL if expect == "retail" else check.read_expected(Path(expect))
-    comparisons = check.compare(check.check_lines(source), expected)
+    comparisons = check.compare(_lines(source), expected)
     for line, other, verdict in comparisons:
         say(f"{verdict.value:10}{line}")
         if verdict is check.Verdict.DIFFERENT:

@@ -16,6 +16,7 @@ from oni.release import Encoding
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown
 from tui.cli.options import SOURCE_HELP, Parser, open_sources
 from tui.cli.output import Status, finish, say, say_json, warn
+from tui.cli.progress import showing_progress
 from tui.cli.remarks import name_skipped_lines, name_uncompared_scripts
 
 
@@ -39,7 +40,8 @@ def run(options: Namespace) -> Status:
         result, found = Diff(), map(font_at, sources, options.fonts)
         result.compare(*(NamedFont(target.font_address, font) for target, font in found))
     else:
-        result = diff(*sources, whole=options.all)
+        with showing_progress("comparing") as progress:
+            result = diff(*sources, whole=options.all, progress=progress)
     changes = result.untranslated if options.untranslated else result.changes
     encoding = options.release.encoding
     if not options.json:

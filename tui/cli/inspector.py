@@ -9,10 +9,11 @@ examples:
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
 from oni import DEMO, OniError, __version__
 from oni.ta.line import code_page
-from tui.cli import COMMANDS
+from tui.cli import JOBS
 from tui.cli.options import CODEPAGE_NEEDS_RELEASE, SOURCE_HELP, Parser, drafting_of
 from tui.cli.output import Status
 from tui.request import Request
@@ -28,8 +29,14 @@ def configure(parser: Parser) -> None:
     parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
     parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
-    listing = (f"  {name:10}{summary}" for name, summary in COMMANDS.items())
-    parser.epilog = "\n".join(["commands, each with its own --help:", *listing])
+    parser.usage = "oniscope [SOURCE] [options]\n       oniscope COMMAND ... (each has its own --help)"
+    parser.description = "\n".join([parser.description or "", *_listing()])
+
+
+def _listing() -> Iterator[str]:
+    for job, commands in JOBS.items():
+        yield f"to {job}:"
+        yield from (f"  {name:10}{summary}" for name, summary in commands.items())
 
 
 def run(options: Namespace) -> Status:

@@ -26,6 +26,7 @@ from tui.cli.output import (
     write_exactly,
     write_file,
 )
+from tui.cli.progress import showing_progress
 from tui.cli.remarks import name_skipped_lines
 from tui.wording import some_of
 
@@ -57,7 +58,8 @@ def run(options: Namespace) -> Status:
     if form == "po":
         return _po(source, options)
     errors = list(source.plan.errors)
-    texts = all_texts(source.select(options.level), errors)
+    with showing_progress("reading") as progress:
+        texts = all_texts(source.select(options.level, progress=progress), errors, progress)
     if errors and not texts:
         return finish(errors)
     if options.unused:

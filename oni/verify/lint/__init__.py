@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from oni.base.address import is_under
-from oni.base.progress import Progress
+from oni.base.progress import Progress, stepping
 from oni.container.instance import Container
 from oni.container.loose import OniFile
 from oni.drafts.subtitles import SubtitleSource
@@ -95,7 +95,7 @@ def _lint_platform(
 ) -> Report:
     listed = source.in_levels(levels, or_lent=True)
     listed = [file for file in listed if file.entry.label in part.labels] if part else listed
-    files = source.used_among(listed)
+    files = source.used_among(stepping(listed, progress))
     report = judging.judge(source, files, release, progress)
     report.errors[:0] = source.plan.errors
     _lint_files(source, listed, release, levels, report)

@@ -3,11 +3,13 @@
 import shutil
 
 import pytest
+from PIL import Image
 
 from oni import DEMO, open_oni
 from oni.query.askers import askers
 from tests.support import MODS, PC
 from tests.writer import (
+    big_picture,
     bystander,
     console,
     dummy,
@@ -48,7 +50,7 @@ def game(small_game):
             console("door", ["a"]),
             console("spare", ["a"]),
             objectives("goals", 1, ["a"], ["b"], ["c"]),
-            dummy("TXMBmap"),
+            big_picture("map", Image.new("RGBA", (2, 2))),
         ],
     )
     write_scripts(folder / "GameDataFolder/IGMD", {"shed/main.bsl": MAIN})
