@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import zip_longest
+from unicodedata import category
 
 from oni.errors import OniError, Remedy
 from oni.font import Font, code_label
@@ -219,16 +220,17 @@ def missing_glyph(text: Setting) -> Iterator[Fault]:
         return
     glyphs, reads_utf8 = text.font.glyphs, text.release.reads_utf8
     lacking = {c.code: c for c in reversed(text.drawn) if c.code not in glyphs}
-    for each in sorted(lacking.values(), key=lambda character: character.offset):
-        if each.code > 0xFF and not (reads_utf8 and text.letter(each)):
-            continue  # a swallowed character
-        shown = text.show(each.offset, each.end)
-        what = f"'{shown}' ({code_label(each.code)}, byte {each.offset})"
-        letter = text.letter(each) or ""
-        can_be_drawn = letter.isprintable() or letter == "\xa0"
-        mend = f"replace it, or {Remedy.ADD_GLYPHS}" if can_be_drawn else "replace it"
+    ordered = sorted(lacking.values(), key=lambda character: character.offset)
+    # Pairs are one finding, as a whole alphabet may be lacking. Any other pair is swallowed.
+    pairs = [each for each in ordered if each.code > 0xFF and reads_utf8 and text.letter(each)]
+    for first, *others in filter(None, [*([x] for x in ordered if x.code <= 0xFF), pairs]):
+        shown = text.show(first.offset, first.end)
+        what = f"'{shown}' ({code_label(first.code)}, byte {first.offset})"
+        what += f" or {' '.join(text.show(x.offset, x.end) for x in others)}" if others else ""
+        is_control = category(text.letter(first) or "\0") in ("Cc", "Cs")
+        mend = "replace it" if is_control else f"replace it, or {Remedy.ADD_GLYPHS}"
         message = f"{text.font_name} has no glyph for {what}, so it takes no room; {mend}"
-        yield Fault(message, range(each.offset, each.end))
+        yield Fault(message, range(first.offset, first.end))
 
 
 @RULES.rule("wrong-glyph", ERROR)

@@ -32,6 +32,7 @@ def errors(run, *arguments):
     ("text", "flags", "rule", "advice"),
     [
         ("żal".encode(), UTF8, "missing-glyph", "with build --glyphs-from FONT.ttf"),
+        ("Жук жук".encode(), UTF8, "missing-glyph", "'Ж' (0xD096, byte 0) or у к ж, so"),
         ("ż’".encode(), UTF8, "utf8-text", "write ' instead"),
         ("a → b".encode(), UTF8, "utf8-text", "3 bytes"),
         (b"Caf\x8e noir", UTF8, "swallowed-character", "save this text as UTF-8"),
