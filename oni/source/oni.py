@@ -166,7 +166,9 @@ class OniSource:
             raise NotFoundError.at(self.path, f"no level {min(missing)}; its levels are {has}")
         return [file for file in files if not wanted or file.level in (*wanted, None)]
 
-    def select(self, levels: Iterable[int] = (), *, or_lent: bool = False, progress: Progress | None = None) -> list[Container]:
+    def select(
+        self, levels: Iterable[int] = (), *, or_lent: bool = False, progress: Progress | None = None
+    ) -> list[Container]:
         return self.used_among(stepping(self.in_levels(levels, or_lent=or_lent), progress))
 
     def used_among(self, files: Iterable[Container]) -> list[Container]:

@@ -29,7 +29,7 @@ def configure(parser: Parser) -> None:
     parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
     parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
-    parser.usage = "oniscope [SOURCE] [options]\n       oniscope COMMAND ... (each has its own --help)"
+    parser.usage = "oniscope [SOURCE] [options]\n       oniscope COMMAND ... [--help]"
     parser.description = "\n".join([parser.description or "", *_listing()])
 
 

@@ -12,7 +12,6 @@ from tests.writer import (
     big_picture,
     bystander,
     console,
-    dummy,
     game_settings,
     level_setup,
     neutrals,
