@@ -53,8 +53,8 @@ class Lettering:
 
     @cached_property
     def boxes(self) -> frozenset[int]:
-        if self.font.kind is FontKind.FNT:
-            return frozenset(code for code, glyph in self.font.glyphs.items() if glyph.placeholder)
+        if self.font.kind is not FontKind.ONI:
+            return frozenset(self.font.placeholders)
         return shapes.placeholder_codes(self.font)
 
     @cached_property

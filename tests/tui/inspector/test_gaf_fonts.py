@@ -24,7 +24,7 @@ async def test_the_glyph_view_says_what_the_game_does_with_a_frame():
         for typed, remark in (
             ("ã", "placeholder"),
             ("0x20", "an advance"),
-            ("0x09", "the game never"),
+            ("0x09", "never draws"),
         ):
             await screen.answer("g", typed)
             assert remark in screen.pane("Glyph ")
