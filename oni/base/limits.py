@@ -34,6 +34,7 @@ STREAM_BYTES = 64 * MIB
 DIRECTORY_BYTES = 16 * MIB  # of an archive or a zip
 SUBTITLE_BYTES = 4 * MIB
 FNT_BYTES = 1 * MIB
+TA_TEXT_BYTES = 4 * MIB  # a TDF file or a briefing
 MOD_INFO_BYTES = 256 * KIB
 STRING_BYTES = 16_384  # one subtitle or key
 NAME_BYTES = 1024  # of an instance, or of a path in an archive or a folder
@@ -58,6 +59,10 @@ SOURCE_LINE = Limit(STRING_BYTES, "bytes in line {}")
 PAGE_STRINGS = Limit(16_384, "strings")
 LINKED_PARTS = Total(16_384, "linked parts")  # under one console or page
 FILE_TEXTS = Total(100_000, "texts")
+TDF_ITEMS = Limit(ARRAY_ITEMS, "sections and keys")
+TDF_DEPTH = Limit(32, "sections in one another")
+COLOUR_MARKS = Limit(ARRAY_ITEMS, "marks of colour")
+LANGUAGES = Limit(64, "languages")
 
 # Fonts and pictures.
 FAMILY_FONTS = Limit(256, "fonts")
@@ -78,6 +83,8 @@ ARCHIVE_ENTRIES = Limit(200_000, "entries")
 ARCHIVE_CHUNK = Limit(256 * KIB, "bytes in chunk {}")  # four times what it unpacks to
 ARCHIVE_PATHS = Total(DIRECTORY_BYTES, "bytes of paths")
 ARCHIVE_FONTS = Total(4 * MIB, "bytes of fonts")
+ARCHIVE_TEXTS = Total(16 * MIB, "bytes of texts")
+LEAST_TEXT_BYTES = 2 * KIB  # what a smaller file of texts counts as
 LEAST_FONT_BYTES = 16 * KIB  # what a smaller font counts as
 ZIP_DIRECTORY = Limit(DIRECTORY_BYTES, "bytes in one table or file")
 ZIP_READ = Limit(READ_BYTES + MIB, "bytes in one table or file")

@@ -136,6 +136,9 @@ class Archive:
         """Raise if the fonts opened so far, which are kept, leave no room for this one."""
         self._tally.add(limits.ARCHIVE_FONTS, max(size, limits.LEAST_FONT_BYTES), self.path)
 
+    def admit_text(self, size: int) -> None:
+        self._tally.add(limits.ARCHIVE_TEXTS, max(size, limits.LEAST_TEXT_BYTES), self.path)
+
     def read(self, member: Member, limit: int = limits.READ_BYTES) -> bytes:
         place = f"{self.path}:{member.path}"
         if not member.packed:

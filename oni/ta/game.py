@@ -1,0 +1,110 @@
+"""What the game's program knows: where its files lie, which font draws what, and its big mods."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from oni.release import Encoding
+from oni.ta.line import WINDOWS_1252, code_page
+
+ENGLISH = "english"
+LANGUAGE = re.compile(r"[\w-]{1,32}", re.ASCII)
+OWN_GP3 = "rev31.gp3"
+TRANSLATIONS, SIDES = "gamedata/translate.tdf", "gamedata/sidedata.tdf"
+MENU_FONTS = "anims/hattfont12.gaf", "anims/hattfont11.gaf"
+BRIEFING_FONTS = {"arm": "fonts/armfont.fnt", "core": "fonts/corefont.fnt"}
+SIDE_FONT = "fonts/console.fnt"  # of both sides, unless SIDES names another
+SIDE_FONT_DRAWS = "the battle's counters and the unit panel"
+FONT_DRAWS = {
+    MENU_FONTS[0]: "buttons, and probably the messages in battle",
+    MENU_FONTS[1]: "lists, labels and some buttons",
+    BRIEFING_FONTS["arm"]: "Arm's briefings",
+    BRIEFING_FONTS["core"]: "Core's briefings",
+    "fonts/smlfont.fnt": "a briefing's MORE line, and debugging overlays",
+    "fonts/comix.fnt": "debugging overlays, and perhaps the messages in battle",
+}
+
+# By each big mod's archive, the folders that it renames.
+MODS = {
+    "prota.gp3": {"gamedata": "gamedatp"},
+    "mayhem.gp3": {"units": "unitsm"},
+    "taesc.gp3": {"gamedata": "gamedate", "units": "unitse"},
+    "taz31.gp3": {"gamedata": "zgamedat", "units": "zunits"},
+}
+_USUAL_NAMES = {new: usual for folders in MODS.values() for usual, new in folders.items()}
+_PLACE = re.compile(rf"(camps/briefs|[a-z]+)(?:-({LANGUAGE.pattern}))?/([^/]+)", re.ASCII)
+
+# What an editor on Windows saves these languages in. The game itself converts nothing.
+_CODE_PAGES = {
+    "1250": "polish czech slovak hungarian slovenian slovene croatian romanian",
+    "1251": "russian ukrainian belarusian bulgarian macedonian",
+    "1253": "greek",
+    "1254": "turkish",
+    "1257": "estonian latvian lithuanian",
+}
+
+
+class TextKind(StrEnum):
+    """A kind of file that holds texts. As a string, it is where they are drawn."""
+
+    TRANSLATIONS = "menus"
+    UNIT = "unit panel"
+    CAMPAIGN = "mission list"
+    BRIEFING = "briefing"
+
+
+_TEXT_FOLDERS = {
+    ("units", "fbi"): TextKind.UNIT,
+    ("camps", "tdf"): TextKind.CAMPAIGN,
+    ("camps/briefs", "txt"): TextKind.BRIEFING,
+}
+
+
+class GamePath(NamedTuple):
+    """A path taken apart, in lower case: `unitsE-German/A.FBI` is a copy of `units/a.fbi`."""
+
+    folder: str
+    name: str
+    language: str | None = None
+    renamed: str | None = None  # what a mod calls the folder
+
+    @classmethod
+    def of(cls, path: str) -> "GamePath":
+        path = path.replace("\\", "/").strip("/").lower()
+        if (found := _PLACE.fullmatch(path)) is None:
+            folder, _, name = path.rpartition("/")
+            return cls(folder, name)
+        folder, language, name = found.groups()
+        usual = _USUAL_NAMES.get(folder)
+        return cls(usual or folder, name, language, usual and folder)
+
+    @property
+    def plain(self) -> str:
+        """The path that the game asks for."""
+        return f"{self.folder}/{self.name}".lstrip("/")
+
+    @property
+    def text_kind(self) -> TextKind | None:
+        if self.plain == TRANSLATIONS:
+            return TextKind.TRANSLATIONS
+        return _TEXT_FOLDERS.get((self.folder, self.name.rpartition(".")[2]))
+
+
+def home_of(folder: str, name: str) -> GamePath | None:
+    """Where a file belongs, by its name and its own folder's. None if it is not the game's."""
+    stem, dash, language = folder.lower().partition("-")
+    suffix = name.lower().rpartition(".")[2]
+    usual = {"fbi": "units", "fnt": "fonts", "gaf": "anims"}.get(suffix)
+    if f"gamedata/{name.lower()}" in (TRANSLATIONS, SIDES):
+        usual = "gamedata"
+    elif (stem, suffix) in (("briefs", "txt"), ("camps", "tdf")):
+        usual = "camps/briefs" if stem == "briefs" else "camps"
+    if usual is None:
+        return None
+    is_language = usual.endswith(stem) and stem and dash and LANGUAGE.fullmatch(language)
+    return GamePath(usual, name.lower(), language if is_language else None)
+
+
+def usual_code_page(language: str) -> Encoding:
+    pages = (page for page, languages in _CODE_PAGES.items() if language in languages.split())
+    return code_page(page) if (page := next(pages, None)) else WINDOWS_1252

@@ -1,0 +1,18 @@
+"""What TDF files and briefings have in common: bytes in lines, which the game converts to nothing."""
+
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+
+from oni.errors import UnsupportedError
+
+_PADDING = b"\0\x1a"  # with which old tools end a file
+
+
+def plain_text(data: bytes, place: str) -> bytes:
+    """The bytes less their padding, if they are text of one byte a character."""
+    text = data.rstrip(_PADDING)
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in text:
+        problem = "UTF-16 or binary; save it as plain text in a code page such as Windows-1252"
+        raise UnsupportedError.at(place, problem)
+    if b"\r" in text and b"\n" not in text:
+        raise UnsupportedError.at(place, "its lines end in CR alone; save it with CR LF")
+    return text
