@@ -16,6 +16,8 @@ class Remedy(StrEnum):
     CHOOSE_FONT = "give a size and a style"
     CHOOSE_NO_FONT = "leave out the size and the style"
     CHOOSE_FONTS = "pick two fonts to compare"
+    NAME_CODE_PAGE = "name the texts' code page"
+    NAME_GP3 = "name another .gp3"
     LIST_ALL = "ask for them too"
 
 

@@ -10,6 +10,8 @@ _FLAGS = {
     Remedy.CHOOSE_FONT: "with --size and --style",
     Remedy.CHOOSE_NO_FONT: "(--size, --style)",
     Remedy.CHOOSE_FONTS: "with --fonts",
+    Remedy.NAME_CODE_PAGE: "with --codepage",
+    Remedy.NAME_GP3: "with --gp3 NAME",
     Remedy.LIST_ALL: "with --all",
 }
 
@@ -17,6 +19,7 @@ _FLAGS = {
 _KEYS = {
     Remedy.LEND_GAME: "with the key o, or --game PATH",
     Remedy.NAME_RELEASE: "with the key r, or --release",
+    Remedy.NAME_CODE_PAGE: "with --codepage",
     Remedy.LIST_ALL: "with the key a",
 }
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from oni.errors import OniError
 from oni.release import Release
-from oni.source import Source, open_source
+from oni.source import Source, open_source, open_ta
 from oni.source.packages import Platform
 from oni.source.planning import is_whole_game
+from oni.ta.game import NO_CHOICE, Choice
 
 GAME_VARIABLE = "ONISCOPE_GAME"
 
@@ -18,11 +19,12 @@ class Request(NamedTuple):
     game: str | None = None
     platform: Platform | None = None
     whole: bool = False  # whether the differences include what a mod leaves out
+    choice: Choice = NO_CHOICE
 
     def open(self) -> list[Source]:
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
-            return [open_source(path, game, self.platform) for path in self.paths]
+            return [open_source(path, game, self.platform, self.choice) for path in self.paths]
         except OniError as error:
             if game and not self.game and str(error).startswith(os.path.normpath(game)):
                 raise type(error)(f"{error} ({GAME_VARIABLE} names it)") from None
@@ -30,10 +32,18 @@ class Request(NamedTuple):
 
     def require_effect(self, sources: Sequence[Source], release: Release) -> None:
         of_oni = [source.oni for source in sources if source.oni]
-        if self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
+        of_ta = [source.ta for source in sources if source.ta]
+        has_texts = (copy.game_path.text_kind for each in of_ta for copy in each.copies([]))
+        if self.game and not of_oni and any(has_texts):
+            if not any(each.game for each in of_ta):
+                open_ta(self.game)  # says what is wrong with it
+        elif self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
             what = "a whole game" if of_oni else "Total Annihilation's files"
             raise OniError(f"--game has no effect on {what}; leave it out")
         if self.platform and not any(each.plan.packages or each.has_platforms for each in of_oni):
             raise OniError("--platform has no effect without a package; leave it out")
+        for flag, value in zip(("--language", "--gp3", "--codepage"), self.choice, strict=True):
+            if value and not of_ta:
+                raise OniError(f"{flag} has no effect on Oni's files; see --release")
         if release.stated and not of_oni:
             raise OniError("--release has no effect on Total Annihilation's files; leave it out")

@@ -11,7 +11,7 @@ COLUMNS = ("address", "box", "key", "text")
 
 
 def text_record(text: Text, release: Release) -> dict[str, str]:
-    show = release.encoding.show
+    show = text.encoding(release).show
     values = (
         text.address,
         str(text.place) if text.is_drawn else "none",

@@ -15,7 +15,8 @@ from oni.source.ta import Copy
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
 from oni.templates.subtitles import Entry, Subtitles
-from oni.texts import OniText, text_at
+from oni.texts import OniText, TaText, text_at
+from oni.texts.ta import ta_text_at
 
 Subject = Instance | Copy | Extra
 
@@ -27,7 +28,7 @@ class Target(NamedTuple):
     font: Font | None = None
     code: int | None = None
     page_number: int | None = None
-    text: OniText | None = None
+    text: OniText | TaText | None = None
 
     @property
     def instance(self) -> Instance | None:

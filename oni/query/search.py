@@ -57,7 +57,7 @@ class SearchIndex:
     ) -> "SearchIndex":
         shards = [_text_shard(texts, release)]
         if ta := source.ta:
-            hits = [Hit(copy.address, ta.status(copy)) for copy in ta.copies([]) if copy.is_font]
+            hits = [Hit(copy.address, ta.status(copy)) for copy in ta.copies([]) if copy.is_listed]
             shards.append(Shard.of([hit.address for hit in hits], hits.__getitem__))
         if oni := source.oni:
             shards.append(_loose_shard(oni.loose))
@@ -90,7 +90,7 @@ class SearchIndex:
 
 def _text_shard(texts: Sequence[Text], release: Release) -> Shard:
     words = [text.plain(release) for text in texts]
-    keys = (release.encoding.show(text.key or b"") for text in texts)
+    keys = (text.encoding(release).show(text.key or b"") for text in texts)
     lines = [f"{key}  {plain}" if key else plain for key, plain in zip(keys, words, strict=True)]
     return Shard.of(lines, lambda line: Hit(texts[line].address, words[line]))
 

@@ -2,18 +2,21 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Protocol
 
 from oni.base.files import DiskFile
-from oni.errors import NotFoundError, UnsupportedError
+from oni.errors import NotFoundError, OniError, UnsupportedError
 from oni.source.extras import bears_on_text
 from oni.source.layers import Plan
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.planning import ONI_SUFFIXES, borrowing, plan_of_file, plan_of_folder, with_strays
 from oni.source.ta import FONT_SUFFIXES, TaSource
+from oni.source.ta_texts import lone_text, loose_texts
+from oni.ta.game import NO_CHOICE, Choice
 from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 DEMO = Path(__file__).parent / "demo"
@@ -39,17 +42,24 @@ class Source(Protocol):
 
 
 def open_source(
-    path: AnyPath, game: AnyPath | None = None, platform: Platform | None = None
+    path: AnyPath,
+    game: AnyPath | None = None,
+    platform: Platform | None = None,
+    choice: Choice = NO_CHOICE,
 ) -> Source:
     """Open any SOURCE. A mod is laid over `game`. Files are read when they are needed."""
     if member := _member_of(path):
-        return member
+        return member.choose(choice, _ta_game(game))
     path = Path(path)
+    if os.path.isfile(path) and (text := lone_text(path, choice, lambda: _ta_game(game))):
+        return text.choose(choice, _ta_game(game))
     plan, ta = _folder(path) if os.path.isdir(path) else _file(path)
     if ta and not _has_content(plan):
-        return ta
+        return ta.choose(choice, _ta_game(game))
+    if ta:
+        ta.choose(choice)
     if not _has_content(plan := with_strays(plan)):
-        wanted = "level file, .oni, SUBT*.txt, package, .fnt, GAF font or HPI archive"
+        wanted = "level file, .oni, SUBT*.txt, package, .fnt, GAF font, TA text or HPI archive"
         raise NotFoundError.at(path, f"holds no {wanted}")
     return OniSource(path, borrowing(plan, path, Path(game) if game else None), platform, ta)
 
@@ -67,14 +77,21 @@ def oni_part(source: Source) -> OniSource:
     return source.oni
 
 
-def open_ta(path: AnyPath) -> TaSource:
+def open_ta(path: AnyPath, choice: Choice = NO_CHOICE) -> TaSource:
     """A file that is not an archive is taken as a font, whatever it is called."""
     path = Path(path)
     if os.path.isfile(path) and path.suffix.lower() not in ARCHIVE_SUFFIXES:
-        return TaSource(path, path.parent, [path.name], [])
-    if (source := open_source(path).ta) is None:
+        return TaSource(path, path.parent, [path.name], []).choose(choice)
+    if (source := open_source(path, choice=choice).ta) is None:
         raise UnsupportedError.at(path, "Oni data, where Total Annihilation's is needed")
     return source
+
+
+def _ta_game(game: AnyPath | None) -> TaSource | None:
+    """None if it is not Total Annihilation's, since one setting names the game for both."""
+    with suppress(OniError):
+        return open_source(game).ta if game else None
+    return None
 
 
 def _member_of(path: AnyPath) -> TaSource | None:
@@ -108,7 +125,7 @@ def _file(path: Path) -> tuple[Plan, TaSource | None]:
         raise UnsupportedError.at(path, f"only part of a level; open {path.stem}.dat")
     if path.name.lower() == "mod_info.cfg":
         raise UnsupportedError.at(path, "only part of a package; open its folder")
-    kinds = ", ".join((*ONI_SUFFIXES, *FONT_SUFFIXES, *ARCHIVE_SUFFIXES))
+    kinds = ", ".join((*ONI_SUFFIXES, *FONT_SUFFIXES, ".tdf", ".fbi", *ARCHIVE_SUFFIXES))
     raise UnsupportedError.at(path, f"not a kind of file that oniscope reads ({kinds})")
 
 
@@ -119,9 +136,10 @@ def _folder(folder: Path) -> tuple[Plan, TaSource | None]:
     if plan.has_final(0):
         fonts = _of_total_annihilation(folder, fonts)
     fonts += _gaf_fonts(folder, paths)
+    files = fonts + loose_texts(folder, paths)
     if archives:
         plan = plan._replace(errors=())  # a game's folder may hold any download
-    return plan, TaSource(folder, folder, fonts, archives) if fonts or archives else None
+    return plan, TaSource(folder, folder, files, archives) if files or archives else None
 
 
 def _gaf_fonts(folder: Path, paths: Sequence[str]) -> list[str]:

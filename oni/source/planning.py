@@ -8,6 +8,7 @@ from oni.container.level import LevelName
 from oni.errors import NotFoundError, naming
 from oni.source.layers import Layer, Plan, Turn
 from oni.source.survey import NOT_A_TABLE, level_above, level_layer, survey
+from oni.source.ta_texts import is_briefing
 
 ONI_SUFFIXES = ".dat", ".oni", ".txt", ".zip"
 _DATA_FOLDER = "GameDataFolder"
@@ -20,9 +21,10 @@ def plan_of_folder(folder: Path) -> tuple[Plan, list[str]]:
     data = _data_folder(folder)
     tree = Folder(folder, _OTHER_GAMES if data else ())
     paths = tree.paths()
+    own = [path for path in paths if not is_briefing(folder, path)]
     if data is None:
-        return survey(tree, paths), paths
-    plan = survey(tree, paths, "" if data == folder else data.name)
+        return survey(tree, own), paths
+    plan = survey(tree, own, "" if data == folder else data.name)
     return plan._replace(executable=_executable(data)), paths
 
 

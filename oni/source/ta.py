@@ -1,4 +1,4 @@
-"""What the user opened of Total Annihilation: loose fonts and archives, in the game's order."""
+"""What the user opened of Total Annihilation: loose files and archives, in the game's order."""
 
 import os
 from collections.abc import Iterator
@@ -7,20 +7,23 @@ from functools import cached_property
 from pathlib import Path
 
 from oni.base import limits
-from oni.base.address import code_in, name_in, path_segments, segment
+from oni.base.address import is_under, name_in, path_segments, segment
 from oni.base.caching import remembered
 from oni.base.files import DiskFile, MemoryFile, read_whole
 from oni.errors import NotFoundError, OniError, collecting
 from oni.font import Font, FontKind
 from oni.source.palettes import children, loose_palette
+from oni.source.ta_order import LoadOrder, load_rank
 from oni.ta import gaf, palette
+from oni.ta.briefing import Briefing
 from oni.ta.fnt import Fnt
 from oni.ta.gaf import Gaf
-from oni.ta.hpi import Archive, Member, fold
+from oni.ta.game import ENGLISH, NO_CHOICE, TEXT_SUFFIXES, Choice, GamePath, home_of
+from oni.ta.hpi import SUFFIXES, Archive, Member, fold
 from oni.ta.palette import Palette
+from oni.ta.tdf import Tdf
 
 FONT_SUFFIXES = (".fnt", ".gaf")
-_LOAD_ORDER = (".gp3", ".ccx", ".ufo", ".hpi")
 
 
 class Copy:
@@ -42,6 +45,15 @@ class Copy:
     def place(self) -> str:
         return f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
 
+    @cached_property
+    def game_path(self) -> GamePath:
+        """Outside a game's folder, a loose file stands for the one of its name."""
+        folder, _, name = self.path.rpartition("/")
+        is_unplaced = not folder or (folder.lower().startswith("briefs") and "/" not in folder)
+        if self.archive is None and is_unplaced and not self._source.is_install:
+            return home_of(folder or self._root.resolve().name, name) or GamePath.of(self.path)
+        return GamePath.of(self.path)
+
     @property
     def is_gaf(self) -> bool:
         return self.path.lower().endswith(".gaf")
@@ -49,12 +61,19 @@ class Copy:
     @cached_property
     def is_font(self) -> bool:
         """A game's archive has too many GAFs to unpack, so there the two names decide."""
+        if self.path.lower().endswith(TEXT_SUFFIXES):
+            return False
         if self.archive is None or self.path.lower().endswith(".fnt"):
             return True
         return self.is_gaf and (
             gaf.has_font_name(self.path)
             or (self.archive.gaf_bytes <= limits.GAF_SEARCH_BYTES and self.is_gaf_font)
         )
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is a font or holds texts, unlike most of an archive."""
+        return self.game_path.text_kind is not None or self.archive is None or self.is_font
 
     @cached_property
     def is_gaf_font(self) -> bool:
@@ -83,6 +102,19 @@ class Copy:
         data = self.read(limits.GAF_BYTES if may_be_pictures else limits.FNT_BYTES)
         return (Gaf if self.is_gaf or data.startswith(gaf.VERSION) else Fnt).open(data, self.place)
 
+    @remembered
+    def tdf(self) -> Tdf:
+        return Tdf.of(self._text(), self.place)
+
+    @remembered
+    def briefing(self) -> Briefing:
+        return Briefing.of(self._text(), self.place)
+
+    def _text(self) -> bytes:
+        if self.archive and self.size <= limits.TA_TEXT_BYTES:
+            self.archive.admit_text(self.size)
+        return self.read(limits.TA_TEXT_BYTES)
+
     @property
     def opens(self) -> bool:
         try:
@@ -100,12 +132,14 @@ class Copy:
 
 
 class TaSource:
-    def __init__(self, path: Path, root: Path, fonts: list[str], archives: list[str]) -> None:
+    def __init__(self, path: Path, root: Path, files: list[str], archives: list[str]) -> None:
         self.path = path
         self.root = root
-        self.loose = [Copy(font, self) for font in fonts]
-        self.archives = [Archive(root / name) for name in sorted(archives, key=_load_rank)]
+        self.loose = [Copy(file, self) for file in files]
+        self.archives = [Archive(root / name) for name in sorted(archives, key=load_rank)]
         self.only: str | None = None  # the address in SOURCE:address
+        self.choice = NO_CHOICE
+        self.game: TaSource | None = None  # which lends its fonts to the texts
         self._packed: dict[Archive, dict[bytes, Copy]] = {}
 
     @property
@@ -116,9 +150,36 @@ class TaSource:
     def ta(self) -> "TaSource":
         return self
 
+    def choose(self, choice: Choice, game: "TaSource | None" = None) -> "TaSource":
+        """To be called before anything is looked up."""
+        self.choice, self.game = choice, game
+        if choice.gp3 and not self.over_game.has_gp3:
+            raise NotFoundError.at(self.path, f"holds no {choice.gp3}")
+        return self
+
+    @property
+    def language(self) -> str:
+        """The one whose copies are used."""
+        return self.choice.language or ENGLISH
+
+    @cached_property
+    def is_install(self) -> bool:
+        """Whether the game's own kinds of archive are here, and not a mod's .ufo alone."""
+        return any(archive.path.suffix.lower() != ".ufo" for archive in self.archives)
+
+    @cached_property
+    def order(self) -> LoadOrder:
+        return LoadOrder([self], self.choice)
+
+    @cached_property
+    def over_game(self) -> LoadOrder:
+        """With the files of the game that is lent."""
+        return LoadOrder([self, self.game], self.choice) if self.game else self.order
+
     def input_files(self) -> list[str]:
         loose = [os.path.join(self.root, copy.path) for copy in self.loose]
-        return loose + [str(archive.path) for archive in self.archives]
+        lent = self.game.input_files() if self.game else []
+        return loose + [str(archive.path) for archive in self.archives] + lent
 
     def packed(self, archive: Archive) -> dict[bytes, Copy]:
         """An archive's files, by folded path."""
@@ -131,7 +192,7 @@ class TaSource:
 
     def copies(self, errors: list[OniError] | None = None) -> Iterator[Copy]:
         if self.only:
-            yield self._copy_at(self.only, errors)
+            yield self._only_copy(errors)
             return
         yield from self.loose
         for archive in self.archives:
@@ -139,26 +200,14 @@ class TaSource:
                 yield from self.packed(archive).values()
 
     def why_skipped(self, archive: Archive) -> str | None:
-        """Why the game would not load an archive."""
-        if archive.path.suffix.lower() == ".gp3" and archive.path.name.lower() != "rev31.gp3":
-            return "the game loads no .gp3 but rev31.gp3"
-        if not archive.has_trailer:
-            return "the game skips this archive: it lacks Cavedog's copyright line at its end"
-        return None
-
-    @cached_property
-    def _loaded(self) -> list[dict[bytes, Copy]]:
-        loaded = [{fold(copy.path): copy for copy in self.loose}]
-        for archive in self.archives:
-            with collecting([]):
-                if not self.why_skipped(archive):
-                    loaded.append(self.packed(archive))
-        return loaded
+        return self.order.why_skipped(archive)
 
     def used(self, path: str) -> Copy | None:
         """The copy that the game uses."""
-        key = fold(path)
-        return next((holder[key] for holder in self._loaded if key in holder), None)
+        return self.order.used(GamePath.of(path), self.language)
+
+    def is_used(self, copy: Copy) -> bool:
+        return self.order.is_used(copy, self.language)
 
     @cached_property
     def palette(self) -> Palette | None:
@@ -168,7 +217,7 @@ class TaSource:
             return own
         folder = self.root.absolute()
         game = folder.parent if folder.name.lower() == "anims" else folder
-        archives = [path.name for path in children(game, *_LOAD_ORDER)]
+        archives = [path.name for path in children(game, *SUFFIXES)]
         return TaSource(game, game, [], archives).palette
 
     def _palette_in_use(self) -> Palette | None:
@@ -179,25 +228,27 @@ class TaSource:
         return loose
 
     def copies_of(self, path: str) -> list[Copy]:
-        """In the game's order, whether it loads them or not."""
-        found = [copy for copy in self.loose if fold(copy.path) == fold(path)]
+        """Of every language, whether the game loads them or not. The one that it uses is first."""
+        plain = GamePath.of(path).plain
+        every = list(self.loose)
         for archive in self.archives:
             with collecting([]):
-                found += filter(None, [self.packed(archive).get(fold(path))])
-        return found
+                every += self.packed(archive).values()
+        found = (copy for copy in every if copy.path == path or copy.game_path.plain == plain)
+        return sorted(found, key=lambda copy: not self.is_used(copy))
 
     def status(self, copy: Copy) -> str:
-        if copy.archive and self.why_skipped(copy.archive):
-            return "skipped by the game"
-        used = self.used(copy.path) or copy
-        if used is copy:
-            return "in use"
-        return f"hidden by {used.archive.path.name if used.archive else 'a loose file'}"
+        return self.order.status(copy, self.language)
+
+    def draws(self, copy: Copy) -> str | None:
+        """What the game is known to draw with a font of this path."""
+        return self.order.draws(copy)
 
     def lookup(self, path: str, errors: list[OniError] | None = None) -> Copy:
         """The copy in use, else one that the game skips. `errors` gets the unreadable archives."""
         damaged: list[OniError] = []
-        found = self.used(path)
+        alike = (copy for copy in self.loose if fold(copy.path) == fold(path))
+        found = self.used(path) or next(alike, None)
         for archive in self.archives:
             with collecting(damaged):
                 held = self.packed(archive).get(fold(path))
@@ -209,17 +260,21 @@ class TaSource:
         return found
 
     @property
-    def is_one_font(self) -> bool:
+    def is_one_file(self) -> bool:
         return bool(self.only or (self.path != self.root and self.loose))
 
     @property
+    def is_one_font(self) -> bool:
+        return self.is_one_file and not (self.only or self.path.name).lower().endswith(TEXT_SUFFIXES)
+
+    @property
     def sole_address(self) -> str | None:
-        return self.the_font().address if self.is_one_font else None
+        return next(self.copies()).address if self.is_one_file else None
 
     def the_font(self, errors: list[OniError] | None = None) -> Copy:
         """The font that the source stands for, if it is one font."""
         if self.only:
-            return self._copy_at(self.only, errors)
+            return self._only_copy(errors)
         if self.is_one_font:
             return self.loose[0]
         example = next((copy.path for copy in self.copies(errors) if copy.is_font), None)
@@ -228,15 +283,25 @@ class TaSource:
 
     def may_hold(self, address: str) -> bool:
         """Whether an address is for it, in a folder that holds Oni's files too."""
-        return ":" in address or any(suffix in address.lower() for suffix in FONT_SUFFIXES)
+        if ":" in address or any(suffix in address.lower() for suffix in FONT_SUFFIXES):
+            return True
+        return any(is_under(address.lower(), copy.address.lower()) for copy in self.loose)
 
-    def locate(self, address: str) -> tuple[Copy, int | None]:
-        """The file that an address names, and the character code after it."""
-        path, _, last = address.rpartition("/")
-        code = None
-        if last.lower().startswith("0x") and "." not in last:
-            address, code = path, code_in(last)
-        return self._copy_at(address) if address else self.the_font(), code
+    def locate(self, address: str) -> tuple[Copy, list[str]]:
+        """The file that an address names, and the parts after it: a glyph's or a text's."""
+        parts = address.split("/")
+        texts = (at for at, part in enumerate(parts, 1) if part.lower().endswith(TEXT_SUFFIXES))
+        is_glyph = parts[-1].lower().startswith("0x") and "." not in parts[-1]
+        end = next(texts, len(parts) - is_glyph)
+        path = "/".join(parts[:end])
+        return self._copy_at(path) if path else self.the_font(), parts[end:]
+
+    def _only_copy(self, errors: list[OniError] | None) -> Copy:
+        """A bare path asks as the game does, so a language's copy may answer."""
+        assert self.only is not None
+        copy = self._copy_at(self.only, errors)
+        used = None if ":" in self.only else self.used(name_in(self.only))
+        return used if used and used.game_path != copy.game_path else copy
 
     def _copy_at(self, address: str, errors: list[OniError] | None = None) -> Copy:
         holder, colon, path = (name_in(part) for part in address.rpartition(":"))
@@ -249,9 +314,3 @@ class TaSource:
                     return copy
                 raise NotFoundError.at(archive.path, f"holds no {path}")
         raise NotFoundError.at(self.path, f"holds no archive {holder}")
-
-
-def _load_rank(name: str) -> tuple[int, str]:
-    """The order within a group is unsettled; this is the one in kbot's docs."""
-    suffix = name[-4:].lower()
-    return _LOAD_ORDER.index(suffix) if suffix in _LOAD_ORDER else len(_LOAD_ORDER), name.upper()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from oni.base.files import Stamp, stamp
 from oni.source import Source
+from oni.ta.game import TEXT_SUFFIXES
 from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 FILES_A_POLL = 400
@@ -21,7 +22,7 @@ def _stamp(path: str) -> Stamp | None:
 
 def _game_files_in(folder: str) -> set[str]:
     """Editors' swap files and exported pictures come and go without being a change."""
-    suffixes = (*GAME_SUFFIXES, ".txt", ".zip", ".cfg", ".bsl", ".oni-patch", ".xml")
+    suffixes = (*GAME_SUFFIXES, *TEXT_SUFFIXES, ".zip", ".cfg", ".bsl", ".oni-patch", ".xml")
     try:
         with os.scandir(folder) as scan:
             return {e.name for e in scan if e.name.lower().endswith(suffixes) or e.is_dir()}

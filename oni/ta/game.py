@@ -5,11 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from oni.release import Encoding
+from oni.ta.hpi import fold
 from oni.ta.line import WINDOWS_1252, code_page
 
 ENGLISH = "english"
 LANGUAGE = re.compile(r"[\w-]{1,32}", re.ASCII)
 OWN_GP3 = "rev31.gp3"
+TEXT_SUFFIXES = ".tdf", ".fbi", ".txt"
 TRANSLATIONS, SIDES = "gamedata/translate.tdf", "gamedata/sidedata.tdf"
 MENU_FONTS = "anims/hattfont12.gaf", "anims/hattfont11.gaf"
 BRIEFING_FONTS = {"arm": "fonts/armfont.fnt", "core": "fonts/corefont.fnt"}
@@ -44,6 +46,26 @@ _CODE_PAGES = {
 }
 
 
+KNOWN_LANGUAGES = frozenset(
+    f"english german french italian spanish portuguese dutch {' '.join(_CODE_PAGES.values())}".split()
+)
+
+
+class Choice(NamedTuple):
+    """What the game is told when it starts, and a folder therefore does not say."""
+
+    language: str | None = None  # in lower case; None for every language's texts
+    gp3: str | None = None
+    code_page: Encoding | None = None
+
+    def page_of(self, language: str) -> Encoding:
+        pages = (code_page(page) for page, own in _CODE_PAGES.items() if language in own.split())
+        return self.code_page or next(pages, WINDOWS_1252)
+
+
+NO_CHOICE = Choice()
+
+
 class TextKind(StrEnum):
     """A kind of file that holds texts. As a string, it is where they are drawn."""
 
@@ -70,7 +92,7 @@ class GamePath(NamedTuple):
 
     @classmethod
     def of(cls, path: str) -> "GamePath":
-        path = path.replace("\\", "/").strip("/").lower()
+        path = fold(path).decode("utf-8", "surrogateescape")
         if (found := _PLACE.fullmatch(path)) is None:
             folder, _, name = path.rpartition("/")
             return cls(folder, name)
@@ -82,6 +104,10 @@ class GamePath(NamedTuple):
     def plain(self) -> str:
         """The path that the game asks for."""
         return f"{self.folder}/{self.name}".lstrip("/")
+
+    @property
+    def is_text(self) -> bool:
+        return self.text_kind is not None or self.plain == SIDES
 
     @property
     def text_kind(self) -> TextKind | None:
@@ -103,8 +129,3 @@ def home_of(folder: str, name: str) -> GamePath | None:
         return None
     is_language = usual.endswith(stem) and stem and dash and LANGUAGE.fullmatch(language)
     return GamePath(usual, name.lower(), language if is_language else None)
-
-
-def usual_code_page(language: str) -> Encoding:
-    pages = (page for page, languages in _CODE_PAGES.items() if language in languages.split())
-    return code_page(page) if (page := next(pages, None)) else WINDOWS_1252

@@ -1,10 +1,11 @@
 """One text: its bytes, where they come from, and where the game draws them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from oni.container.instance import Instance
-from oni.release import Release
+from oni.release import Encoding, Release
+from oni.ta.game import TextKind
 from oni.templates.pages import Page
 from oni.templates.strings import String
 from oni.typeset.boxes import Box, Place, Stage
@@ -21,7 +22,7 @@ class Site(Protocol):
 class Text:
     address: str
     data: bytes
-    place: Site | None  # None if the game never draws it
+    place: Site | TextKind | None  # None if the game never draws it
     capacity: int | None = None  # of its field, with the NUL
     key: bytes | None = None
     line: int | None = None  # in the file that people edit, if there is one
@@ -34,6 +35,9 @@ class Text:
     def is_drawn(self) -> bool:
         return self.place not in (None, Place.UNREAD)
 
+    def encoding(self, release: Release) -> Encoding:
+        return release.encoding
+
     def plain(self, release: Release) -> str:
         """The words without their colour codes."""
         if b"[" not in self.data and b"]" not in self.data:
@@ -44,6 +48,7 @@ class Text:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class OniText(Text):
+    place: Site | None = field(kw_only=False)
     owner: Instance
     holder: Instance  # the instance whose bytes, or raw data, hold it
     page: Page | None = None

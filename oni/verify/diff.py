@@ -238,10 +238,10 @@ def _by_name(
 
 def _fonts(source: TaSource, errors: list[OniError]) -> dict[Hashable, Side]:
     if source.is_one_font:
-        copies: Iterable[Copy] = [source.the_font(errors)]
-    else:
-        copies = (source.lookup(copy.path) for copy in source.copies(errors) if copy.is_font)
-    return {fold(copy.path): copy for copy in copies}
+        copy = source.the_font(errors)
+        return {fold(copy.path): copy}
+    fonts = (copy.path for copy in source.copies(errors) if copy.is_font)
+    return {fold(path): source.lookup(path) for path in fonts}
 
 
 def _pairs(a: dict[Hashable, Side], b: dict[Hashable, Side], *, as_one: bool) -> list[Pair]:

@@ -45,6 +45,7 @@ def configure(parser: Parser) -> None:
         description = f"{action.__doc__}\n\nexample:\n  oniscope fnt {name} {example}"
         sub = commands.add_parser(name, help=action.__doc__, description=description)
         sub.add_argument("font", nargs="+" if many else None, metavar="FONT")
+        sub.add_ta_choice()
         sub.set_defaults(action=action)
         return sub
 

@@ -1,4 +1,4 @@
-"""Inspect the fonts and text of Oni and the fonts of Total Annihilation.
+"""Inspect the fonts and text of Oni and of Total Annihilation.
 
 examples:
   oniscope                      open the demo
@@ -11,9 +11,9 @@ import sys
 from argparse import Namespace
 
 from oni import DEMO, OniError, __version__
-from oni.ta.line import code_page
+from oni.ta.game import ENGLISH
 from tui.cli import COMMANDS
-from tui.cli.options import SOURCE_HELP, Parser
+from tui.cli.options import SOURCE_HELP, Parser, ta_choice
 from tui.cli.output import Status
 from tui.request import Request
 
@@ -24,7 +24,6 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--against", metavar="SOURCE", help="show what this source changes")
     parser.add_argument("--all", action="store_true", help="and what it leaves out, if a mod")
     parser.add_context()
-    parser.add_argument("--codepage", help="for TA fonts (default: cp1252)")
     parser.add_argument("--light", action="store_true", help="use the light theme")
     parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
@@ -41,13 +40,11 @@ def run(options: Namespace) -> Status:
     if options.all and not options.against:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
-    request = Request(paths, options.game, options.platform, options.all)
-    session = Session(
-        request, options.release, code_page(options.codepage or "cp1252"), options.graphics
-    )
+    choice = ta_choice(options)
+    request = Request(paths, options.game, options.platform, options.all, choice)
+    page = choice.page_of(choice.language or ENGLISH)
+    session = Session(request, options.release, page, options.graphics)
     request.require_effect(session.sources, options.release)
-    if options.codepage and not any(source.ta for source in session.sources):
-        raise OniError("--codepage has no effect on Oni's files; see --release")
     require_readable(session.sources)
     at = options.at and target_at(session.source, options.at).address
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):

@@ -4,6 +4,7 @@ The status is 1 if any finding is an error, and else 3 if something could not be
 
 example:
   oniscope lint MyMod --game ~/Oni --release europe
+  oniscope lint Translate.tdf --game ~/TA --language german
 """
 
 from argparse import Namespace
@@ -12,6 +13,7 @@ from oni.errors import OniError
 from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say, say_json, warn
+from tui.cli.remarks import name_ta_choices
 from tui.remedies import with_flags
 from tui.wording import lint_summary
 
@@ -45,6 +47,7 @@ def run(options: Namespace) -> Status:
     else:
         print_findings(findings)
     flush()
+    name_ta_choices(source)
     counts = Counts.of(findings)
     status = (
         Status.FOUND if counts.errors else Status.NOT_CHECKED if counts.unchecked else Status.FINE

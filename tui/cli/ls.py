@@ -17,6 +17,7 @@ from oni.source.ta import TaSource
 from oni.templates import TAG_NAMES, require_whole
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, say, say_json, say_table, warn
+from tui.cli.remarks import name_ta_choices
 
 Record = dict[str, object]
 
@@ -48,6 +49,7 @@ def run(options: Namespace) -> Status:
         say_json(records)
     else:
         _print(records, ["address", *["tag"] * bool(source.oni), "size", "status"])
+    name_ta_choices(source)
     return finish(errors)
 
 
@@ -115,14 +117,15 @@ def _origin(part: Layer | Extra, entry: Entry) -> Record:
 def _files(source: TaSource, errors: list[OniError]) -> Iterator[Record]:
     for copy in source.copies(errors):
         with collecting(errors):
-            if not copy.archive:
+            if copy.is_font and not copy.archive:
                 _ = copy.stored  # other formats are named .fnt too
             yield {
                 "address": copy.address,
                 "archive": copy.archive.path.name if copy.archive else None,
                 "path": copy.path,
                 "size": copy.size,
-                "in_use": source.used(copy.path) is copy,
+                "in_use": source.is_used(copy),
+                "draws": source.draws(copy) if copy.is_font else None,
                 "status": source.status(copy),
             }
     for archive in source.archives:

@@ -18,12 +18,14 @@ from oni.release import DEFAULT_RELEASE, RELEASES, Release
 from oni.source import Source, oni_part
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
+from oni.ta.game import LANGUAGE, Choice
+from oni.ta.line import code_page
 from tui.graphics.abilities import Mode
 from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " a .fnt, a TA archive or a TA folder"
+    " or a TA font, text, archive or folder"
 )
 
 
@@ -64,6 +66,15 @@ class Parser(ArgumentParser):
             metavar="|".join(RELEASES),
             help="the character rule and encoding (default: us)",
         )
+        self.add_ta_choice()
+        about = "of TA's texts (default: cp1252, or the usual one of the language)"
+        self.add_argument("--codepage", help=about)
+
+    def add_ta_choice(self) -> None:
+        about = "TA's language (default: English copies of files, and every language's texts)"
+        self.add_argument("--language", type=_language, metavar="WORD", help=about)
+        about = "the .gp3 that TA loads (default: the only big mod's, else rev31.gp3)"
+        self.add_argument("--gp3", type=_gp3, metavar="NAME", help=about)
 
     def add_levels(self) -> None:
         self.add_argument(
@@ -135,15 +146,30 @@ def _style(text: str) -> int:
     return int(text)
 
 
+def _language(word: str) -> str:
+    if not LANGUAGE.fullmatch(word):
+        raise ArgumentTypeError(f"{word} is not one word of ASCII, such as german")
+    return word.lower()
+
+
+def _gp3(path: str) -> str:
+    name = Path(path).name
+    return name if name.lower().endswith(".gp3") else f"{name}.gp3"
+
+
 def _release(name: str) -> Release:
     if name not in RELEASES:
         raise ArgumentTypeError(f"{name} is none of {', '.join(RELEASES)}")
     return RELEASES[name]
 
 
+def ta_choice(options: Namespace) -> Choice:
+    return Choice(options.language, options.gp3, options.codepage and code_page(options.codepage))
+
+
 def open_sources(options: Namespace, *paths: str) -> list[Source]:
     """An option that would have no effect on them is a mistake."""
-    request = Request(paths, options.game, options.platform)
+    request = Request(paths, options.game, options.platform, choice=ta_choice(options))
     sources = request.open()
     request.require_effect(sources, options.release)
     return sources

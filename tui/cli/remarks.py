@@ -9,8 +9,10 @@ from oni.release import Release
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.texts import all_texts
+from oni.texts.ta import languages
 from oni.texts.wrong_encoding import encoding_advice
 from tui.cli.output import warn
+from tui.remedies import with_flags
 
 
 def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
@@ -19,6 +21,17 @@ def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes])
         texts = [text.data for text in all_texts(source.select(), [])]
         if advice := encoding_advice(texts, release):
             warn(advice)
+
+
+def name_ta_choices(source: Source) -> None:
+    """What had to be guessed, and a language that changes nothing."""
+    if (ta := source.ta) is None:
+        return
+    if (ta.path.is_dir() or ta.game) and (guess := ta.over_game.gp3_guess):
+        warn(with_flags(guess))
+    with suppress(OniError):
+        if ta.choice.language and not ta.is_one_file and ta.language not in (has := languages(ta)):
+            warn(f"nothing here is in {ta.language}, so English is used; it has {', '.join(has)}")
 
 
 def name_skipped_lines(*sources: Source) -> None:

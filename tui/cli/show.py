@@ -26,6 +26,7 @@ def run(options: Namespace) -> Status:
     source = any_source(options)
     target = target_at(source, options.address)
     encoding = options.release.encoding if target.instance else WINDOWS_1252
+    encoding = target.text.encoding(options.release) if target.text else encoding
     summary, fields = _summary(target, encoding), []
     if target.has_data:
         parts = anatomy(target.subject)

@@ -1,5 +1,6 @@
 """What is wrong, where, and what to do. Each rule is one function in a `*_rules` module."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
@@ -20,7 +21,7 @@ from oni.source.ta import TaSource
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
-from oni.verify.lint import file_rules, judging, mod_rules, text_rules
+from oni.verify.lint import file_rules, judging, mod_rules, ta, text_rules
 from oni.verify.lint.effect import Before, effect_on_game, miss_the_game, soften_inherited, twin_of
 from oni.verify.lint.file_rules import Files, is_unread_table
 from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity
@@ -28,8 +29,9 @@ from oni.verify.lint.text_rules import Setting
 
 __all__ = ["RULE_NAMES", "Counts", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
-_MODULES = *judging.MODULES, file_rules, mod_rules
+_MODULES = *judging.MODULES, *ta.MODULES, file_rules, mod_rules
 RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, _, _ in each.RULES.checks)})
+_TA_FILE = re.compile(r".*?\.(?:tdf|fbi|txt|fnt|gaf)(?=/|$)", re.IGNORECASE)
 _PACKED = "this archive is not read here; unpack it, or move it away"
 _UNREAD = {
     Role.SCRIPT: "scripts are not read, so the texts that this one asks for may be missing",
@@ -53,7 +55,7 @@ def lint(
             mac = oni.on(Platform.MAC)
             _add_platform(report, oni, _lint_platform(mac, release, wanted, progress), mac)
     if source.ta:
-        _lint_fonts(source.ta, report)
+        ta.lint_ta(source.ta, report, progress)
     report.errors = [error for error in report.errors if not isinstance(error, BrokenLinkError)]
     unique = dict.fromkeys(report.findings)
     report.findings = sorted(unique, key=lambda each: (_owner_key(each.address), each.line or 0))
@@ -162,15 +164,8 @@ def _add_platform(report: Report, source: OniSource, other: Report, twin: OniSou
 
 def _owner_key(address: str) -> tuple[int, str]:
     """Findings stay in the order found within one instance, and levels sort as numbers."""
+    if ta_file := _TA_FILE.match(address):
+        return 0, ta_file[0]
     first, _, rest = address.partition("/")
     level = first.removeprefix("level").partition("_")[0]
     return (int(level), rest.partition("/")[0]) if level.isdecimal() else (0, first)
-
-
-def _lint_fonts(source: TaSource, report: Report) -> None:
-    for copy in source.copies(report.errors):
-        with collecting(report.errors):
-            for code, fault in copy.font.bad_glyphs.items() if copy.is_font else ():
-                address, message = f"{copy.address}/{code_label(code)}", f"{fault}; redraw it"
-                report.findings.append(Finding("bad-glyph", WARNING, address, message))
-            report.fonts += copy.is_font

@@ -1,0 +1,75 @@
+"""Where a forgotten or stray mark makes a TDF file say something else than it seems to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from oni.release import printable
+from oni.ta.game import KNOWN_LANGUAGES
+from oni.ta.tdf import BLANKS, Field, Section
+
+_LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".encode()
+# A value has run on if it holds a line that starts as a key does, or the end of its section.
+_RUN_ON = re.compile(rb"\n[ \t]*\w+[ \t]*=|[ \t]%s ?=" % _LANGUAGE_KEY, re.IGNORECASE)
+_NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
+_LAST_KEY = re.compile(rb"(?<!\w)(\w{1,64})\s{0,256}=")
+
+
+class Slip(NamedTuple):
+    line: int
+    section: Section
+    field: Field | None  # whose value holds too much
+    keys: list[bytes]  # in lower case, those that are spoilt or lost; none stands for all
+    message: str
+    joins_sections: bool = False
+
+
+def meant_value(value: bytes) -> bytes:
+    """Up to where its author thought that it ended."""
+    ends = [found.start() for each in (_RUN_ON, _NEXT_SECTION) if (found := each.search(value))]
+    return value[: min(ends, default=None)].rstrip(BLANKS)
+
+
+def slips(section: Section) -> Iterator[Slip]:
+    if b"\n" in section.name and b"{" in section.name:
+        message = "this name has no ']', so it swallows its section and the next one's name; add it"
+        yield Slip(section.line, section, None, [], message, joins_sections=True)
+    for field in section.fields:
+        if any(mark in field.key for mark in b";\n}"):
+            yield _of_key(section, field)
+        if (meant := meant_value(field.value)) != field.value:
+            yield _of_value(section, field, field.value[len(meant) :])
+    for inner in section.sections:
+        yield from slips(inner)
+
+
+def _of_key(section: Section, field: Field) -> Slip:
+    stray, key = field.key.splitlines()[0], field.key.replace(b";", b" ").split()[-1:]
+    lost, joins = _lost(field.key, key)
+    mend = "a value cannot hold a ';', and each key needs its '='"
+    message = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}; {mend}"
+    keys = [] if joins else [each.lower() for each in (*stray.split()[:1], *key)]
+    before = [each for each in section.fields if each.line == field.line and each is not field]
+    keys += [each.key.lower() for each in before if keys]
+    return Slip(field.line, section, None, keys, message, joins)
+
+
+def _of_value(section: Section, field: Field, rest: bytes) -> Slip:
+    swallowed = _LAST_KEY.findall(rest)
+    lost, joins = _lost(rest, swallowed)
+    mend = "end it with ';'"
+    if meant_value(field.value).endswith(b":"):  # as in an address on the web
+        mend += ", and leave out any '//', which starts a comment"
+    message = f"the value of {_shown(field.key)} has no ';', so it swallows {lost}; {mend}"
+    keys = [] if joins else [key.lower() for key in (field.key, *swallowed)]
+    return Slip(field.line, section, field, keys, message, joins)
+
+
+def _lost(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:
+    if section := _NEXT_SECTION.search(swallowed):
+        return f"the section [{_shown(section[1])}], whose keys then count as this one's", True
+    return f"the key {' and '.join(map(_shown, keys[:4]))}" if keys else "the next key", False
+
+
+def _shown(data: bytes) -> str:
+    return printable(data[:60].decode("cp1252", "replace"))
