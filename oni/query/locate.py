@@ -64,10 +64,14 @@ def target_at(source: Source, address: str) -> Target:
             return Target(extra.address, extra, extra)
         return _in_instance(*oni.locate(address))
     assert ta is not None
-    copy, code = ta.locate(address)
-    font = copy.font if copy.is_font or copy.is_gaf_font else None
-    target = Target(copy.address, copy, copy, font)
-    return _in_font(target, [] if code is None or font is None else [code_label(code)])
+    copy, parts = ta.locate(address)
+    if copy.is_font or copy.is_gaf_font:
+        return _in_font(Target(copy.address, copy, copy, copy.font), parts)
+    if not parts:
+        return Target(copy.address, copy, copy)
+    if copy.game_path.text_kind and (text := ta_text_at(ta, copy, parts)):
+        return Target(text.address, copy, copy, text=text)
+    raise NotFoundError(f"{copy.address} has no part {'/'.join(parts)}")
 
 
 def _in_instance(owner: Instance, parts: list[str]) -> Target:

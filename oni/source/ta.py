@@ -73,7 +73,7 @@ class Copy:
     @property
     def is_listed(self) -> bool:
         """Whether it is a font or holds texts, unlike most of an archive."""
-        return self.game_path.text_kind is not None or self.archive is None or self.is_font
+        return self.game_path.is_text or self.archive is None or self.is_font
 
     @cached_property
     def is_gaf_font(self) -> bool:

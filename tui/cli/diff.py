@@ -24,6 +24,7 @@ def configure(parser: Parser) -> None:
     add("a", metavar="A", help=SOURCE_HELP)
     add("b", metavar="B")
     parser.add_context()
+    parser.add_ta_choice()
     add("--untranslated", action="store_true", help="list the texts that the player still gets")
     add("--all", action="store_true", help="also list what a mod or a single file leaves out")
     add("--fonts", nargs=2, metavar=("IN_A", "IN_B"), help="compare the fonts at two addresses")

@@ -24,6 +24,7 @@ from tui.cli.remarks import advise_encoding
 
 def configure(parser: Parser) -> None:
     parser.add_source()
+    parser.add_ta_texts()
     parser.add_argument(
         "address", nargs="?", metavar="ADDRESS", help="can be left out if SOURCE is one loose file"
     )

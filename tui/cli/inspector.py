@@ -24,6 +24,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--against", metavar="SOURCE", help="show what this source changes")
     parser.add_argument("--all", action="store_true", help="and what it leaves out, if a mod")
     parser.add_context()
+    parser.add_ta_texts()
     parser.add_argument("--light", action="store_true", help="use the light theme")
     parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")

@@ -22,6 +22,7 @@ _ALIKE_SHOWN = 3
 
 def configure(parser: Parser) -> None:
     parser.add_source()
+    parser.add_ta_texts()
     parser.add_levels()
     parser.add_argument(
         "--rule",

@@ -24,6 +24,7 @@ Record = dict[str, object]
 
 def configure(parser: Parser) -> None:
     parser.add_source()
+    parser.add_ta_texts()
     parser.add_levels()
     parser.add_argument(
         "--tag", action="append", metavar="T", help="only this tag; can be repeated"

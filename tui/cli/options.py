@@ -66,6 +66,9 @@ class Parser(ArgumentParser):
             metavar="|".join(RELEASES),
             help="the character rule and encoding (default: us)",
         )
+        self.set_defaults(language=None, gp3=None, codepage=None)
+
+    def add_ta_texts(self) -> None:
         self.add_ta_choice()
         about = "of TA's texts (default: cp1252, or the usual one of the language)"
         self.add_argument("--codepage", help=about)

@@ -18,6 +18,7 @@ from tui.cli.remarks import advise_encoding, name_skipped_lines
 
 def configure(parser: Parser) -> None:
     parser.add_source()
+    parser.add_ta_texts()
     parser.add_argument("address", metavar="ADDRESS", help="[level/]instance[/part...]")
     parser.add_json()
 

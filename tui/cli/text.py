@@ -2,22 +2,27 @@
 
 example:
   oniscope text ~/Oni --release russia --format csv > texts.csv
+  oniscope text ~/TA --language german
 """
 
 from argparse import Namespace
 
 from oni.export.tables import table, text_record
-from oni.texts import all_texts
+from oni.errors import OniError
+from oni.release import Release
+from oni.source import oni_part
+from oni.texts import TaText, Text, all_texts, ta_texts
 from oni.texts.wrong_encoding import encoding_advice
 from oni.verify.dump import raw_dump
 from oni.verify.streams import reference_view
-from tui.cli.options import Parser, oni_source
+from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, say_json, warn, write, write_exactly
-from tui.cli.remarks import name_skipped_lines
+from tui.cli.remarks import name_skipped_lines, name_ta_choices
 
 
 def configure(parser: Parser) -> None:
     parser.add_source()
+    parser.add_ta_texts()
     parser.add_levels()
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--raw", action="store_true", help="OpenOni's dump: the bytes as stored")
@@ -25,20 +30,29 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    source, release = oni_source(options), options.release
+    source, release = any_source(options), options.release
     if options.raw:
-        files = reference_view(source, "the raw dump is").select(options.level)
+        files = reference_view(oni_part(source), "the raw dump is").select(options.level)
         write_exactly(b"".join(line + b"\n" for level in files for line in raw_dump(level)))
         return Status.FINE
-    errors = list(source.plan.errors)
-    texts = all_texts(source.select(options.level), errors)
+    if options.level and not source.oni:
+        raise OniError("--level has no effect on Total Annihilation's files; leave it out")
+    errors = list(source.oni.plan.errors if source.oni else ())
+    of_oni = all_texts(source.oni.select(options.level), errors) if source.oni else []
+    texts = [*of_oni, *(ta_texts(source.ta, errors) if source.ta and not options.level else ())]
     if errors and not texts:
         return finish(errors)
     if options.format == "json":
-        say_json([{**text_record(text, release), "hex": text.data.hex()} for text in texts])
+        say_json([_record(text, release) for text in texts])
     else:
         write(table(texts, release, "," if options.format == "csv" else "\t"))
     name_skipped_lines(source)
-    if advice := encoding_advice([text.data for text in texts], release):
+    name_ta_choices(source)
+    if advice := encoding_advice([text.data for text in of_oni], release):
         warn(advice)
     return finish(errors)
+
+
+def _record(text: Text, release: Release) -> dict[str, object]:
+    of_ta = {"language": text.language, "line": text.line} if isinstance(text, TaText) else {}
+    return {**text_record(text, release), "hex": text.data.hex(), **of_ta}

@@ -7,6 +7,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from oni.errors import NotFoundError
+from oni.texts import TaText
 from tui.drawing.rows import Row, muted, row, wrap_all
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key
@@ -76,7 +77,8 @@ class LiveBox(Dock):
         if origin == self._origin:
             return
         source = self.session.source
-        is_ta = source.ta and (not source.oni or source.ta.may_hold(seed.font or ""))
+        address = seed.text.address if seed.text else seed.font or ""
+        is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
         if not isinstance(self._typesetter, kind := TaTypesetter if is_ta else OniTypesetter):
             self._typesetter = kind(self.session)
         self._typesetter.take(seed)
@@ -84,7 +86,8 @@ class LiveBox(Dock):
         if seed.text:
             if self._editor.text not in ("", self._given):
                 tell(self.app, "ctrl+z brings back what you had typed")
-            self._given = self._typesetter.encoding.show(seed.text.data)
+            data = seed.text.drawn if isinstance(seed.text, TaText) else seed.text.data
+            self._given = self._typesetter.encoding.show(data)
             self._editor.put(self._given)
 
     def redraw(self) -> None:

@@ -14,6 +14,7 @@ from oni.query.usage import owner_of
 from oni.release import Encoding
 from oni.templates.fonts import Family
 from oni.texts import OniText
+from oni.texts import OniText
 from oni.typeset.boxes import PRESETS, Box, Place
 from oni.typeset.layout import MAX_RUNS, Align
 from oni.typeset.panels import Panel, set_alone, set_page
@@ -65,7 +66,7 @@ class OniTypesetter:
         self._box = box._replace(state=box.state._replace(family=family))
 
     def take(self, seed: Seed) -> None:
-        if seed.text:
+        if isinstance(seed.text, OniText):
             self._use(seed.text.box(self._session.oni.stage))
             self._origin = seed.text.address, self._box
         elif seed.font:

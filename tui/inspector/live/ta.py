@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from oni.errors import NotFoundError
+from oni.errors import NotFoundError, OniError, Remedy
 from oni.font import Font
 from oni.query.locate import font_at
 from oni.release import Encoding
-from oni.ta.line import complaints, set_line
+from oni.source.ta import TaSource
+from oni.ta.letters import judge
+from oni.texts import TaText
+from oni.texts.ta_fonts import preview_font
 from tui.drawing.rows import Row, extend, muted, row, wrap, wrap_all
-from tui.drawing.text import UNDRAWN
+from tui.drawing.ta_text import as_drawn
 from tui.inspector.live.typesetter import Proof, Setting
 from tui.inspector.model.session import Session, stepped
 from tui.inspector.model.takeaways import Seed
@@ -36,6 +40,7 @@ class TaTypesetter:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._colours = {"ink": "white", "paper": "black"}
+        self._own = _font_addresses(session.source.ta)
         self._address = next(iter(self._addresses()), None)
 
     @property
@@ -44,11 +49,14 @@ class TaTypesetter:
 
     def _addresses(self) -> list[str]:
         source = self._session.source.ta
-        copies = source.copies([]) if source else ()
-        return [copy.address for copy in copies if copy.is_font]
+        return list(dict.fromkeys(self._own + _font_addresses(source and source.game)))
 
     def take(self, seed: Seed) -> None:
         self._address = seed.font or self._address
+        if isinstance(seed.text, TaText) and (source := self._session.source.ta):
+            self._session.code_page = seed.text.page
+            with suppress(OniError):
+                self._address = preview_font(source, seed.text).address
 
     def settings(self) -> list[Setting]:
         return [
@@ -67,25 +75,28 @@ class TaTypesetter:
     def _step_colour(self, use: str, step: int) -> None:
         self._colours[use] = stepped(list(_COLOURS), self._colours[use], step)
 
+    def _font(self, address: str) -> Font:
+        source = self._session.source
+        if source.ta and source.ta.game and address not in self._own:
+            source = source.ta.game
+        return font_at(source, address)[1]
+
     def proof(self, data: bytes, caret: int, width: int) -> Proof:
         if self._address is None:
-            raise NotFoundError("there is no font here")
-        _, font = font_at(self._session.source, self._address)
-        line, encoding = set_line(font, data), self._session.code_page
-        remarks = [row((f"! {each}", "warning")) for each in complaints(line, encoding)]
-        text: Row = row(muted(" 1  "))
-        for code in line.data:
-            is_drawn = code in font.glyphs and code not in line.placeholders
-            extend(
-                text,
-                encoding.show(bytes([code])) if is_drawn else UNDRAWN,
-                "" if is_drawn else "mark",
-            )
+            raise NotFoundError(f"there is no font here; {Remedy.LEND_GAME}")
+        font = self._font(self._address)
+        verdict = judge(font, data, self._session.code_page)
+        remarks = [row((f"! {each}", "warning")) for each in verdict.complaints]
+        line, text = verdict.line, [muted(" 1  "), *as_drawn(verdict)]
         text += [(f"  {line.width} px", ""), muted("  never breaks")]
         colours = [_COLOURS[name] for name in self._colours.values()]
         spot = font.width(line.data[:caret]) - width // 3, 0, width // 3 + 2, font.line_height
         picture, subject = partial(_picture, font, line.data, *colours), (font, line.data, colours)
         return Proof(wrap_all(remarks, width, 2), wrap(text, width, 4), picture, subject, spot)
+
+
+def _font_addresses(source: TaSource | None) -> list[str]:
+    return [copy.address for copy in source.copies([]) if copy.is_font] if source else []
 
 
 def _picture(font: Font, data: bytes, ink: int, paper: int) -> Pixels:

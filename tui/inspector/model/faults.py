@@ -62,7 +62,7 @@ def _trail(address: str, source: Source, outline: Outline) -> Trail:
 def _addresses_by_place(source: Source) -> dict[str, str]:
     places = {str(file.path): file.path_address for file in source.oni.files} if source.oni else {}
     if ta := source.ta:
-        places |= {str(ta.root / copy.path): copy.address for copy in ta.loose}
+        places |= {copy.place: copy.address for copy in ta.copies([]) if copy.is_listed}
     return places
 
 

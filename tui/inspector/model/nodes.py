@@ -9,6 +9,7 @@ from oni.container.loose import OniFile
 from oni.errors import OniError
 from oni.query.describe import standing
 from oni.source.ta import Copy, TaSource
+from oni.ta.game import TextKind
 from oni.templates.fonts import Family
 from tui.drawing.rows import Row, muted, row, words
 
@@ -198,20 +199,25 @@ class LooseNode(InstanceNode):
 
 
 class CopyNode(Node):
-    def __init__(self, source: TaSource, copy: Copy) -> None:
-        super().__init__(copy.address, row(copy.path), copy.address)
-        self._source, self._copy = source, copy
+    def __init__(self, source: TaSource, copy: Copy, name: str = "") -> None:
+        self._source, self._copy, self._name = source, copy, name or copy.path
+        super().__init__(copy.address, row(self._name), copy.address)
 
     def check(self) -> None:
-        _ = self._copy.font
+        copy = self._copy
+        is_briefing = copy.game_path.text_kind is TextKind.BRIEFING
+        _ = copy.font if copy.is_font else copy.briefing if is_briefing else copy.tdf
 
     def label(self, show: Show) -> Row:
-        if self._source.used(self._copy.path) is not self._copy:
-            return hidden(self._copy.path)
-        return row(("● ", "good"), self._copy.path) if self._source.archives else self._given
+        source, copy = self._source, self._copy
+        language = source.choice.language or copy.game_path.language or source.language
+        if not source.order.is_used(copy, language):
+            return hidden(self._name)
+        return row(("● ", "good"), self._name) if source.archives else self._given
 
     def note(self, show: Show) -> str:
-        return f"{self._copy.font.metrics}; {self._source.status(self._copy)}"
+        metrics = f"{self._copy.font.metrics}; " if self._copy.is_font else ""
+        return metrics + self._source.status(self._copy)
 
 
 def hidden(name: str) -> Row:

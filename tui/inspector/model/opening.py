@@ -8,6 +8,7 @@ from oni.font import BOLD
 from oni.query.locate import nearest
 from oni.source import Source
 from oni.templates.fonts import Family
+from oni.texts.ta import texts_of_file
 from tui.inspector.model.nodes import Node
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.session import Selection, Session
@@ -21,6 +22,8 @@ def require_readable(sources: list[Source]) -> None:
                 source.oni.files[0].tag_counts()
         elif source.ta and source.ta.is_one_font:
             _ = source.ta.the_font([]).font
+        elif source.ta and source.ta.is_one_file:
+            texts_of_file(source.ta, next(source.ta.copies([])))
         elif source.ta and source.path.is_file():
             list(source.ta.copies())
 

@@ -11,7 +11,8 @@ from oni.source import Source, oni_part
 from oni.source.layers import Extra
 from oni.source.oni import OniSource
 from oni.source.packages import Package
-from oni.source.ta import TaSource
+from oni.source.ta import Copy, TaSource
+from oni.ta.game import TextKind
 from oni.ta.hpi import Archive
 from oni.templates import TAG_NAMES, TEMPLATES
 from oni.templates.fonts import Family
@@ -35,7 +36,7 @@ class Outline:
             nodes += (self._package_node(oni, package) for package in oni.plan.packages)
             nodes += self._contents(oni, None)
         if ta := self._source.ta:
-            nodes += (CopyNode(ta, copy) for copy in ta.loose)
+            nodes += _copy_nodes(ta, ta.loose)
             nodes += (_archive_node(ta, archive) for archive in ta.archives)
         return nodes
 
@@ -57,7 +58,8 @@ class Outline:
         source = self._source
         if source.ta and (not source.oni or source.ta.may_hold(address)):
             copy, _ = source.ta.locate(address)
-            return (copy.archive.path.name, copy.address) if copy.archive else (copy.address,)
+            holder = [copy.archive.path.name] if copy.archive else []
+            return *holder, *_text_folder(copy), copy.address
         oni = oni_part(source)
         if package := next((x for x in oni.plan.packages if x.address == address), None):
             return (package.name,)
@@ -182,15 +184,36 @@ def _extra_nodes(source: OniSource, package: Package | None) -> Iterator[Node]:
     yield from leaves(info)
 
 
+def _text_folder(copy: Copy) -> Trail:
+    """A game has hundreds of units and briefings."""
+    folder = copy.path.rpartition("/")[0]
+    is_one_of_many = copy.game_path.text_kind not in (None, TextKind.TRANSLATIONS)
+    return (f"{folder}/",) if folder and is_one_of_many else ()
+
+
+def _copy_nodes(source: TaSource, copies: Iterable[Copy]) -> list[Node]:
+    def named(members: list[Copy]) -> list[Node]:
+        return [CopyNode(source, copy, copy.path.rpartition("/")[2]) for copy in members]
+
+    folders: dict[Trail, list[Copy]] = {}
+    for copy in sorted(copies, key=lambda copy: not copy.is_font):
+        folders.setdefault(_text_folder(copy), []).append(copy)
+    nodes: list[Node] = [CopyNode(source, copy) for copy in folders.pop((), [])]
+    for (name,), members in folders.items():
+        nodes.append(Group(name, row((name, "title")), partial(named, members), len(members)))
+    return nodes
+
+
 def _archive_node(source: TaSource, archive: Archive) -> Node:
-    def fonts() -> list[Node]:
-        return [CopyNode(source, copy) for copy in source.packed(archive).values() if copy.is_font]
+    def listed() -> list[Node]:
+        return _copy_nodes(source, (x for x in source.packed(archive).values() if x.is_listed))
 
     def facts() -> Facts:
-        return {"files": f"{len(source.packed(archive)):,}", "fonts": str(len(fonts()))}
+        copies = source.packed(archive).values()
+        return {"files": f"{len(copies):,}", "fonts": str(sum(copy.is_font for copy in copies))}
 
     def preface() -> list[tuple[str, str]]:
         return [("skipped", reason)] if (reason := source.why_skipped(archive)) else []
 
     name = archive.path.name
-    return Group(name, row((name, "title")), fonts, None, facts, preface)
+    return Group(name, row((name, "title")), listed, None, facts, preface)

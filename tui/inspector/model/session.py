@@ -24,7 +24,7 @@ from tui.request import Request
 if TYPE_CHECKING:
     from oni.query.search import SearchIndex
     from oni.query.usage import Uses
-    from oni.texts import OniText
+    from oni.texts import Text
     from oni.verify.diff import Diff, NamedFont
     from oni.verify.lint import Counts
     from tui.inspector.model.faults import Faults
@@ -130,11 +130,12 @@ class Session:
         source = self.sources[side]
         return self.jobs.get((side, key), lambda progress: work(source, progress))
 
-    def texts(self) -> Job[list[OniText]]:
-        def read(source: Source, progress: Progress) -> list[OniText]:
-            from oni.texts import all_texts
+    def texts(self) -> Job[list[Text]]:
+        def read(source: Source, progress: Progress) -> list[Text]:
+            from oni.texts import all_texts, ta_texts
 
-            return all_texts(source.oni.files, [], progress) if source.oni else []
+            of_oni = all_texts(source.oni.files, [], progress) if source.oni else []
+            return [*of_oni, *(ta_texts(source.ta, []) if source.ta else ())]
 
         return self.job("texts", read)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from oni.texts import OniText
+    from oni.texts import OniText, TaText
     from oni.typeset.surface import Pixels
 
 
@@ -27,7 +27,7 @@ def png_export(label: str, picture: Callable[[], Pixels], note: str = "") -> Exp
 class Seed(NamedTuple):
     """What `t` takes into the live box."""
 
-    text: OniText | None = None
+    text: OniText | TaText | None = None
     font: str | None = None  # an address
 
 

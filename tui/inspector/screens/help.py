@@ -9,6 +9,7 @@ from textual.screen import ModalScreen
 
 from oni.errors import OniError
 from tui.drawing.rows import Row, muted, row, wrap_all
+from tui.remedies import with_flags
 from tui.inspector.keys import Bound, Key, shown
 from tui.inspector.model.session import Session
 from tui.inspector.widgets.rows import Rows
@@ -81,6 +82,8 @@ def _about(session: Session) -> dict[str, str]:
             facts["font"] = str(error)
         facts["release"] = f"{session.release.name}: {session.release.encoding.title}"
         facts["colours"] = oni.colours.origin
-    if session.source.ta:
+    if ta := session.source.ta:
+        facts["language"] = ta.choice.language or "every one's texts, and English copies of files"
+        facts[".gp3"] = with_flags(ta.over_game.gp3_guess or ta.over_game.gp3)
         facts["code page"] = f"{session.code_page.title}, a guess: a font does not record its own"
     return facts

@@ -6,6 +6,7 @@ from oni import templates
 from oni.container.instance import Instance
 from oni.errors import OniError
 from oni.query.locate import target_at
+from oni.source.ta import Copy
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.views.base import InstanceView, View
 from tui.inspector.views.font import FontView
@@ -20,6 +21,10 @@ def view_for(session: Session, selection: Selection) -> tuple[type[View], object
     target = target_at(session.source, selection.address)
     if target.font:
         return FontView, target
+    if isinstance(target.owner, Copy) and target.owner.game_path.text_kind:
+        from tui.inspector.views.ta_texts import TaTextView
+
+        return TaTextView, target
     from tui.inspector.views.message import BytesView, Notice, NoticeView
 
     if not target.has_data:

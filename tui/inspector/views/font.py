@@ -175,7 +175,7 @@ class FontView(HasPixels):
     def _copy_rows(self, width: int, height: int) -> list[Row]:
         source, rows = self.session.source.ta, []
         for copy in self._copies if source else ():
-            sign = ("● ", "good") if source and source.used(copy.path) is copy else muted("○ ")
+            sign = ("● ", "good") if source and source.is_used(copy) else muted("○ ")
             own = copy.address, "title" if copy is self._target.owner else ""
             rows.append(row(sign, own, muted(f"  {source and source.status(copy)}")))
         return rows

@@ -1,0 +1,153 @@
+"""The texts of one of Total Annihilation's files, each in the font that draws it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from textual.geometry import Size
+
+from oni.errors import NotFoundError, OniError
+from oni.font import Font
+from oni.query.locate import Target
+from oni.release import Encoding
+from oni.source.ta import Copy, TaSource
+from oni.ta.letters import judge
+from oni.ta.line import reach
+from oni.texts import TaText
+from oni.texts.ta import texts_of_file
+from oni.texts.ta_fonts import fonts_of, preview_font
+from oni.typeset.ta_text import STAND_IN_COLOURS, TaLine, draw_lines, set_lines
+from tui.drawing.rows import LazyRows, Paint, Row, fit, labelled, muted, row
+from tui.drawing.ta_text import as_drawn
+from tui.drawing.text import finding_rows, hexed
+from tui.inspector.model.takeaways import Export, Seed, png_export
+from tui.inspector.model.viewport import Scene
+from tui.inspector.views.text_list import SMALL_PRINT, TextList
+from tui.remedies import with_keys
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+
+class TaTextView(TextList[TaText]):
+    _copy: Copy
+
+    @property
+    def _source(self) -> TaSource:
+        assert self.session.source.ta is not None
+        return self.session.source.ta
+
+    def show(self, subject: Target) -> None:
+        assert isinstance(subject.owner, Copy)
+        self._copy, self.address = subject.owner, subject.address
+        text = subject.text if isinstance(subject.text, TaText) else None
+        self.texts = texts_of_file(self._source, self._copy, self._source.choice.language)
+        if text and all(each.address != text.address for each in self.texts):
+            self.texts = texts_of_file(self._source, self._copy)
+        self.select(text)
+
+    def text_rows(self, width: int, height: int) -> Sequence[Row]:
+        def label(text: TaText) -> str:
+            return text.page.show(text.key) if text.key else str(text.line)
+
+        column = min(width // 3, max((len(label(text)) for text in self.texts[:200]), default=0))
+        languages = {text.language for text in self.texts}
+        language_column = max(map(len, languages)) + 2 if len(languages) > 1 else 0
+
+        def line(index: int) -> Row:
+            text = self.texts[index]
+            name = fit([(label(text), "accent")], column)
+            language = muted(text.language.ljust(language_column) if language_column else "")
+            words = _coloured(text.drawn[:400], text.colours.replace(b"\0", b""), text.page)
+            return [self.mark(text), *name, ("  ", ""), language, *words]
+
+        return LazyRows(len(self.texts), line) or [row(muted("no texts in this language"))]
+
+    def _set(self) -> tuple[Font, list[TaLine]]:
+        if self.text is None:
+            raise NotFoundError("there is no text")
+        font = preview_font(self._source, self.text).font
+        return font, set_lines(font, self.text.drawn, self.text.colours)
+
+    def _detail_rows(self, width: int, height: int) -> list[Row]:
+        of_file = finding_rows(self.findings_at(self._copy.address)[:8], width)
+        if (text := self.text) is None:
+            return of_file
+        own = self.findings_at(text.address)[:20]
+        rows = finding_rows(own, width) + self._player_rows(text, width)
+        rows += labelled("meant", row(text.page.show(text.data)), width)
+        with suppress(OniError):
+            rows += labelled("font", self._font_row(text), width)
+        if text.colours.strip(b" "):
+            rows += labelled("codes", row(muted("the game's own colours are not known")), width)
+        rows += labelled("bytes", hexed(text.data, [each.span for each in own]), width)
+        return rows + labelled("stored", row(muted(f"on line {text.line}")), width) + of_file
+
+    def _player_rows(self, text: TaText, width: int) -> list[Row]:
+        try:
+            font, lines = self._set()
+        except OniError as error:
+            why = row((f"not measured: {with_keys(str(error))}", "warning"))
+            return labelled("player", why, width)
+        rows = []
+        for number, line in enumerate(lines):
+            words = as_drawn(judge(font, line.data, text.page))
+            size = muted(f"  {font.width(line.data)} px")
+            rows += labelled("" if number else "player", [*words, size], width)
+        return rows
+
+    def _font_row(self, text: TaText) -> Row:
+        shown, fonts = preview_font(self._source, text), fonts_of(self._source, text)
+        others = ", ".join(each.name for each in fonts.all if each.copy is not shown)
+        is_sure = [each.copy for each in fonts.surely] == [shown]
+        note = f"; also judged in {others}" if is_sure else f", a guess; or {others}"
+        return row(shown.address, muted(note if others else ""))
+
+    def _picture_size(self) -> Size:
+        font, lines = self._set()
+        return Size(max(1, *(font.width(x.data) for x in lines)), sum(reach(font)) * len(lines))
+
+    def _scene(self) -> Scene:
+        font, lines = self._set()
+        return Scene((font, lines), self._drawn, None, font.line_height < SMALL_PRINT)
+
+    def _drawn(self) -> Pixels:
+        return draw_lines(*self._set())
+
+    def metrics(self) -> dict[str, str]:
+        facts = {"state": self._source.status(self._copy)}
+        if text := self.text:
+            room = f" of {text.capacity - 1}" if text.capacity else ""
+            facts |= {"language": text.language, "read as": text.page.title}
+            facts |= {"bytes": f"{len(text.data)}{room}", "drawn in": str(text.place)}
+        return facts | {"texts": f"{len(self.texts):,}"}
+
+    def hashes(self) -> dict[str, str]:
+        return {"text": f"{crc32(self.text.data):08x}" if self.text else ""}
+
+    def bytes_address(self) -> str:
+        return self._copy.address
+
+    def seed(self) -> Seed:
+        return Seed(self.text)
+
+    def copies(self) -> dict[str, str]:
+        return super().copies() | {"text": self.text.page.show(self.text.data) if self.text else ""}
+
+    def exports(self) -> list[Export]:
+        return [png_export("picture", self._drawn)]
+
+
+def _coloured(data: bytes, colours: bytes, page: Encoding) -> Row:
+    runs = groupby(zip(data, colours or b" " * len(data), strict=False), lambda pair: pair[1])
+    return [
+        (
+            page.show(bytes(code for code, _ in run)),
+            "" if ink == ord(" ") else Paint(STAND_IN_COLOURS[ink] & 0xFFFFFF, coded=True),
+        )
+        for ink, run in runs
+    ]

@@ -1,0 +1,139 @@
+"""What both games' lists of texts share: the list, the selected text in full, and its pixels."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Size
+from textual.widget import Widget
+
+from oni.errors import OniError
+from oni.texts import Text
+from oni.verify.lint import Finding
+from tui.drawing.marks import mark_of
+from tui.drawing.rows import Row, Span
+from tui.inspector.keys import Key
+from tui.inspector.model.session import Session
+from tui.inspector.model.viewport import Scene
+from tui.inspector.views.base import HasPixels
+from tui.inspector.widgets.picture import Picture
+from tui.inspector.widgets.rows import Picker, Rows
+
+T = TypeVar("T", bound=Text)
+SMALL_PRINT = 15  # px a line
+_ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 15
+
+
+class TextList(HasPixels, Generic[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *HasPixels.BINDINGS,
+        Key(
+            "enter",
+            "details",
+            "details",
+            tooltip="show all of this text's details, or go back",
+            priority=True,
+        ),
+        Key("escape", "leave_details"),
+    ]
+    shows_findings = True
+    lists_lines = False  # whether the listing already shows where lines break
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.texts: list[T] = []
+        self.listing = self.make_listing()
+        self._details = Rows(session.look, self._detail_rows, "Text", id="details")
+        self._picture = Picture(session.look, self._scene)
+        self._is_whole = False  # while the selected text has the view to itself
+
+    def text_rows(self, width: int, height: int) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def _detail_rows(self, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def _scene(self) -> Scene:
+        raise NotImplementedError
+
+    def _picture_size(self) -> Size | None:
+        raise NotImplementedError
+
+    def make_listing(self) -> Picker:
+        return Picker(self.session.look, self.text_rows, lambda: len(self.texts), "Texts")
+
+    def compose(self) -> ComposeResult:
+        yield from (self.listing, self._details, self._picture)
+
+    @property
+    def lead(self) -> Widget:
+        if self.session.look.pixels_only:
+            return self._picture
+        return self._details if self._is_whole else self.listing
+
+    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
+        alone, self._is_whole = self.session.look.pixels_only, self._is_whole and is_entered
+        self.listing.display = not (alone or self._is_whole)
+        self._details.display, self._details.can_focus = not alone, self._is_whole
+        # Block characters cost many bytes, so beside a list they wait until it is entered.
+        is_due = is_entered or self.lists_lines or self.session.look.mode.is_graphic
+        has_room = is_due and room.height >= _ROOM_FOR_PIXELS and not self._is_whole
+        self._picture.display, self._picture.can_focus = alone or has_room, alone
+        self._picture.styles.height = "1fr" if alone or not has_room else self._picture_rows(room)
+
+    def _picture_rows(self, room: Size) -> int:
+        most = room.height - _ROOM_FOR_TEXT
+        most = most if self.session.look.mode.is_graphic else most * 2 // 3
+        with suppress(OniError):
+            if size := self._picture_size():
+                return self._picture.rows_for(size, Size(room.width, most))
+        return 3
+
+    def select(self, text: T | None) -> None:
+        addresses = (
+            index for index, each in enumerate(self.texts) if text and each.address == text.address
+        )
+        self.listing.index = next(addresses, 0)
+        self._details.rewind()
+
+    @property
+    def text(self) -> T | None:
+        return self.texts[self.listing.index] if self.texts else None
+
+    @property
+    def position(self) -> int:
+        return self.listing.index
+
+    def return_to(self, position: int) -> None:
+        """The same row, since a key that is gone has most likely been renamed."""
+        self.listing.index = position
+        self.on_picker_moved()
+
+    def on_picker_moved(self) -> None:
+        self.address = self.text.address if self.text else self.address
+        self._details.rewind()
+        self.changed()
+
+    def on_picker_chosen(self) -> None:
+        self.action_details()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "details":
+            return not self.session.look.pixels_only
+        return action != "leave_details" or self._is_whole
+
+    def action_details(self) -> None:
+        self._is_whole = not self._is_whole and self.text is not None
+        self.changed()
+
+    action_leave_details = action_details
+
+    def findings_at(self, address: str) -> list[Finding]:
+        faults = self.session.faults().result
+        return faults.at(address) if faults else []
+
+    def mark(self, text: T) -> Span:
+        found = self.findings_at(text.address)
+        return mark_of(min(found, key=lambda each: each.severity)) if found else ("  ", "")
