@@ -65,7 +65,7 @@ FILE_TEXTS = Total(100_000, "texts")
 TDF_ITEMS = Limit(ARRAY_ITEMS, "sections and keys")
 TDF_DEPTH = Limit(32, "sections in one another")
 COLOUR_MARKS = Limit(ARRAY_ITEMS, "marks of colour")
-LANGUAGES = Limit(64, "languages")
+LANGUAGES = Limit(32, "languages")
 
 # Fonts and pictures.
 FAMILY_FONTS = Limit(256, "fonts")

@@ -265,7 +265,9 @@ class TaSource:
 
     @property
     def is_one_font(self) -> bool:
-        return self.is_one_file and not (self.only or self.path.name).lower().endswith(TEXT_SUFFIXES)
+        return self.is_one_file and not (self.only or self.path.name).lower().endswith(
+            TEXT_SUFFIXES
+        )
 
     @property
     def sole_address(self) -> str | None:

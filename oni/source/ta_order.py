@@ -66,7 +66,7 @@ class LoadOrder:
         """The first holder of each path. One that lies in its place beats a stand-in."""
         copies: list[Copy] = []
         for source in self._sources:
-            copies += sorted(reversed(source.loose), key=lambda copy: -copy.path.count("/"))
+            copies += sorted(source.loose, key=lambda copy: copy.path.count("/"))[::-1]
         for archive, source in self._archives:
             with collecting([]):
                 copies += () if self.why_skipped(archive) else source.packed(archive).values()

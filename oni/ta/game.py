@@ -38,17 +38,16 @@ _PLACE = re.compile(rf"(camps/briefs|[a-z]+)(?:-({LANGUAGE.pattern}))?/([^/]+)",
 
 # What an editor on Windows saves these languages in. The game itself converts nothing.
 _CODE_PAGES = {
-    "1250": "polish czech slovak hungarian slovenian slovene croatian romanian",
-    "1251": "russian ukrainian belarusian bulgarian macedonian",
-    "1253": "greek",
-    "1254": "turkish",
-    "1257": "estonian latvian lithuanian",
+    "cp1250": "polish czech slovak hungarian slovenian slovene croatian romanian",
+    "cp1251": "russian ukrainian belarusian bulgarian macedonian",
+    "cp1252": "english german french italian spanish portuguese dutch swedish danish finnish",
+    "cp1253": "greek",
+    "cp1254": "turkish",
+    "cp1257": "estonian latvian lithuanian",
 }
 
 
-KNOWN_LANGUAGES = frozenset(
-    f"english german french italian spanish portuguese dutch {' '.join(_CODE_PAGES.values())}".split()
-)
+KNOWN_LANGUAGES = frozenset(" ".join(_CODE_PAGES.values()).split())
 
 
 class Choice(NamedTuple):

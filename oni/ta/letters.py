@@ -14,7 +14,8 @@ _DOS_SLOTS = range(0x80, 0xB0)
 _HIGH_MARKS = "‘’˜¨¯".encode("cp1252")  # which never reach down to the baseline
 _NO_BREAK_SPACE, _INVERTED_EXCLAMATION = 0xA0, 0xA1
 _PICTURES = b"\xfd\xfe\xff"  # a tile and two thumbs, in the menus' font
-_LIKE_LATIN = dict(zip("аеорсхАЕОРСХ".encode("cp1251"), b"aeopcxAEOPCX", strict=True))  # noqa: RUF001
+_LIKE_LATIN = dict(zip("аеорсхАЕОРСХ".encode("cp1251"), b"aeopcxAEOPCX", strict=True))
+_ALIKE, _CLEARLY = 0.8, 0.2  # a likeness, and a lead over another
 _LARGEST_COMPARED = 64 * 64
 
 Glyphs = Mapping[int, Glyph]
@@ -59,7 +60,9 @@ class Verdict(NamedTuple):
         if self.wrong:
             found.append(f"wrong letters: {', '.join(map(self.mistaken, self.wrong))}")
         if self.doubted:
-            found.append(f"{NO_CODE_PAGE}, so {', '.join(map(self.named, self.doubted))} may be wrong")
+            found.append(
+                f"{NO_CODE_PAGE}, so {', '.join(map(self.named, self.doubted))} may be wrong"
+            )
         return found
 
 
@@ -83,7 +86,7 @@ def _other_letters(slots: tuple[Glyph, ...], codec: str) -> dict[int, Drawn | No
         own, dos, is_known = "cp1251", {}, True
     else:
         own, dos = "cp1252", _dos_letters(glyphs)
-        is_known = codec == own or _is_still_western(glyphs, codec)
+        is_known = codec == own or _is_still_western(glyphs, codec, dos)
     found: dict[int, Drawn | None] = {}
     for code in range(0x80, 0x100):
         drawn, meant = dos.get(code) or Drawn(_character(code, own)), _character(code, codec)
@@ -109,7 +112,7 @@ def _is_cyrillic(glyphs: Glyphs) -> bool:
 
 
 def _dos_letters(glyphs: Glyphs) -> dict[int, Drawn]:
-    """The game's fonts keep letters where code page 437 has them. Most have a twin that shows it."""
+    """The game's fonts keep some letters where code page 437 has them. Most have a twin."""
     slots = {code: _character(code, "cp437") for code in _DOS_SLOTS if code in glyphs}
     slots |= {0xA6: "Á"} if 0xA6 in slots else {}
     found = {}
@@ -139,36 +142,42 @@ def _floats(mark: Glyph, glyphs: Glyphs) -> bool:
     return not rows or all(3 * y > 2 * min(rows) + max(rows) for _, y in _ink(mark))
 
 
-def _is_still_western(glyphs: Glyphs, codec: str) -> bool:
+def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool:
     """Whether slots show Windows-1252's accented letters, and none was redrawn for `codec`."""
     votes = []
     for code, glyph in glyphs.items():
         western, meant = (_base(_character(code, each), glyphs) for each in ("cp1252", codec))
         if western == meant:
             continue
-        if meant and _is_built_on(glyph, meant) and not (western and _is_built_on(glyph, western)):
-            if code not in _DOS_SLOTS or code not in _dos_letters(glyphs):
-                return False
-        elif western:
-            votes.append(_is_built_on(glyph, western))
+        as_western, as_meant = _likeness(glyph, western), _likeness(glyph, meant)
+        if as_meant > max(_ALIKE, as_western + _CLEARLY) and not _is_dos(glyph, dos, glyphs):
+            return False
+        if western:
+            votes.append(as_western > _ALIKE)
     return sum(votes) >= max(2, len(votes) / 3)
+
+
+def _is_dos(glyph: Glyph, dos: dict[int, Drawn], glyphs: Glyphs) -> bool:
+    """Whether it is accounted for. A slot that was only guessed at may have been redrawn."""
+    drawn = dos.get(glyph.code)
+    return bool(drawn and (drawn.is_sure or _likeness(glyph, _base(drawn.letter, glyphs)) > _ALIKE))
 
 
 def _base(letter: str, glyphs: Glyphs) -> Glyph | None:
     """The glyph of the plain letter under an accent."""
-    plain, *accents = unicodedata.normalize("NFD", letter or " ")
-    return glyphs.get(ord(plain)) if accents and plain.isascii() else None
+    parts = unicodedata.normalize("NFD", letter)
+    return glyphs.get(ord(parts[0])) if parts[1:] and parts[0].isascii() else None
 
 
-def _is_built_on(glyph: Glyph, plain: Glyph) -> bool:
-    """Only the lower parts are compared, as a small font squeezes a letter under its accent."""
-    ink, letter = _ink(glyph), _ink(plain)
+def _likeness(glyph: Glyph, plain: Glyph | None) -> float:
+    """From 0 to 1, of the lower parts alone, as a small font squeezes a letter under its accent."""
+    ink, letter = _ink(glyph), _ink(plain) if plain else None
     if not letter or ink == letter:
-        return False
+        return 0
     bottom, top = min(y for _, y in letter), max(y for _, y in letter)
     rows = range(bottom, bottom + 2 * (top - bottom) // 3 + 1)
     ours, theirs = (_flush_left({(x, y) for x, y in each if y in rows}) for each in (ink, letter))
-    return 5 * len(ours & theirs) > 4 * len(ours | theirs)
+    return len(ours & theirs) / len(ours | theirs)
 
 
 def _is_shaped(glyph: Glyph) -> bool:

@@ -1,4 +1,4 @@
-"""What TDF files and briefings have in common: bytes in lines, which the game converts to nothing."""
+"""What TDF files and briefings have in common: lines of bytes, which the game never converts."""
 
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 

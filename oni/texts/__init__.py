@@ -5,4 +5,14 @@ from oni.texts.ta import TaText, ta_texts
 from oni.texts.text import OniText, Site, Text
 from oni.texts.walk import all_texts, text_at, texts_of
 
-__all__ = ["TEXT_TAGS", "OniText", "Site", "TaText", "Text", "all_texts", "ta_texts", "text_at", "texts_of"]
+__all__ = [
+    "TEXT_TAGS",
+    "OniText",
+    "Site",
+    "TaText",
+    "Text",
+    "all_texts",
+    "ta_texts",
+    "text_at",
+    "texts_of",
+]

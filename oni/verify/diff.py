@@ -1,6 +1,6 @@
 """What one source changes in another, matched by name and position and never by index."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple

@@ -15,8 +15,9 @@ from oni.query.usage import owner_of, uses
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.watch import Watcher
-from oni.ta.line import WINDOWS_1252, complaints, set_line
-from oni.texts import all_texts
+from oni.ta.letters import judge
+from oni.ta.line import code_page
+from oni.texts import all_texts, ta_texts
 from oni.texts.lookup import look_up
 from oni.typeset.boxes import Place
 from oni.typeset.draw import draw_panels, draw_text
@@ -63,7 +64,7 @@ def addresses(source):
 
 
 def texts_in(source):
-    return all_texts(source.files, []) if isinstance(source, OniSource) else []
+    return all_texts(source.files, []) if isinstance(source, OniSource) else ta_texts(source, [])
 
 
 def listing(source, _, release):
@@ -124,7 +125,7 @@ def typing(source, _, release):
     if not isinstance(source, OniSource):
         for copy in subjects(source):
             with suppress(OniError):
-                complaints(set_line(copy.font, text), WINDOWS_1252)
+                _ = judge(copy.font, text, code_page("1250")).complaints
                 ta_line(copy.font, text)
         return
     for place in Place:

@@ -12,7 +12,6 @@ from oni.texts import all_texts
 from oni.texts.ta import languages
 from oni.texts.wrong_encoding import encoding_advice
 from tui.cli.output import warn
-from tui.remedies import with_flags
 
 
 def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
@@ -28,7 +27,7 @@ def name_ta_choices(source: Source) -> None:
     if (ta := source.ta) is None:
         return
     if (ta.path.is_dir() or ta.game) and (guess := ta.over_game.gp3_guess):
-        warn(with_flags(guess))
+        warn(guess)
     with suppress(OniError):
         if ta.choice.language and not ta.is_one_file and ta.language not in (has := languages(ta)):
             warn(f"nothing here is in {ta.language}, so English is used; it has {', '.join(has)}")

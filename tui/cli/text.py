@@ -7,8 +7,8 @@ example:
 
 from argparse import Namespace
 
-from oni.export.tables import table, text_record
 from oni.errors import OniError
+from oni.export.tables import table, text_record
 from oni.release import Release
 from oni.source import oni_part
 from oni.texts import TaText, Text, all_texts, ta_texts

@@ -12,7 +12,11 @@ def as_drawn(verdict: Verdict) -> Row:
         if code in verdict.missing or code in verdict.boxes:
             extend(line, UNDRAWN, "mark")
         elif drawn := verdict.wrong.get(code):
-            extend(line, drawn.letter if drawn.letter.isprintable() and drawn.letter else UNDRAWN, "mark")
+            extend(
+                line,
+                drawn.letter.strip("\xa0\xad") or UNDRAWN,
+                "mark",
+            )
         else:
             extend(line, verdict.page.show(bytes([code])), "")
     return line

@@ -9,7 +9,6 @@ from oni.base.progress import Progress
 from oni.container.loose import OniFile
 from oni.drafts.subtitles import SubtitleSource
 from oni.errors import BrokenLinkError, OniError, collecting
-from oni.font import code_label
 from oni.release import DEFAULT_RELEASE, Release
 from oni.source import Source
 from oni.source.extras import bears_on_text
@@ -17,7 +16,6 @@ from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.survey import ARCHIVE_SUFFIXES, suffix_of
-from oni.source.ta import TaSource
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box

@@ -44,10 +44,14 @@ def _lint_places(source: TaSource, report: Report) -> None:
             with collecting(report.errors):
                 ta_file_rules.RULES.run(TextFile(copy, [], None), copy.address, report)
     for copy in () if source.is_one_file else source.loose:
-        if not copy.is_font and source.order.is_misplaced(copy, source.language):
-            folder = source.order.folder_for(copy)
-            message = f"the game does not read it here, so it is not checked; move it to {folder}/"
+        if not source.order.is_misplaced(copy, source.language):
+            continue
+        folder = source.order.folder_for(copy)
+        if source.is_install or copy.is_font:
+            message = f"the game does not read it here; move it to {folder}/"
             report.findings.append(Finding("never-read", WARNING, copy.address, message))
+        else:  # it may be part of a mod further down
+            report.not_checked(copy.address, f"it is not in {folder}/; lint it or its mod alone")
     for archive in source.archives if source.path.is_dir() and not source.only else ():
         with collecting([]):
             texts = (x for x in source.packed(archive).values() if x.game_path.text_kind)
@@ -77,7 +81,9 @@ class _Judging:
             setting = Setting(
                 source, text, known[kind], is_utf8=text in utf8, is_misplaced=text in file.misplaced
             )
-            is_whole = ta_text_rules.RULES.run(setting, text.address, report, text.line, copy.address)
+            is_whole = ta_text_rules.RULES.run(
+                setting, text.address, report, text.line, copy.address
+            )
             report.texts[text.address] = is_whole and report.texts.get(text.address, True)
             self._note_doubts(setting)
 

@@ -47,7 +47,9 @@ class TextFile:
         if self.copy.game_path.text_kind is TextKind.TRANSLATIONS:
             return own in slip.keys
         ends = b"name", b"description"
-        return any(key.startswith(own) or key in ends or not key.endswith(ends) for key in slip.keys)
+        return any(
+            key.startswith(own) or key in ends or not key.endswith(ends) for key in slip.keys
+        )
 
 
 RULES = Rules[TextFile]()

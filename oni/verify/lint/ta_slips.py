@@ -34,23 +34,23 @@ def slips(section: Section) -> Iterator[Slip]:
     if b"\n" in section.name and b"{" in section.name:
         message = "this name has no ']', so it swallows its section and the next one's name; add it"
         yield Slip(section.line, section, None, [], message, joins_sections=True)
-    for field in section.fields:
+    for before, field in zip([None, *section.fields], section.fields, strict=False):
         if any(mark in field.key for mark in b";\n}"):
-            yield _of_key(section, field)
+            yield _of_key(section, field, before)
         if (meant := meant_value(field.value)) != field.value:
             yield _of_value(section, field, field.value[len(meant) :])
     for inner in section.sections:
         yield from slips(inner)
 
 
-def _of_key(section: Section, field: Field) -> Slip:
+def _of_key(section: Section, field: Field, before: Field | None) -> Slip:
     stray, key = field.key.splitlines()[0], field.key.replace(b";", b" ").split()[-1:]
     lost, joins = _lost(field.key, key)
     mend = "a value cannot hold a ';', and each key needs its '='"
     message = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}; {mend}"
     keys = [] if joins else [each.lower() for each in (*stray.split()[:1], *key)]
-    before = [each for each in section.fields if each.line == field.line and each is not field]
-    keys += [each.key.lower() for each in before if keys]
+    if keys and before and before.line == field.line:  # whose value the `;` has cut short
+        keys.append(before.key.lower())
     return Slip(field.line, section, None, keys, message, joins)
 
 

@@ -49,7 +49,7 @@ class Setting:
         return {*verdict.missing, *verdict.boxes, *wrong}
 
     def glyph_faults(
-        self, codes_of: Callable[[Verdict], Collection[int]], say: Callable[[Verdict, int], str]
+        self, codes_of: Callable[[Verdict], Collection[int]], fault: str | None = None
     ) -> Iterator[Fault]:
         """One for each font, and an error only if no font that may be the text's would do."""
         for copy, verdict in self.verdicts.items():
@@ -58,8 +58,8 @@ class Setting:
             failing = [self.failing(each.copy) for each in self.fonts.surely]
             is_own = any(each.copy is copy for each in self.fonts.surely)
             is_lost = is_own and bool(set(codes).intersection(*failing))
-            what = ", ".join(say(verdict, code) for code in codes[:_MOST_NAMED])
-            what += ", and more" * (len(codes) > _MOST_NAMED)
+            named = map(verdict.named if fault else verdict.mistaken, codes[:_MOST_NAMED])
+            what = (fault or "") + ", ".join(named) + " and more" * (len(codes) > _MOST_NAMED)
             guess = "" if is_own and len(failing) == 1 else ", which may draw this"
             mend = "reword the text, or draw the glyph"
             if verdict.page.codec != "cp1252" and not self.source.choice.code_page:
@@ -78,16 +78,12 @@ RULES = Rules[Setting]()
 
 @RULES.rule("missing-glyph", ERROR)
 def missing_glyph(setting: Setting) -> Iterator[Fault]:
-    return setting.glyph_faults(
-        lambda verdict: verdict.missing, lambda verdict, code: f"{verdict.named(code)} has no glyph"
-    )
+    return setting.glyph_faults(lambda verdict: verdict.missing, "there is no glyph for ")
 
 
 @RULES.rule("placeholder-glyph", ERROR)
 def placeholder_glyph(setting: Setting) -> Iterator[Fault]:
-    return setting.glyph_faults(
-        lambda verdict: verdict.boxes, lambda verdict, code: f"{verdict.named(code)} is a box"
-    )
+    return setting.glyph_faults(lambda verdict: verdict.boxes, "a box is drawn for ")
 
 
 @RULES.rule("wrong-glyph", ERROR)
@@ -97,7 +93,7 @@ def wrong_glyph(setting: Setting) -> Iterator[Fault]:
         is_bar = verdict.page.decode(bytes([_BROKEN_BAR])) == "¦"
         return [code for code in verdict.wrong if not (code == _BROKEN_BAR and is_meant and is_bar)]
 
-    return setting.glyph_faults(unmeant, Verdict.mistaken)
+    return setting.glyph_faults(unmeant)
 
 
 @RULES.rule("text-ends-early", ERROR)
@@ -133,8 +129,9 @@ def format_marks(setting: Setting) -> Iterator[Fault]:
         return
     own, wanted = _kinds(setting.words), _kinds(english)
     if own != wanted and not setting.is_misplaced:
-        values = len(wanted) - len(_LINE_BREAK.findall(english))
-        is_spared = not wanted or (wanted.startswith(own) and len(own) >= values)
+        dropped = [mark for mark in _MARK.finditer(english) if mark[1]][len(own) :]
+        are_breaks = all(_LINE_BREAK.match(english, mark.start()) for mark in dropped)
+        is_spared = not wanted or (wanted.startswith(own) and are_breaks)
         marks = f"it has {_listed(setting.words)} where the English has {_listed(english)}"
         message = f"{marks}; use the same marks in the same order"
         yield Fault(message, severity=WARNING if is_spared else ERROR)

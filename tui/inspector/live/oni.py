@@ -14,7 +14,6 @@ from oni.query.usage import owner_of
 from oni.release import Encoding
 from oni.templates.fonts import Family
 from oni.texts import OniText
-from oni.texts import OniText
 from oni.typeset.boxes import PRESETS, Box, Place
 from oni.typeset.layout import MAX_RUNS, Align
 from oni.typeset.panels import Panel, set_alone, set_page
@@ -125,7 +124,8 @@ class OniTypesetter:
         """The text that is being changed, as long as the settings are still its own."""
         if self._origin and self._origin[1] == self._box and not self._single_line:
             with suppress(OniError):
-                return target_at(self._session.oni, self._origin[0]).text
+                text = target_at(self._session.oni, self._origin[0]).text
+                return text if isinstance(text, OniText) else None
         return None
 
     def _page(self, text: OniText, data: bytes) -> Panel | None:

@@ -14,7 +14,7 @@ from oni.source.ta import TaSource
 from oni.ta.letters import judge
 from oni.texts import TaText
 from oni.texts.ta_fonts import preview_font
-from tui.drawing.rows import Row, extend, muted, row, wrap, wrap_all
+from tui.drawing.rows import muted, row, wrap, wrap_all
 from tui.drawing.ta_text import as_drawn
 from tui.inspector.live.typesetter import Proof, Setting
 from tui.inspector.model.session import Session, stepped

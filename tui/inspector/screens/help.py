@@ -9,10 +9,10 @@ from textual.screen import ModalScreen
 
 from oni.errors import OniError
 from tui.drawing.rows import Row, muted, row, wrap_all
-from tui.remedies import with_flags
 from tui.inspector.keys import Bound, Key, shown
 from tui.inspector.model.session import Session
 from tui.inspector.widgets.rows import Rows
+from tui.remedies import with_flags
 
 _COLUMN = 16
 _MARKS = {

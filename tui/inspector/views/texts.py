@@ -19,7 +19,7 @@ from oni.query.locate import Target
 from oni.query.usage import owner_of
 from oni.templates.strings import HudHelp
 from oni.templates.subtitles import Subtitles
-from oni.texts import TEXT_TAGS, OniText, texts_of
+from oni.texts import TEXT_TAGS, OniText, TaText, texts_of
 from oni.texts.providers import PROVIDERS
 from oni.typeset.panels import PANEL_GAP, Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError
@@ -115,6 +115,7 @@ class TextListView(HasPixels, InstanceView):
 
     def show(self, subject: Target) -> None:
         super().show(subject)
+        assert not isinstance(subject.text, TaText)
         self.owner, text = in_context(self.instance, subject.text)
         self.errors = []
         self.texts = texts_of(self.owner, self.errors)
