@@ -59,7 +59,7 @@ def open_source(
     if ta:
         ta.choose(choice)
     if not _has_content(plan := with_strays(plan)):
-        wanted = "level file, .oni, SUBT*.txt, package, .fnt, GAF font, TA text or HPI archive"
+        wanted = "level file, .oni, SUBT*.txt, script, package, or TA font, text or archive"
         raise NotFoundError.at(path, f"holds no {wanted}")
     return OniSource(path, borrowing(plan, path, Path(game) if game else None), platform, ta)
 

@@ -25,7 +25,7 @@ from tui.request import GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " or a TA font, text, archive or folder"
+    " a .bsl, or a TA font, text, archive or folder"
 )
 
 

@@ -7,6 +7,7 @@ from oni.drafts.subtitles import SubtitleSource
 from oni.errors import OniError
 from oni.release import Release
 from oni.source import Source
+from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.texts import all_texts
 from oni.texts.ta import languages
@@ -31,6 +32,12 @@ def name_ta_choices(source: Source) -> None:
     with suppress(OniError):
         if ta.choice.language and not ta.is_one_file and ta.language not in (has := languages(ta)):
             warn(f"nothing here is in {ta.language}, so English is used; it has {', '.join(has)}")
+
+
+def name_uncompared_scripts(*sources: Source) -> None:
+    extras = (extra for source in sources if source.oni for extra in source.oni.extras.listed)
+    if any(extra.role is Role.SCRIPT and extra.is_mod for extra in extras):
+        warn("scripts are not compared")
 
 
 def name_skipped_lines(*sources: Source) -> None:

@@ -9,6 +9,7 @@ from argparse import Namespace
 
 from oni.errors import OniError
 from oni.export.tables import table, text_record
+from oni.query.unused import Unused
 from oni.release import Release
 from oni.source import oni_part
 from oni.texts import TaText, Text, all_texts, ta_texts
@@ -27,10 +28,13 @@ def configure(parser: Parser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--raw", action="store_true", help="OpenOni's dump: the bytes as stored")
     form.add_argument("--format", choices=("tsv", "csv", "json"), help="default: tsv")
+    parser.add_argument("--unused", action="store_true", help="only what nothing found asks for")
 
 
 def run(options: Namespace) -> Status:
     source, release = any_source(options), options.release
+    if options.raw and options.unused:
+        raise OniError("--unused has no effect on --raw; leave one out")
     if options.raw:
         files = reference_view(oni_part(source), "the raw dump is").select(options.level)
         write_exactly(b"".join(line + b"\n" for level in files for line in raw_dump(level)))
@@ -42,6 +46,11 @@ def run(options: Namespace) -> Status:
     texts = [*of_oni, *(ta_texts(source.ta, errors) if source.ta and not options.level else ())]
     if errors and not texts:
         return finish(errors)
+    if options.unused:
+        unused = Unused(oni_part(source), of_oni)
+        texts = list(unused.texts)
+        for remark in unused.remarks:
+            warn(remark)
     if options.format == "json":
         say_json([_record(text, release) for text in texts])
     else:

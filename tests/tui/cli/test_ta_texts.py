@@ -33,7 +33,9 @@ def test_the_games_texts_by_language(run, ta_public):
     counts = Counter(each["language"] for each in texts(run, ta_public / "Translate.tdf"))
     assert counts == {
         **dict.fromkeys(("english", "german", "spanish"), 1028),
-        **{"french": 1027, "italian": 1024, "piglatin": 317},
+        "french": 1027,
+        "italian": 1024,
+        "piglatin": 317,
     }
 
 
@@ -86,6 +88,8 @@ def test_fnt_asks_as_the_game_does(run, font, options, height):
 
 
 def test_render_says_that_letters_are_wrong(run):
-    result = run("fnt", "render", TA / "fonts/Western.FNT", "--codepage", "1250", "--text", "Zażółć")
+    result = run(
+        "fnt", "render", TA / "fonts/Western.FNT", "--codepage", "1250", "--text", "Zażółć"
+    )
     assert result.status == 0
     assert "'ż' (0xBF) draws as '¿', 'ł' (0xB3) draws as '³', 'ć' (0xE6) draws as 'æ'" in result.err

@@ -76,19 +76,22 @@ class LiveBox(Dock):
         origin = seed.text and (seed.text.address, seed.text.data), seed.font
         if origin == self._origin:
             return
-        source = self.session.source
-        address = seed.text.address if seed.text else seed.font or ""
-        is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
+        is_ta = self.session.is_ta(seed.text.address if seed.text else seed.font or "")
         if not isinstance(self._typesetter, kind := TaTypesetter if is_ta else OniTypesetter):
             self._typesetter = kind(self.session)
         self._typesetter.take(seed)
         self._origin = origin
         if seed.text:
+            if self._given and self._editor.text == self._given:
+                self._editor.undo()  # so that one ctrl+z still reaches what was typed before it
             if self._editor.text not in ("", self._given):
                 tell(self.app, "ctrl+z brings back what you had typed")
             data = seed.text.drawn if isinstance(seed.text, TaText) else seed.text.data
             self._given = self._typesetter.encoding.show(data)
             self._editor.put(self._given)
+
+    def reread(self) -> None:
+        self._typesetter.reread()
 
     def redraw(self) -> None:
         self._known = None

@@ -58,6 +58,9 @@ class TaTypesetter:
             with suppress(OniError):
                 self._address = preview_font(source, seed.text).address
 
+    def reread(self) -> None:
+        """The font is looked up for each proof."""
+
     def settings(self) -> list[Setting]:
         return [
             Setting("font", self._address or "none", self._step_font),
