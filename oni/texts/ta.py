@@ -82,7 +82,6 @@ def _languages_in(copy: Copy) -> set[str]:
         return set()
     keys = {field.key.lower() for section in _sections(copy) for field in section.fields}
     found = {named[1].decode() for named in map(_PREFIXED[kind].fullmatch, keys) if named}
-    limits.LANGUAGES.check(len(found), copy.place)
     return found.difference(_NO_LANGUAGES)
 
 
@@ -102,6 +101,7 @@ def texts_of_file(source: TaSource, copy: Copy, language: str | None = None) -> 
     """In a language, or else in every one that the file has, with each text's side by side."""
     own = copy.game_path.language
     wanted = [language] if language else [own or ENGLISH, *sorted(_languages_in(copy))]
+    limits.LANGUAGES.check(len(wanted) - 1, copy.place)
     found = (text for each in reversed(wanted) for text in texts_in(source, copy, own or each))
     return sorted({text.address: text for text in found}.values(), key=lambda text: text.line or 0)
 

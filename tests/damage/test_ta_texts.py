@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oni import DEFAULT_RELEASE, OniError, open_source
+from oni import OniError, open_source
 from oni.export.pictures import picture_at
 from oni.query.locate import target_at
+from oni.release import DEFAULT_RELEASE
 from oni.texts import ta_texts
 from oni.verify.lint import lint
 from tests.damage.test_properties import SEEDED

@@ -40,7 +40,6 @@ class TaTypesetter:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._colours = {"ink": "white", "paper": "black"}
-        self._own = _font_addresses(session.source.ta)
         self._address = next(iter(self._addresses()), None)
 
     @property
@@ -49,7 +48,9 @@ class TaTypesetter:
 
     def _addresses(self) -> list[str]:
         source = self._session.source.ta
-        return list(dict.fromkeys(self._own + _font_addresses(source and source.game)))
+        return list(
+            dict.fromkeys(_font_addresses(source) + _font_addresses(source and source.game))
+        )
 
     def take(self, seed: Seed) -> None:
         self._address = seed.font or self._address
@@ -80,7 +81,7 @@ class TaTypesetter:
 
     def _font(self, address: str) -> Font:
         source = self._session.source
-        if source.ta and source.ta.game and address not in self._own:
+        if source.ta and source.ta.game and address not in _font_addresses(source.ta):
             source = source.ta.game
         return font_at(source, address)[1]
 

@@ -1,0 +1,44 @@
+from tests.support import TA
+from tests.tui.driving import inspector
+
+LANGUAGES = TA / "languages"
+WIDE = 120, 45
+
+
+async def test_a_text_is_shown_in_its_font_with_its_faults():
+    at = "totala1.hpi:units/ARMTOAD.FBI/name/portuguese"
+    async with inspector(LANGUAGES, size=WIDE, at=at) as screen:
+        assert "player Sap▯o" in screen.words
+        assert "font fonts/CONSOLE.FNT" in screen.words
+        assert "there is no glyph for 'ã'" in screen.pane("Text ")
+        await screen.press("enter", "v")
+        assert screen.shows_a_picture
+
+
+async def test_search_finds_a_briefing_without_its_codes():
+    async with inspector(LANGUAGES, size=WIDE) as screen:
+        await screen.press("/", *"zuerst ein radar", "enter")
+        assert screen.address == "german.ufo:camps/briefs-German/ridge.txt/3"
+
+
+async def test_a_problem_leads_to_its_text():
+    async with inspector(LANGUAGES, size=WIDE) as screen:
+        await screen.press("p")
+        assert "swallowed-key 1" in screen.text
+        await screen.press("enter")
+        assert screen.address == "german.ufo:camps/briefs-German/ridge.txt/3"
+
+
+async def test_the_live_box_takes_a_text_in_a_font_that_is_lent(tmp_path):
+    (path := tmp_path / "a.fbi").write_bytes(b"[UNITINFO]{Name=Sap\xe3o;}")
+    async with inspector(path, game=LANGUAGES, size=WIDE) as screen:
+        await screen.press("t")
+        assert "‹fonts/CONSOLE.FNT›" in screen.text
+        assert "! no glyph for 'ã'" in screen.words
+
+
+async def test_the_live_box_says_when_letters_are_wrong():
+    async with inspector(TA / "fonts/Western.FNT", size=WIDE) as screen:
+        await screen.press("r", "t", *"Zażółć")
+        assert "'ż' (0xBF) draws as '¿'" in screen.words
+        assert "Za¿ó³æ" in screen.words
