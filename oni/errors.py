@@ -19,6 +19,7 @@ class Remedy(StrEnum):
     NAME_CODE_PAGE = "name the texts' code page"
     NAME_GP3 = "name another .gp3"
     LIST_ALL = "ask for them too"
+    NAME_PALETTE = "name a palette"
 
 
 class OniError(Exception):

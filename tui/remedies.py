@@ -13,6 +13,7 @@ _FLAGS = {
     Remedy.NAME_CODE_PAGE: "with --codepage",
     Remedy.NAME_GP3: "with --gp3 NAME",
     Remedy.LIST_ALL: "with --all",
+    Remedy.NAME_PALETTE: "with --palette FILE",
 }
 
 

@@ -7,11 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from oni.errors import NotFoundError, OniError, Remedy
-from oni.font import Font
+from oni.font import Font, FontKind
 from oni.query.locate import font_at
 from oni.release import Encoding
 from oni.source.ta import TaSource
 from oni.ta.letters import judge
+from oni.ta.palette import GREYS_NOTE
 from oni.texts import TaText
 from oni.texts.ta_fonts import preview_font
 from tui.drawing.rows import muted, row, wrap, wrap_all
@@ -48,9 +49,8 @@ class TaTypesetter:
 
     def _addresses(self) -> list[str]:
         source = self._session.source.ta
-        return list(
-            dict.fromkeys(_font_addresses(source) + _font_addresses(source and source.game))
-        )
+        lent = _font_addresses(source and source.game)
+        return list(dict.fromkeys(_font_addresses(source) + lent))
 
     def take(self, seed: Seed) -> None:
         self._address = seed.font or self._address
@@ -63,12 +63,14 @@ class TaTypesetter:
         """The font is looked up for each proof."""
 
     def settings(self) -> list[Setting]:
+        is_gaf = (self._address or "").lower().endswith(".gaf")
         return [
             Setting("font", self._address or "none", self._step_font),
             Setting("code page", self._session.code_page.title, self._session.step_code_page),
             *(
                 Setting(use, name, partial(self._step_colour, use))
                 for use, name in self._colours.items()
+                if use != "ink" or not is_gaf  # which has its own colours
             ),
         ]
 
@@ -91,6 +93,8 @@ class TaTypesetter:
         font = self._font(self._address)
         verdict = judge(font, data, self._session.code_page)
         remarks = [row((f"! {each}", "warning")) for each in verdict.complaints]
+        if font.kind is FontKind.GAF and not font.palette:
+            remarks.append(row(muted(GREYS_NOTE)))
         line, text = verdict.line, [muted(" 1  "), *as_drawn(verdict)]
         text += [(f"  {line.width} px", ""), muted("  never breaks")]
         colours = [_COLOURS[name] for name in self._colours.values()]
