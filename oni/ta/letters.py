@@ -15,7 +15,7 @@ _HIGH_MARKS = "‘’˜¨¯".encode("cp1252")  # which never reach down to the b
 _NO_BREAK_SPACE, _INVERTED_EXCLAMATION = 0xA0, 0xA1
 _PICTURES = b"\xfd\xfe\xff"  # a tile and two thumbs, in the menus' font
 _LIKE_LATIN = dict(zip("аеорсхАЕОРСХ".encode("cp1251"), b"aeopcxAEOPCX", strict=True))
-_ALIKE, _CLEARLY = 0.8, 0.2  # a likeness, and a lead over another
+_ALIKE, _SAME = 0.8, 0.95
 _LARGEST_COMPARED = 64 * 64
 
 Glyphs = Mapping[int, Glyph]
@@ -150,17 +150,12 @@ def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool
         if western == meant:
             continue
         as_western, as_meant = _likeness(glyph, western), _likeness(glyph, meant)
-        if as_meant > max(_ALIKE, as_western + _CLEARLY) and not _is_dos(glyph, dos, glyphs):
+        is_letter = western or code in dos  # and a bold è is much like a c
+        if as_meant > (max(_SAME, as_western) if is_letter else _ALIKE):
             return False
         if western:
             votes.append(as_western > _ALIKE)
     return sum(votes) >= max(2, len(votes) / 3)
-
-
-def _is_dos(glyph: Glyph, dos: dict[int, Drawn], glyphs: Glyphs) -> bool:
-    """Whether it is accounted for. A slot that was only guessed at may have been redrawn."""
-    drawn = dos.get(glyph.code)
-    return bool(drawn and (drawn.is_sure or _likeness(glyph, _base(drawn.letter, glyphs)) > _ALIKE))
 
 
 def _base(letter: str, glyphs: Glyphs) -> Glyph | None:
