@@ -139,7 +139,7 @@ def texts_in(source: TaSource, copy: Copy, language: str) -> list[TaText]:
             where = {"key": name, "line": field.line, "section": section, "capacity": size}
             each = text([name, written_in], field.value, written_in, **where)
             found[each.address] = each  # of two sections of one name, the last wins
-    return list(found.values())
+    return sorted(found.values(), key=lambda each: each.line or 0)
 
 
 def _sections(copy: Copy) -> list[Section]:

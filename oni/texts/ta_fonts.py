@@ -55,8 +55,8 @@ def fonts_of(source: TaSource, text: TaText) -> TextFonts:
 
 
 def not_at_hand(source: TaSource, names: list[str]) -> str:
-    mend = "the game that is lent lacks it too" if source.game else Remedy.LEND_GAME
-    if source.is_install and not source.game and source.path.is_dir():
+    mend = "lend a game folder that has it" if source.game else Remedy.LEND_GAME
+    if source.is_install and source.path.is_dir():
         mend = f"add the archive that holds it, or {mend}"
     return f"there is no {' or '.join(names)} here; {mend}"
 

@@ -1,7 +1,7 @@
 """Write what an address holds to a file, in the format of the file's extension.
 
-  .png  a texture, a font's sheet, a glyph, a page, a subtitle or the HUD help
-  .bdf  a font of either game, thresholded to one bit
+  .png  a texture, a font's sheet, a glyph, a page, a text or the HUD help
+  .bdf  a font of either game, thresholded to one bit; --codepage names a TA font's charset
   .txt  subtitles, as OniSplit imports them; with --release, UTF-8 is converted to its encoding
 
 example:
@@ -17,11 +17,11 @@ from oni.export.subtitles import encoding_note
 from oni.font import FontKind
 from oni.query.locate import font_at, target_at
 from oni.source.oni import OniSource
-from oni.ta.line import code_page
+from oni.ta.game import ENGLISH
 from oni.ta.palette import GREYS_NOTE
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
-from tui.cli.options import Parser, any_source
+from tui.cli.options import Parser, any_source, ta_choice
 from tui.cli.output import Status, warn, write_file
 from tui.cli.remarks import advise_encoding
 
@@ -33,9 +33,6 @@ def configure(parser: Parser) -> None:
         "address", nargs="?", metavar="ADDRESS", help="can be left out if SOURCE is one loose file"
     )
     parser.add_font("picks a family's font", "default: 0")
-    parser.add_argument(
-        "--codepage", help="the charset that a TA font's .bdf names (default: cp1252)"
-    )
     parser.add_output("the file to write", required=True)
 
 
@@ -48,7 +45,7 @@ def run(options: Namespace) -> Status:
     is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
     if options.codepage and not (is_ta and suffix == ".bdf"):
         raise OniError("--codepage has an effect only on the .bdf of a TA font; leave it out")
-    encoding = code_page(options.codepage or "cp1252")
+    encoding = ta_choice(options).page_of(options.language or ENGLISH)
     data = export(source, address, target, options.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)
     if suffix == ".bdf":

@@ -13,7 +13,7 @@ from oni.query.unused import Unused
 from oni.release import Release
 from oni.source import oni_part
 from oni.texts import TaText, Text, all_texts, ta_texts
-from oni.texts.wrong_encoding import encoding_advice
+from oni.texts.wrong_encoding import encoding_advice, is_likely_utf8
 from oni.verify.dump import raw_dump
 from oni.verify.streams import reference_view
 from tui.cli.options import Parser, any_source
@@ -57,6 +57,8 @@ def run(options: Namespace) -> Status:
         write(table(texts, release, "," if options.format == "csv" else "\t"))
     name_skipped_lines(source)
     name_ta_choices(source)
+    if utf8 := next((x for x in texts if isinstance(x, TaText) and is_likely_utf8(x.data)), None):
+        warn(f"{utf8.copy.address} is UTF-8; it is shown as the game reads it, in {utf8.page.title}")
     if advice := encoding_advice([text.data for text in of_oni], release):
         warn(advice)
     return finish(errors)

@@ -5,12 +5,14 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import cached_property
 
+from oni.errors import Remedy
 from oni.source.ta import Copy
 from oni.ta.briefing import CODES
-from oni.ta.game import TextKind
+from oni.ta.game import LANGUAGE, TextKind
+from oni.ta.line import WINDOWS_1252
 from oni.texts.ta import TaText
 from oni.texts.wrong_encoding import is_likely_utf8
-from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
+from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
 from oni.verify.lint.ta_slips import Slip, slips
 
 
@@ -59,12 +61,18 @@ RULES = Rules[TextFile]()
 def swallowed_key(file: TextFile) -> Iterator[Fault]:
     at_line = {text.line: text.address for text in file.texts}
     for slip in filter(file.concerns, file.slips):
-        name = slip.section.name.partition(b"\n")[0].strip()[:60].decode("cp1252", "replace")
+        name = WINDOWS_1252.show(slip.section.name.partition(b"\n")[0].strip()[:60])
         message = f"in [{name}], {slip.message}"
         yield Fault(message, address=at_line.get(slip.line), line=slip.line)
     for line in [] if file.is_briefing else file.copy.tdf.strays:
         unsettled = "this is in no section, and may swallow what follows"
         yield Fault(f"{unsettled}; remove it, or mend the braces", severity=WARNING, line=line)
+    if file.only is None and file.copy.game_path.text_kind is TextKind.TRANSLATIONS:
+        slipped = {slip.line for slip in file.slips}
+        for field in (each for section in file.copy.tdf.sections for each in section.fields):
+            if field.line not in slipped and not LANGUAGE.fullmatch(field.key.decode("latin-1")):
+                key = f"the key '{WINDOWS_1252.show(field.key[:60])}' on line {field.line}"
+                raise UnjudgedError(f"{key} is not taken for a language; use one word of ASCII")
 
 
 @RULES.rule("utf8-text", ERROR)
@@ -76,6 +84,8 @@ def utf8_text(file: TextFile) -> Iterator[Fault]:
         more = f", like {others:,} more in this language" * bool(others)
         drawn = f"the game reads {what} as '{first.page.show(letter.encode())}'"
         message = f"this is UTF-8{more}, and {drawn}; save the file in {first.page.title}"
+        if first.page.lacking(first.data.decode().removeprefix("\ufeff")):
+            message += f", or in one that has its letters and {Remedy.NAME_CODE_PAGE}"
         at = first.data.index(letter.encode())
         yield Fault(message, range(at, at + len(letter.encode())), first.address, line=first.line)
     if not file.is_briefing and file.copy.tdf.has_byte_order_mark:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from oni.release import printable
 from oni.ta.game import KNOWN_LANGUAGES
+from oni.ta.line import WINDOWS_1252
 from oni.ta.tdf import BLANKS, Field, Section
 
 _LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".encode()
 # A value has run on if it holds a line that starts as a key does, or the end of its section.
 _RUN_ON = re.compile(rb"\n[ \t]*\w+[ \t]*=|[ \t]%s ?=" % _LANGUAGE_KEY, re.IGNORECASE)
 _NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
+_NO_BREAK_SPACE = "\xa0".encode()  # as UTF-8 has it, which ends in the byte of a code page
 _LAST_KEY = re.compile(rb"(?<!\w)(\w{1,64})\s{0,256}=")
 
 
@@ -37,6 +38,9 @@ def slips(section: Section) -> Iterator[Slip]:
     for before, field in zip([None, *section.fields], section.fields, strict=False):
         if any(mark in field.key for mark in b";\n}"):
             yield _of_key(section, field, before)
+        elif (plain := field.key.strip(_NO_BREAK_SPACE + BLANKS)) != field.key:
+            message = f"a no-break space is part of the key {_shown(plain)}, which is therefore lost"
+            yield Slip(field.line, section, None, [plain.lower()], f"{message}; remove it")
         if (meant := meant_value(field.value)) != field.value:
             yield _of_value(section, field, field.value[len(meant) :])
     for inner in section.sections:
@@ -72,4 +76,4 @@ def _lost(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:
 
 
 def _shown(data: bytes) -> str:
-    return printable(data[:60].decode("cp1252", "replace"))
+    return WINDOWS_1252.show(data.strip()[:60])

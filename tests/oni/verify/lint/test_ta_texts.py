@@ -79,6 +79,7 @@ def test_a_sound_game_is_wholly_checked(game):
         (b"[a]{\nGerman x;\nFrench=y;}", 2, "needs its '='"),
         (b"[a]{\nGerman=x\n}\n[%s]{\nGerman=%s;\nFrench=%s;}", 2, "the section [%s]"),
         (b"[a]{\nGerman=x;;\n}\n[%s]{\nGerman=%s;\nFrench=%s;}", 2, "the section [%s]"),
+        (b"[a]{\nGerman\xa0=x;}", 2, "no-break space"),
         (b"\n[a\n{German=x;}\n[b]{German=y;}", 2, "no ']'"),
     ],
 )
@@ -86,6 +87,12 @@ def test_one_slip_is_one_finding(game, data, line, words):
     (finding,) = found(game({TRANSLATE: data}))
     assert (finding.rule, finding.severity, finding.line) == ("swallowed-key", "error", line)
     assert words in finding.message
+
+
+def test_a_key_that_is_no_language_is_not_passed_over(game):
+    (finding,) = lint(open_source(game({TRANSLATE: b"[a]{\nPortugu\xeas=x;}"}))).findings
+    assert finding.is_unchecked
+    assert "'Português' on line 2" in finding.message
 
 
 def test_a_slip_concerns_the_languages_that_it_spoils(game):
