@@ -18,6 +18,7 @@ class Remedy(StrEnum):
     CHOOSE_FONTS = "pick two fonts to compare"
     NAME_CODE_PAGE = "name the texts' code page"
     NAME_GP3 = "name another .gp3"
+    BUILD = "have oniscope store it"
     LIST_ALL = "ask for them too"
     NAME_PALETTE = "name a palette"
 

@@ -12,6 +12,7 @@ _FLAGS = {
     Remedy.CHOOSE_FONTS: "with --fonts",
     Remedy.NAME_CODE_PAGE: "with --codepage",
     Remedy.NAME_GP3: "with --gp3 NAME",
+    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with --all",
     Remedy.NAME_PALETTE: "with --palette FILE",
 }
@@ -21,6 +22,7 @@ _KEYS = {
     Remedy.LEND_GAME: "with the key o, or --game PATH",
     Remedy.NAME_RELEASE: "with the key r, or --release",
     Remedy.NAME_CODE_PAGE: "with --codepage",
+    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with the key a",
 }
 

@@ -13,7 +13,7 @@ from argparse import Namespace
 from oni import DEMO, OniError, __version__
 from oni.ta.game import ENGLISH
 from tui.cli import COMMANDS
-from tui.cli.options import SOURCE_HELP, Parser, ta_choice
+from tui.cli.options import SOURCE_HELP, Parser, drafting_of, ta_choice
 from tui.cli.output import Status
 from tui.request import Request
 
@@ -42,7 +42,7 @@ def run(options: Namespace) -> Status:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
     choice = ta_choice(options)
-    request = Request(paths, options.game, options.platform, options.all, choice)
+    request = Request(paths, options.game, options.platform, options.all, drafting_of(options), choice)
     page = choice.page_of(choice.language or ENGLISH)
     session = Session(request, options.release, page, options.graphics)
     request.require_effect(session.sources, options.release)

@@ -1,8 +1,9 @@
 """Print every text with its address.
 
-example:
+examples:
   oniscope text ~/Oni --release russia --format csv > texts.csv
   oniscope text ~/TA --language german
+  oniscope text ~/Oni --format po -o de.po
 """
 
 from argparse import Namespace
@@ -11,14 +12,19 @@ from oni.errors import OniError
 from oni.export.tables import table, text_record
 from oni.query.unused import Unused
 from oni.release import Release
-from oni.source import oni_part
+from oni.source import Source, oni_part
+from oni.source.oni import OniSource
 from oni.texts import TaText, Text, all_texts, ta_texts
 from oni.texts.wrong_encoding import encoding_advice, is_likely_utf8
 from oni.verify.dump import raw_dump
 from oni.verify.streams import reference_view
 from tui.cli.options import Parser, any_source
-from tui.cli.output import Status, finish, say_json, warn, write, write_exactly
+from tui.cli.output import STANDARD_OUTPUT, Status, as_json, finish, warn, write, write_exactly, write_file
 from tui.cli.remarks import name_skipped_lines, name_ta_choices
+from tui.wording import some_of
+
+_FORMATS = "tsv", "csv", "json", "po"
+_ENDINGS = {each: each for each in _FORMATS} | {"pot": "po"}
 
 
 def configure(parser: Parser) -> None:
@@ -27,18 +33,24 @@ def configure(parser: Parser) -> None:
     parser.add_levels()
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--raw", action="store_true", help="OpenOni's dump: the bytes as stored")
-    form.add_argument("--format", choices=("tsv", "csv", "json"), help="default: tsv")
+    form.add_argument("--format", choices=_FORMATS, help="default: as -o ends, or else tsv")
     parser.add_argument("--unused", action="store_true", help="only what nothing found asks for")
+    parser.add_output("write to this file")
 
 
 def run(options: Namespace) -> Status:
     source, release = any_source(options), options.release
-    if options.raw and options.unused:
-        raise OniError("--unused has no effect on --raw; leave one out")
-    if options.raw:
+    ending = options.output.suffix[1:].lower() if options.output else ""
+    form = "raw" if options.raw else options.format or _ENDINGS.get(ending, "tsv")
+    if options.unused and form in ("raw", "po"):
+        raise OniError(f"--unused has no effect on the {form} format; leave one out")
+    if form == "raw":
         files = reference_view(oni_part(source), "the raw dump is").select(options.level)
-        write_exactly(b"".join(line + b"\n" for level in files for line in raw_dump(level)))
+        dump = b"".join(line + b"\n" for level in files for line in raw_dump(level))
+        _put(dump, source, options)
         return Status.FINE
+    if form == "po":
+        return _po(oni_part(source), options)
     if options.level and not source.oni:
         raise OniError("--level has no effect on Total Annihilation's files; leave it out")
     errors = list(source.oni.plan.errors if source.oni else ())
@@ -51,14 +63,14 @@ def run(options: Namespace) -> Status:
         texts = list(unused.texts)
         for remark in unused.remarks:
             warn(remark)
-    if options.format == "json":
-        say_json([_record(text, release) for text in texts])
+    if form == "json":
+        _put(as_json([_record(text, release) for text in texts]), source, options)
     else:
-        write(table(texts, release, "," if options.format == "csv" else "\t"))
+        _put(table(texts, release, "," if form == "csv" else "\t"), source, options)
     name_skipped_lines(source)
     name_ta_choices(source)
     if utf8 := next((x for x in texts if isinstance(x, TaText) and is_likely_utf8(x.data)), None):
-        warn(f"{utf8.copy.address} is UTF-8; it is shown as the game reads it, in {utf8.page.title}")
+        warn(f"{utf8.copy.address} is UTF-8, but is shown as the game reads it")
     if advice := encoding_advice([text.data for text in of_oni], release):
         warn(advice)
     return finish(errors)
@@ -67,3 +79,29 @@ def run(options: Namespace) -> Status:
 def _record(text: Text, release: Release) -> dict[str, object]:
     of_ta = {"language": text.language, "line": text.line} if isinstance(text, TaText) else {}
     return {**text_record(text, release), "hex": text.data.hex(), **of_ta}
+
+
+def _po(source: OniSource, options: Namespace) -> Status:
+    from oni.export.po import PoFile
+
+    file = PoFile(source, options.release, options.level)
+    if not file.originals:
+        return finish(file.errors or [OniError.at(source.path, "has no drawn text to translate")])
+    _put(file.text(), source, options)
+    name_skipped_lines(source)
+    if file.left_out:
+        warn(f"left out, since the game has no such text to translate: {some_of(file.left_out)}")
+    texts = [*file.translations.values()] or [text.data for text in file.originals]
+    if advice := encoding_advice(texts, options.release):
+        warn(advice)
+    return finish(file.errors)
+
+
+def _put(content: str | bytes, source: Source, options: Namespace) -> None:
+    if options.output not in (None, STANDARD_OUTPUT):
+        data = content.encode() if isinstance(content, str) else content
+        write_file(options.output, data, source, options.force)
+    elif isinstance(content, str):
+        write(content)
+    else:
+        write_exactly(content)

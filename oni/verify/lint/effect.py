@@ -11,17 +11,22 @@ from oni.errors import OniError, Remedy, collecting
 from oni.release import Release
 from oni.source.oni import OniSource
 from oni.templates.pages import Document
+from oni.templates.strings import HudHelp
 from oni.templates.subtitles import TABLES
 from oni.texts import texts_of
+from oni.translation.applying import Translated
 from oni.typeset.boxes import Place
 from oni.typeset.panels import OWNER_TAGS
 from oni.verify.lint.file_rules import is_unread_table
 from oni.verify.lint.judging import judge
 from oni.verify.lint.rules import WARNING, Finding, Report
+from oni.verify.lint.screen_rules import MENU_TAGS
 
-_SHOWN_TAGS = "SUBT", "IGHH", *OWNER_TAGS  # the game asks for these itself; nothing links to them
+# The game asks for these itself; nothing links to them.
+_SHOWN_TAGS = "SUBT", "IGHH", *OWNER_TAGS, *MENU_TAGS
 _PICTURE_TAGS = {"TXMP", "PSpc"}
-_SHARED_TAGS = templates.TEMPLATES.keys() - {*_SHOWN_TAGS, "StNA", "TStr"}
+_SHARED_TAGS = templates.TEMPLATES.keys() - {*_SHOWN_TAGS, "StNA", "TStr", "TXMB"}
+_SHARED_TAGS.add("WMDD")  # it has texts of its own, and gives others their boxes
 
 
 def twin_of(instance: Instance, base: OniSource) -> Instance | None:
@@ -42,19 +47,32 @@ class Before:
         """Whether the game has this fault at that address, in the same bytes, and no smaller."""
         with suppress(OniError):
             owner, parts = self._source.locate(finding.address)
-            if not finding.is_unchecked and (twin := twin_of(owner, self._base)):
+            olds = [old for old in self._at(finding) if old.span == finding.span]
+            if olds and (twin := twin_of(owner, self._base)):
                 part = "/".join(parts)
-                key = finding.rule, "/".join([twin.address, *parts]), finding.span
-                olds = self._findings(twin.file).get(key, [])
-                if olds and (texts := self._under(owner, part)) == self._under(twin, part):
+                if (texts := self._under(owner, part)) == self._under(twin, part):
                     return any(_is_as_bad(old, finding, by_words=not texts) for old in olds)
         return False
+
+    def has_alike(self, finding: Finding) -> bool:
+        """In the same words, whatever the text's bytes are, as for a hidden key."""
+        return any(old.problem == finding.problem and not old.span for old in self._at(finding))
+
+    def has_worse(self, finding: Finding) -> bool:
+        return any(old.amount >= finding.amount > 0 for old in self._at(finding))
+
+    def _at(self, finding: Finding) -> list[Finding]:
+        """The game's findings of the same rule, at the same address."""
+        owner, parts = self._source.locate(finding.address)
+        if finding.is_unchecked or (twin := twin_of(owner, self._base)) is None:
+            return []
+        return self._findings(twin.file).get((finding.rule, "/".join([twin.address, *parts])), [])
 
     def _findings(self, file: Container) -> dict[Hashable, list[Finding]]:
         if file not in self._known:
             known = self._known[file] = {}
             for each in judge(self._base, [file], self._release).findings:
-                known.setdefault((each.rule, each.address, each.span), []).append(each)
+                known.setdefault((each.rule, each.address), []).append(each)
         return self._known[file]
 
     def _under(self, owner: Instance, part: str) -> list[bytes]:
@@ -69,14 +87,20 @@ def _is_as_bad(old: Finding, new: Finding, *, by_words: bool) -> bool:
 
 
 def soften_inherited(source: OniSource, before: Before, findings: list[Finding]) -> list[Finding]:
-    def softened(finding: Finding) -> Finding:
+    """A translation has no say in the game's faults, so it is not told of those."""
+
+    def softened(finding: Finding) -> Finding | None:
         with suppress(OniError):
-            if source.is_mod(source.locate(finding.address)[0].file) and before.has(finding):
+            file = source.locate(finding.address)[0].file
+            is_translated = isinstance(file, Translated)
+            if is_translated and (before.has(finding) or before.has_alike(finding)):
+                return None
+            if before.has_worse(finding) if is_translated else source.is_mod(file) and before.has(finding):
                 problem = f"the game already has this fault: {finding.problem}"
                 return finding._replace(severity=WARNING, problem=problem)
         return finding
 
-    return list(map(softened, findings))
+    return list(filter(None, map(softened, findings)))
 
 
 def effect_on_game(
@@ -89,6 +113,8 @@ def effect_on_game(
     """The game's texts in the mod's fonts, dialogs and pictures. Only what is new is kept."""
     changed: list[Instance] = []
     for file in filter(source.is_mod, source.select()):
+        if isinstance(file, Translated):  # it changes no box or font
+            continue
         with collecting([]):  # its own lint names a file that cannot be read
             named = (each for each in file.instances_among(_SHARED_TAGS) if each.name)
             changed += filter(source.stack.is_used, named)
@@ -103,15 +129,20 @@ def effect_on_game(
 
 
 def _users_of(changed: list[Instance]) -> Callable[[Instance], bool]:
-    """Any text may rest on a font, a language or a dialog, but only a page on its image."""
+    """Any text may rest on a font, a language or a dialog, but only some on a picture."""
     pictures = {each.name for each in changed if each.tag in _PICTURE_TAGS}
     reaches_all = any(each.tag not in _PICTURE_TAGS for each in changed)
 
     def is_user(owner: Instance) -> bool:
         if owner.tag not in _SHOWN_TAGS or reaches_all:
             return owner.tag in _SHOWN_TAGS and not is_unread_table(owner)
+        if owner.tag in MENU_TAGS:  # marks and frames take their room
+            return any(each.tag == "PSpc" for each in changed)
         with suppress(OniError):
             document = templates.read(owner)
+            if isinstance(document, HudHelp):
+                links = document.left_texture, document.right_texture
+                return not pictures.isdisjoint({"TXMPleft", "TXMPright", *(x.name for x in links)})
             pages = document.page_list() if isinstance(document, Document) else ()
             return any(page and page.image.name in pictures for page in pages)
         return True
