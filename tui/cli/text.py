@@ -19,7 +19,16 @@ from oni.texts.wrong_encoding import encoding_advice, is_likely_utf8
 from oni.verify.dump import raw_dump
 from oni.verify.streams import reference_view
 from tui.cli.options import Parser, any_source
-from tui.cli.output import STANDARD_OUTPUT, Status, as_json, finish, warn, write, write_exactly, write_file
+from tui.cli.output import (
+    STANDARD_OUTPUT,
+    Status,
+    as_json,
+    finish,
+    warn,
+    write,
+    write_exactly,
+    write_file,
+)
 from tui.cli.remarks import name_skipped_lines, name_ta_choices
 from tui.wording import some_of
 

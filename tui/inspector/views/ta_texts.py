@@ -107,15 +107,15 @@ class TaTextView(TextList[TaText]):
         note = f"; also judged in {others}" if is_sure else f", a guess; or {others}"
         return row(shown.address, muted(note if others else ""))
 
-    def _picture_size(self) -> Size:
+    def picture_size(self) -> Size:
         font, lines = self._set()
         return Size(max(1, *(font.width(x.data) for x in lines)), sum(reach(font)) * len(lines))
 
-    def _scene(self) -> Scene:
+    def scene(self) -> Scene:
         font, lines = self._set()
-        return Scene((font, lines), self._drawn, None, font.line_height < SMALL_PRINT)
+        return Scene((font, lines), self.drawn, None, font.line_height < SMALL_PRINT)
 
-    def _drawn(self) -> Pixels:
+    def drawn(self) -> Pixels:
         return draw_lines(*self._set())
 
     def metrics(self) -> dict[str, str]:
@@ -139,7 +139,7 @@ class TaTextView(TextList[TaText]):
         return super().copies() | {"text": self.text.page.show(self.text.data) if self.text else ""}
 
     def exports(self) -> list[Export]:
-        return [png_export("picture", self._drawn)]
+        return [png_export("picture", self.drawn)]
 
 
 def _coloured(data: bytes, colours: bytes, page: Encoding) -> Row:

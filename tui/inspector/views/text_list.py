@@ -40,13 +40,14 @@ class TextList(HasPixels, Generic[T]):
     ]
     shows_findings = True
     lists_lines = False  # whether the listing already shows where lines break
+    is_mostly_picture = False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.texts: list[T] = []
         self.listing = self.make_listing()
         self._details = Rows(session.look, self._detail_rows, "Text", id="details")
-        self._picture = Picture(session.look, self._scene)
+        self._picture = Picture(session.look, self.scene)
         self._is_whole = False  # while the selected text has the view to itself
 
     def text_rows(self, width: int, height: int) -> Sequence[Row]:
@@ -55,10 +56,10 @@ class TextList(HasPixels, Generic[T]):
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         raise NotImplementedError
 
-    def _scene(self) -> Scene:
+    def scene(self) -> Scene:
         raise NotImplementedError
 
-    def _picture_size(self) -> Size | None:
+    def picture_size(self) -> Size | None:
         raise NotImplementedError
 
     def make_listing(self) -> Picker:
@@ -78,7 +79,8 @@ class TextList(HasPixels, Generic[T]):
         self.listing.display = not (alone or self._is_whole)
         self._details.display, self._details.can_focus = not alone, self._is_whole
         # Block characters cost many bytes, so beside a list they wait until it is entered.
-        is_due = is_entered or self.lists_lines or self.session.look.mode.is_graphic
+        is_wanted = is_entered or self.lists_lines or self.is_mostly_picture
+        is_due = is_wanted or self.session.look.mode.is_graphic
         has_room = is_due and room.height >= _ROOM_FOR_PIXELS and not self._is_whole
         self._picture.display, self._picture.can_focus = alone or has_room, alone
         self._picture.styles.height = "1fr" if alone or not has_room else self._picture_rows(room)
@@ -87,7 +89,7 @@ class TextList(HasPixels, Generic[T]):
         most = room.height - _ROOM_FOR_TEXT
         most = most if self.session.look.mode.is_graphic else most * 2 // 3
         with suppress(OniError):
-            if size := self._picture_size():
+            if size := self.picture_size():
                 return self._picture.rows_for(size, Size(room.width, most))
         return 3
 

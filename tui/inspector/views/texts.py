@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 from zlib import crc32
 
-from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.geometry import Size
-from textual.widget import Widget
 
 from oni.container.instance import Instance, Template
 from oni.errors import OniError
@@ -23,24 +19,18 @@ from oni.texts import TEXT_TAGS, OniText, TaText, texts_of
 from oni.texts.providers import PROVIDERS
 from oni.typeset.panels import PANEL_GAP, Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError
-from oni.verify.lint import Finding, Severity
-from tui.drawing.marks import mark_of
-from tui.drawing.rows import LazyRows, Row, Span, error_rows, fit, muted, row
+from oni.verify.lint import Severity
+from tui.drawing.rows import LazyRows, Row, error_rows, fit, muted, row
 from tui.drawing.text import coloured, finding_rows
-from tui.inspector.keys import Key
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Export, Seed, png_export
 from tui.inspector.model.viewport import Scene, Spot
-from tui.inspector.views.base import HasPixels, InstanceView
+from tui.inspector.views.base import InstanceView
 from tui.inspector.views.text_details import findings_in, text_details, text_metrics
-from tui.inspector.widgets.picture import Picture
-from tui.inspector.widgets.rows import Picker, Rows
+from tui.inspector.views.text_list import SMALL_PRINT, TextList
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
-
-_ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 15
-_SMALL_PRINT = 15  # px a line
 
 
 def in_context(instance: Instance, text: OniText | None = None) -> tuple[Instance, OniText | None]:
@@ -52,65 +42,15 @@ def in_context(instance: Instance, text: OniText | None = None) -> tuple[Instanc
     return instance, text
 
 
-class TextListView(HasPixels, InstanceView):
+class TextListView(TextList[OniText], InstanceView):
     """`instance` is what was selected; `owner` is what shows it, which may be the same."""
 
     SHOWS: ClassVar[tuple[type[Template], ...]] = tuple(PROVIDERS)
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *HasPixels.BINDINGS,
-        Key(
-            "enter",
-            "details",
-            "details",
-            tooltip="show all of this text's details, or go back",
-            priority=True,
-        ),
-        Key("escape", "leave_details"),
-    ]
-    shows_findings = True
-    lists_lines = False  # whether the listing already shows where lines break
-    is_mostly_picture = False
     owner: Instance
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.texts: list[OniText] = []
         self.errors: list[OniError] = []
-        self.listing = self.make_listing()
-        self._details = Rows(session.look, self._detail_rows, "Text", id="details")
-        self._picture = Picture(session.look, self.scene)
-        self._is_whole = False  # while the selected text has the view to itself
-
-    def make_listing(self) -> Picker:
-        return Picker(self.session.look, self.text_rows, lambda: len(self.texts), "Texts")
-
-    def compose(self) -> ComposeResult:
-        yield from (self.listing, self._details, self._picture)
-
-    @property
-    def lead(self) -> Widget:
-        if self.session.look.pixels_only:
-            return self._picture
-        return self._details if self._is_whole else self.listing
-
-    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
-        alone, self._is_whole = self.session.look.pixels_only, self._is_whole and is_entered
-        self.listing.display = not (alone or self._is_whole)
-        self._details.display, self._details.can_focus = not alone, self._is_whole
-        # Block characters cost many bytes, so beside a list they wait until it is entered.
-        is_wanted = is_entered or self.lists_lines or self.is_mostly_picture
-        is_due = is_wanted or self.session.look.mode.is_graphic
-        has_room = is_due and room.height >= _ROOM_FOR_PIXELS and not self._is_whole
-        self._picture.display, self._picture.can_focus = alone or has_room, alone
-        self._picture.styles.height = "1fr" if alone or not has_room else self._picture_rows(room)
-
-    def _picture_rows(self, room: Size) -> int:
-        most = room.height - _ROOM_FOR_TEXT
-        most = most if self.session.look.mode.is_graphic else most * 2 // 3
-        with suppress(OniError):
-            if size := self.picture_size():
-                return self._picture.rows_for(size, Size(room.width, most))
-        return 3
 
     def picture_size(self) -> Size | None:
         if not (panels := self.panels()):
@@ -127,45 +67,6 @@ class TextListView(HasPixels, InstanceView):
         if self.errors and not self.texts:
             raise self.errors[0]
         self.select(text)
-
-    def select(self, text: OniText | None) -> None:
-        addresses = (
-            index for index, each in enumerate(self.texts) if text and each.address == text.address
-        )
-        self.listing.index = next(addresses, 0)
-        self._details.rewind()
-
-    @property
-    def text(self) -> OniText | None:
-        return self.texts[self.listing.index] if self.texts else None
-
-    @property
-    def position(self) -> int:
-        return self.listing.index
-
-    def return_to(self, position: int) -> None:
-        """The same row, since a key that is gone has most likely been renamed."""
-        self.listing.index = position
-        self.on_picker_moved()
-
-    def on_picker_moved(self) -> None:
-        self.address = self.text.address if self.text else self.address
-        self._details.rewind()
-        self.changed()
-
-    def on_picker_chosen(self) -> None:
-        self.action_details()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "details":
-            return not self.session.look.pixels_only
-        return action != "leave_details" or self._is_whole
-
-    def action_details(self) -> None:
-        self._is_whole = not self._is_whole and self.text is not None
-        self.changed()
-
-    action_leave_details = action_details
 
     def panels(self) -> list[Panel]:
         """What the pixels show."""
@@ -184,14 +85,6 @@ class TextListView(HasPixels, InstanceView):
     def enclosing(self) -> list[str]:
         """The addresses of what holds the selected text, whose findings show with its own."""
         return [self.owner.address]
-
-    def findings_at(self, address: str) -> list[Finding]:
-        faults = self.session.faults().result
-        return faults.at(address) if faults else []
-
-    def mark(self, text: OniText) -> Span:
-        found = self.findings_at(text.address)
-        return mark_of(min(found, key=lambda each: each.severity)) if found else ("  ", "")
 
     def label_of(self, text: OniText) -> str:
         start = len(self.owner.address) + 1
@@ -226,7 +119,7 @@ class TextListView(HasPixels, InstanceView):
         if not ((panels := self.panels()) and release.has_glyphs):
             raise NoFontError(release.doubt or "the game never draws this")
         block = self.selected_block(panels)
-        is_small = block is not None and block.layout.font.line_height < _SMALL_PRINT
+        is_small = block is not None and block.layout.font.line_height < SMALL_PRINT
         subject = self.owner, self.pixels_subject, release
         return Scene(subject, self.drawn, block and _spot(block), is_small)
 
