@@ -25,9 +25,7 @@ class Destination:
         self._replace = replace
         with naming(folder):
             if os.path.lexists(self._real) and not self._real.is_dir():
-                raise OniError.at(
-                    folder, "is a file, and a package is a folder; choose another name"
-                )
+                raise OniError.at(folder, "is a file, and a package is a folder; choose another name")
             self._present = set(_files_in(self._real)) - {BUILD_RECORD}
             self._recorded = self._read_record()
 
@@ -85,9 +83,7 @@ class Destination:
 
         def not_copied(folder: str, names: list[str]) -> list[str]:
             prefix = Path(folder).relative_to(real)
-            return [
-                name for name in names if (prefix / name).as_posix() in {*replaced, BUILD_RECORD}
-            ]
+            return [name for name in names if (prefix / name).as_posix() in {*replaced, BUILD_RECORD}]
 
         real.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -154,11 +154,7 @@ FORMS: dict[str, tuple[Field, ...]] = {
         *_BOUNDS,
         Items("Controls", 0x118, _CONTROL, 0x124),
     ),
-    "WMM_": (
-        Number("Id", 0x12, 2),
-        Chars("Text", 0x14, 64),
-        Items("Items", 0x58, _MENU_ITEM, 0x44),
-    ),
+    "WMM_": (Number("Id", 0x12, 2), Chars("Text", 0x14, 64), Items("Items", 0x58, _MENU_ITEM, 0x44)),
     "ONLD": (*_shorts(0, "LevelNumber", "NextLevelNumber"), Chars("DisplayName", 4, 64)),
     "TSFL": tuple(Chars(name, 64 * index, 64) for index, name in enumerate(_LANGUAGE)),
     "TSFF": (Link("Language", 0x10, "TSFL"), _links("Fonts", "TSFT")),

@@ -97,9 +97,7 @@ def _lines(text: str, path: Path) -> list[str]:
 def _release(header: dict[str, str], path: Path) -> Release:
     name = header.get(RELEASE_KEY.lower(), "us")
     if name not in RELEASES:
-        problem = (
-            f"its {RELEASE_KEY} is {printable(name)}, but must be one of {', '.join(RELEASES)}"
-        )
+        problem = f"its {RELEASE_KEY} is {printable(name)}, but must be one of {', '.join(RELEASES)}"
         raise UnsupportedError.at(path, problem)
     try:
         codepage = header.get(CODEPAGE_KEY.lower())

@@ -50,9 +50,7 @@ class PoFile:
                             self.translations[address] = text.data
         files = set(filter(self._source.is_mod, self._source.select(levels, or_lent=True)))
         own_texts = translatable(self._source, self.errors)
-        self.left_out = [
-            x.address for x in own_texts if x.owner.file in files and x.address not in used
-        ]
+        self.left_out = [x.address for x in own_texts if x.owner.file in files and x.address not in used]
 
     def text(self) -> str:
         import polib

@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 
 from oni.base.caching import remembered
-from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import with_tag
+from oni.base.trees import Entry
 from oni.drafts.draft import Draft, Slip
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.source.addresses import instance_at

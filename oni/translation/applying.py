@@ -123,9 +123,7 @@ class Translation:
         room = original.capacity - 1 if original.capacity else limits.STRING_BYTES
         if normalize("NFC", current) != message.original:
             problem = f"not applied, since the game's text is now '{current[:80]}'"
-            slip = Slip(
-                OUTDATED, f"{problem}; check the translation, and make that its msgid", line
-            )
+            slip = Slip(OUTDATED, f"{problem}; check the translation, and make that its msgid", line)
         elif rejected:
             slip = unencodable(encoding.lacking(message.text), self.release, line)
         elif b"\0" in data:

@@ -19,11 +19,7 @@ class DraftedSource(OniSource):
     lettering: Lettering = Lettering()
 
     def slips(self) -> list[tuple[Entry, Slip]]:
-        own = (
-            [(self.translation.entry, x) for x in self.translation.slips]
-            if self.translation
-            else []
-        )
+        own = [(self.translation.entry, x) for x in self.translation.slips] if self.translation else []
         return own + super().slips()
 
 
@@ -39,10 +35,7 @@ def drafted(source: OniSource, drafting: Drafting) -> OniSource:
     if translation := _translation(source, plan, drafting.release):
         own = sum(layer.is_listed for layer in plan.layers)
         layers = [*plan.layers[:own], *translation.layers(), *plan.layers[own:]]
-        extras = [
-            x._replace(role=Role.APPLIED) if x.entry is translation.entry else x
-            for x in plan.extras
-        ]
+        extras = [x._replace(role=Role.APPLIED) if x.entry is translation.entry else x for x in plan.extras]
         plan = plan._replace(layers=layers, extras=extras)
     elif not drafting.all_sources:
         return source

@@ -39,9 +39,7 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> Status:
     destination = Destination(options.output, replace=options.force)
-    request = Request(
-        [options.source], options.game, options.platform, drafting=drafting_of(options)
-    )
+    request = Request([options.source], options.game, options.platform, drafting=drafting_of(options))
     source = request.open()[0]
     if not isinstance(source, DraftedSource) or is_whole_game(source.plan, source.path):
         raise OniError.at(source.path, "is no mod of Oni; build from a .po, .xml or .txt")

@@ -13,8 +13,8 @@ from oni.errors import OniError
 from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say, say_json, warn
-from tui.cli.progress import showing_progress
 from tui.cli.remarks import name_ta_choices
+from tui.cli.progress import showing_progress
 from tui.remedies import with_flags
 from tui.wording import lint_summary
 
@@ -74,9 +74,7 @@ def _bears_on(finding: Finding, rules: set[str]) -> bool:
 def _record(finding: Finding) -> dict[str, object]:
     record = {key: getattr(finding, key) for key in ("rule", "severity", "address")}
     record |= {"message": with_flags(finding.message)}
-    return record | {
-        key: value for key in ("file", "line", "platform") if (value := getattr(finding, key))
-    }
+    return record | {key: value for key in ("file", "line", "platform") if (value := getattr(finding, key))}
 
 
 def print_findings(findings: list[Finding]) -> None:

@@ -70,16 +70,10 @@ class Parser(ArgumentParser):
         if always_drafts:
             self.set_defaults(draft=True)
         else:
-            about = (
-                "read XML and subtitle sources as build would store them, and not as OniSplit would"
-            )
+            about = "read XML and subtitle sources as build would store them, and not as OniSplit would"
             self.add_argument("--draft", action="store_true", help=about)
         for style in "", "bold-", "italic-":
-            about = (
-                f"the same for {style[:-1]} fonts"
-                if style
-                else "draw a draft's missing letters from this"
-            )
+            about = f"the same for {style[:-1]} fonts" if style else "draw a draft's missing letters from this"
             self.add_argument(f"--{style}glyphs-from", type=Path, metavar="FONT.ttf", help=about)
         self.set_defaults(language=None, gp3=None, codepage=None)
 

@@ -19,16 +19,7 @@ from oni.source.survey import ARCHIVE_SUFFIXES, suffix_of
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
-from oni.verify.lint import (
-    draft_rules,
-    file_rules,
-    judging,
-    mod_rules,
-    script_rules,
-    ta,
-    text_rules,
-    title_rules,
-)
+from oni.verify.lint import draft_rules, file_rules, judging, mod_rules, script_rules, ta, text_rules, title_rules
 from oni.verify.lint.effect import Before, effect_on_game, miss_the_game, soften_inherited, twin_of
 from oni.verify.lint.file_rules import Files, is_unread_table
 from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity

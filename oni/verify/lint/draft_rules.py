@@ -1,18 +1,18 @@
 """Rules for the files that people edit, and the file and line of each finding in one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from oni.base.address import is_under, path_segments
 from oni.base.trees import Entry
-from oni.container.instance import Instance
-from oni.drafts.draft import TOO_LONG, UNENCODABLE, Draft
+from oni.container.instance import Container, Instance
+from oni.drafts.draft import TOO_LONG, UNENCODABLE, Draft, Slip
 from oni.drafts.xml import XmlSource
 from oni.errors import OniError, Remedy
 from oni.source.oni import OniSource
 from oni.texts import OniText, all_texts, texts_of
-from oni.translation.applying import DUPLICATE, OUTDATED, UNKNOWN_TEXT
+from oni.translation.applying import DUPLICATE, OUTDATED, UNKNOWN_TEXT, Translation
 from oni.translation.drafting import translation_of
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Finding, Report, Rules
 
@@ -68,9 +68,7 @@ def lint_drafts(source: OniSource, report: Report) -> None:
     if translation:
         report.errors += translation.errors
         label = translation.entry.label
-        report.findings[known:] = (
-            x._replace(file=x.file or label) for x in report.findings[known:]
-        )
+        report.findings[known:] = (x._replace(file=x.file or label) for x in report.findings[known:])
 
 
 def _with_lines(source: OniSource, findings: list[Finding]) -> list[Finding]:

@@ -95,11 +95,7 @@ def soften_inherited(source: OniSource, before: Before, findings: list[Finding])
             is_translated = isinstance(file, Translated)
             if is_translated and (before.has(finding) or before.has_alike(finding)):
                 return None
-            if (
-                before.has_worse(finding)
-                if is_translated
-                else source.is_mod(file) and before.has(finding)
-            ):
+            if before.has_worse(finding) if is_translated else source.is_mod(file) and before.has(finding):
                 problem = f"the game already has this fault: {finding.problem}"
                 return finding._replace(severity=WARNING, problem=problem)
         return finding

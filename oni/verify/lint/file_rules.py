@@ -3,27 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
-from oni.base.address import path_segments
-from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
+from oni.base.address import path_segments
+from oni.base.trees import Entry
 from oni.drafts.draft import Draft
-from oni.errors import OniError
 from oni.release import Release
+from oni.source.stack import Stack
+from oni.translation.applying import Translated
+from oni.verify.diff import Diff
+from functools import partial
+from oni.errors import OniError
 from oni.source.layers import Extra, Layer, Role, Turn, open_loose
 from oni.source.oni import OniSource
 from oni.source.packages import INFO_FILE, Package, Platform, placement
-from oni.source.stack import Stack
 from oni.source.survey import NOT_A_LEVEL, NOT_A_TABLE, NOT_INSTALLED, is_table_name, suffix_of
 from oni.templates.subtitles import TABLES, Subtitles
 from oni.texts import TEXT_TAGS
-from oni.translation.applying import Translated
-from oni.verify.diff import Diff
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
 
 _ASKED_FOR_BY_NAME = "SUBT", "TSFF", "TSFL", "TxtC", "IGHH", "WMM_", "PSUI"

@@ -34,9 +34,7 @@ class Item(NamedTuple):
 
     def at_entry(self, index: int, entry: Entry, message: str) -> Fault:
         address = f"{self.instance.address}/{entry.part}"
-        return Fault(
-            message, address=address, line=self.instance.file.line_of(self.instance, index)
-        )
+        return Fault(message, address=address, line=self.instance.file.line_of(self.instance, index))
 
 
 class Whole(NamedTuple):
