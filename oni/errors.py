@@ -19,6 +19,8 @@ class Remedy(StrEnum):
     NAME_CODE_PAGE = "name the texts' code page"
     NAME_GP3 = "name another .gp3"
     BUILD = "have oniscope store it"
+    ADD_GLYPHS = "draw the glyph from a typeface"
+    USE_UTF8 = "build it from UTF-8 for the US release"
     LIST_ALL = "ask for them too"
     NAME_PALETTE = "name a palette"
 

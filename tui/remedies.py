@@ -3,6 +3,11 @@
 from oni.errors import Remedy
 from oni.release import RELEASES
 
+_BUILD_FLAGS = {
+    Remedy.BUILD: "with build, which --draft previews",
+    Remedy.ADD_GLYPHS: "with build --glyphs-from FONT.ttf",
+    Remedy.USE_UTF8: "with build --release us-utf8",
+}
 _FLAGS = {
     Remedy.LEND_GAME: "with --game PATH",
     Remedy.NAME_RELEASE: f"with --release {'|'.join(RELEASES)}",
@@ -12,18 +17,17 @@ _FLAGS = {
     Remedy.CHOOSE_FONTS: "with --fonts",
     Remedy.NAME_CODE_PAGE: "with --codepage",
     Remedy.NAME_GP3: "with --gp3 NAME",
-    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with --all",
     Remedy.NAME_PALETTE: "with --palette FILE",
+    **_BUILD_FLAGS,
 }
-
 
 _KEYS = {
     Remedy.LEND_GAME: "with the key o, or --game PATH",
     Remedy.NAME_RELEASE: "with the key r, or --release",
     Remedy.NAME_CODE_PAGE: "with --codepage",
-    Remedy.BUILD: "with build, which --draft previews",
     Remedy.LIST_ALL: "with the key a",
+    **_BUILD_FLAGS,
 }
 
 

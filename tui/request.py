@@ -13,6 +13,7 @@ from oni.source.planning import is_whole_game
 from oni.ta.game import NO_CHOICE, Choice
 
 GAME_VARIABLE = "ONISCOPE_GAME"
+CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
 class Request(NamedTuple):
@@ -56,8 +57,10 @@ class Request(NamedTuple):
             raise OniError(f"{flag} has no effect without a .po, .xml or .txt; leave it out")
         if self.platform and not any(each.plan.packages or each.has_platforms for each in of_oni):
             raise OniError("--platform has no effect without a package; leave it out")
-        for flag, value in zip(("--language", "--gp3", "--codepage"), self.choice, strict=True):
-            if value and not of_ta:
-                raise OniError(f"{flag} has no effect on Oni's files; see --release")
+        if (self.choice.language or self.choice.gp3) and not of_ta:
+            flag = "--language" if self.choice.language else "--gp3"
+            raise OniError(f"{flag} has no effect on Oni's files; leave it out")
+        if self.choice.code_page and not of_ta:
+            raise OniError(CODEPAGE_NEEDS_RELEASE)
         if release.stated and not of_oni:
             raise OniError("--release has no effect on Total Annihilation's files; leave it out")

@@ -1,4 +1,4 @@
-"""A PO file as people save it: its messages, each with its line, and the release of its originals."""
+"""A PO file as people save it: its messages with their lines, and the originals' release."""
 
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
@@ -97,7 +97,9 @@ def _lines(text: str, path: Path) -> list[str]:
 def _release(header: dict[str, str], path: Path) -> Release:
     name = header.get(RELEASE_KEY.lower(), "us")
     if name not in RELEASES:
-        problem = f"its {RELEASE_KEY} is {printable(name)}, but must be one of {', '.join(RELEASES)}"
+        problem = (
+            f"its {RELEASE_KEY} is {printable(name)}, but must be one of {', '.join(RELEASES)}"
+        )
         raise UnsupportedError.at(path, problem)
     try:
         codepage = header.get(CODEPAGE_KEY.lower())

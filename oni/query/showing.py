@@ -30,7 +30,7 @@ def showing(owner: Instance, parts: list[str], stage: Stage, release: Release) -
     template, text = templates.read(owner), target_in(owner, parts).text
     if isinstance(template, HudHelp):
         return Showing(owner.address, [set_hud(template, stage, release)])
-    if text:
+    if isinstance(text, OniText):
         return Showing(text.address, alone(text))
     if isinstance(template, Dialog):
         dialog = set_dialog(template, stage, release)

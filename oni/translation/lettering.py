@@ -9,8 +9,8 @@ from oni.base.files import MemoryFile
 from oni.base.trees import Entry
 from oni.container.instance import Scope
 from oni.container.loose import OniFile
-from oni.drafts.draft import Draft
-from oni.drafts.letters import Faces, extend
+from oni.drafts.draft import Draft, Faces
+from oni.drafts.letters import extend
 from oni.errors import OniError
 from oni.release import Release
 from oni.source.layers import Plan, Turn
@@ -21,7 +21,7 @@ from oni.texts import OniText, all_texts
 from oni.translation.applying import stand_in
 
 
-class Lettering(NamedTuple):
+class Additions(NamedTuple):
     copied: str = ""  # from slots that the release cannot reach
     drawn: str = ""
 
@@ -35,10 +35,10 @@ class ExtendedFamily(OniFile):
         self.stored = MemoryFile(self.path, data)
 
 
-def lettered(source: OniSource, release: Release, faces: Faces) -> tuple[Plan, Lettering]:
+def lettered(source: OniSource, release: Release, faces: Faces) -> tuple[Plan, Additions]:
     """The plan is the source's own if no family gains a letter."""
     if not (any(faces) or release.encoding.ends_at_two_bytes):
-        return source.plan, Lettering()
+        return source.plan, Additions()
     wanted: dict[str, tuple[Family, Entry, set[str]]] = {}
     for view, text in _drafted_texts(source):
         if any(faces) or not text.data.isascii():
@@ -54,7 +54,7 @@ def lettered(source: OniSource, release: Release, faces: Faces) -> tuple[Plan, L
             plan = _with_family(plan, family, entry, extension.data)
             copied.update(extension.copied)
             drawn.update(extension.drawn)
-    return plan, Lettering("".join(sorted(copied)), "".join(sorted(drawn)))
+    return plan, Additions("".join(sorted(copied)), "".join(sorted(drawn)))
 
 
 def _drafted_texts(source: OniSource) -> Iterator[tuple[OniSource, OniText]]:

@@ -22,8 +22,7 @@ _ALIKE_SHOWN = 3
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
-    parser.add_ta_texts()
+    parser.add_source(reads_ta_text=True)
     parser.add_levels()
     parser.add_argument(
         "--rule",
@@ -74,7 +73,9 @@ def _bears_on(finding: Finding, rules: set[str]) -> bool:
 def _record(finding: Finding) -> dict[str, object]:
     record = {key: getattr(finding, key) for key in ("rule", "severity", "address")}
     record |= {"message": with_flags(finding.message)}
-    return record | {key: value for key in ("file", "line", "platform") if (value := getattr(finding, key))}
+    return record | {
+        key: value for key in ("file", "line", "platform") if (value := getattr(finding, key))
+    }
 
 
 def print_findings(findings: list[Finding]) -> None:

@@ -22,7 +22,7 @@ from oni.source.packages import Platform
 from oni.ta.game import LANGUAGE, Choice
 from oni.ta.line import code_page
 from tui.graphics.abilities import Mode
-from tui.request import GAME_VARIABLE, Request
+from tui.request import CODEPAGE_NEEDS_RELEASE, GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
@@ -51,7 +51,7 @@ class Parser(ArgumentParser):
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
         self.add_context()
 
-    def add_context(self, *, always_drafts: bool = False) -> None:
+    def add_context(self, *, reads_ta_text: bool = False, always_drafts: bool = False) -> None:
         game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"
         self.add_argument("--game", metavar="PATH", help=game)
         self.add_argument(
@@ -70,17 +70,23 @@ class Parser(ArgumentParser):
         if always_drafts:
             self.set_defaults(draft=True)
         else:
-            about = "read XML and subtitle sources as build would store them, and not as OniSplit would"
+            about = (
+                "read XML and subtitle sources as build would store them, and not as OniSplit would"
+            )
             self.add_argument("--draft", action="store_true", help=about)
         for style in "", "bold-", "italic-":
-            about = f"the same for {style[:-1]} fonts" if style else "draw a draft's missing letters from this"
+            about = (
+                f"the same for {style[:-1]} fonts"
+                if style
+                else "draw a draft's missing letters from this"
+            )
             self.add_argument(f"--{style}glyphs-from", type=Path, metavar="FONT.ttf", help=about)
-        self.set_defaults(language=None, gp3=None, codepage=None)
-
-    def add_ta_texts(self) -> None:
-        self.add_ta_choice()
-        about = "of TA's texts (default: cp1252, or the usual one of the language)"
-        self.add_argument("--codepage", help=about)
+        about = "another one-byte encoding for europe or russia, such as 1250"
+        about += "; or TA's (default: cp1252, or the language's usual one)" * reads_ta_text
+        self.add_argument("--codepage", metavar="NAME", help=about)
+        self.set_defaults(reads_ta_text=reads_ta_text, language=None, gp3=None)
+        if reads_ta_text:
+            self.add_ta_choice()
 
     def add_ta_choice(self) -> None:
         about = "TA's language (default: English copies of files, and every language's texts)"
@@ -176,12 +182,22 @@ def _release(name: str) -> Release:
 
 
 def ta_choice(options: Namespace) -> Choice:
-    return Choice(options.language, options.gp3, options.codepage and code_page(options.codepage))
+    is_for_ta = options.codepage is not None and not options.release.stated
+    return Choice(options.language, options.gp3, code_page(options.codepage) if is_for_ta else None)
 
 
 def drafting_of(options: Namespace) -> Drafting:
     faces = Faces(options.glyphs_from, options.bold_glyphs_from, options.italic_glyphs_from)
     return Drafting(options.release, options.draft, faces)
+
+
+def apply_codepage(options: Namespace) -> None:
+    """With no release named, it may be meant for Total Annihilation's fonts."""
+    if "release" in options and options.codepage is not None:
+        if options.release.stated:
+            options.release = options.release.with_codepage(options.codepage)
+        elif not options.reads_ta_text:
+            raise OniError(CODEPAGE_NEEDS_RELEASE)
 
 
 def open_sources(options: Namespace, *paths: str) -> list[Source]:

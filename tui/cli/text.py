@@ -37,8 +37,7 @@ _ENDINGS = {each: each for each in _FORMATS} | {"pot": "po"}
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
-    parser.add_ta_texts()
+    parser.add_source(reads_ta_text=True)
     parser.add_levels()
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--raw", action="store_true", help="OpenOni's dump: the bytes as stored")

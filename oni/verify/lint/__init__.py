@@ -19,7 +19,16 @@ from oni.source.survey import ARCHIVE_SUFFIXES, suffix_of
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
-from oni.verify.lint import draft_rules, file_rules, judging, mod_rules, script_rules, ta, text_rules, title_rules
+from oni.verify.lint import (
+    draft_rules,
+    file_rules,
+    judging,
+    mod_rules,
+    script_rules,
+    ta,
+    text_rules,
+    title_rules,
+)
 from oni.verify.lint.effect import Before, effect_on_game, miss_the_game, soften_inherited, twin_of
 from oni.verify.lint.file_rules import Files, is_unread_table
 from oni.verify.lint.rules import NOT_CHECKED, WARNING, Counts, Finding, Report, Severity
@@ -34,7 +43,7 @@ _PACKED = "this archive is not read here; unpack it, or move it away"
 _UNREAD = {
     Role.PATCH: "patches are not applied; install the package, and lint the game that results",
     Role.PLAIN: "plain files are only listed; install the package, and lint the game that results",
-    Role.TRANSLATION: "a PO file is applied only where it is the one, outside a package; open it by itself",
+    Role.TRANSLATION: "a PO file beside another or beside a package is not applied; open it alone",
     Role.UNREAD: "this kind of file is not read here; lint the .oni files that are made from it",
 }
 
