@@ -47,9 +47,9 @@ class Parser(ArgumentParser):
             return value
         return super()._get_values(action, arg_strings)
 
-    def add_source(self) -> None:
+    def add_source(self, *, reads_ta_text: bool = False) -> None:
         self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
-        self.add_context()
+        self.add_context(reads_ta_text=reads_ta_text)
 
     def add_context(self, *, reads_ta_text: bool = False, always_drafts: bool = False) -> None:
         game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"

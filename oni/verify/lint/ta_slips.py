@@ -40,7 +40,7 @@ def slips(section: Section) -> Iterator[Slip]:
             yield _of_key(section, field, before)
         elif (plain := field.key.strip(_NO_BREAK_SPACE + BLANKS)) != field.key:
             message = (
-                f"a no-break space is part of the key {_shown(plain)}, which is therefore lost"
+                f"a no-break space is part of the key {_shown(plain)}, so the key is lost"
             )
             yield Slip(field.line, section, None, [plain.lower()], f"{message}; remove it")
         if (meant := meant_value(field.value)) != field.value:
