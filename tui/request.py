@@ -44,8 +44,7 @@ class Request(NamedTuple):
     def require_effect(self, sources: Sequence[Source], release: Release) -> None:
         of_oni = [source.oni for source in sources if source.oni]
         of_ta = [source.ta for source in sources if source.ta]
-        has_texts = (copy.game_path.text_kind for each in of_ta for copy in each.copies([]))
-        if self.game and not of_oni and any(has_texts):
+        if self.game and not of_oni and any(each.has_texts for each in of_ta):
             if not any(each.game for each in of_ta):
                 open_ta(self.game)  # says what is wrong with it
         elif self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):

@@ -167,6 +167,10 @@ class TaSource:
         """Whether the game's own kinds of archive are here, and not a mod's .ufo alone."""
         return any(archive.path.suffix.lower() != ".ufo" for archive in self.archives)
 
+    @property
+    def has_texts(self) -> bool:
+        return any(copy.game_path.text_kind for copy in self.copies([]))
+
     @cached_property
     def order(self) -> LoadOrder:
         return LoadOrder([self], self.choice)

@@ -147,7 +147,7 @@ def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool
     votes = []
     for code, glyph in glyphs.items():
         western, meant = (_base(_character(code, each), glyphs) for each in ("cp1252", codec))
-        if western == meant:
+        if western == meant or (code in dos and dos[code].is_sure):
             continue
         as_western, as_meant = _likeness(glyph, western), _likeness(glyph, meant)
         is_letter = western or code in dos  # and a bold è is much like a c

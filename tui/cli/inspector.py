@@ -41,7 +41,9 @@ def run(options: Namespace) -> Status:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
     choice = ta_choice(options)
-    request = Request(paths, options.game, options.platform, options.all, drafting_of(options), choice)
+    request = Request(
+        paths, options.game, options.platform, options.all, drafting_of(options), choice
+    )
     page = choice.page_of(choice.language or ENGLISH)
     session = Session(request, options.release, page, options.graphics)
     request.require_effect(session.sources, options.release)

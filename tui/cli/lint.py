@@ -13,8 +13,8 @@ from oni.errors import OniError
 from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say, say_json, warn
-from tui.cli.remarks import name_ta_choices
 from tui.cli.progress import showing_progress
+from tui.cli.remarks import name_ta_choices
 from tui.remedies import with_flags
 from tui.wording import lint_summary
 

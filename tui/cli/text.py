@@ -66,6 +66,8 @@ def run(options: Namespace) -> Status:
     texts = [*of_oni, *(ta_texts(source.ta, errors) if source.ta and not options.level else ())]
     if errors and not texts:
         return finish(errors)
+    if source.ta and not (source.oni or source.ta.has_texts):
+        raise OniError.at(source.path, "holds none of Total Annihilation's texts; see ls")
     if options.unused:
         unused = Unused(oni_part(source), of_oni)
         texts = list(unused.texts)

@@ -39,9 +39,7 @@ def slips(section: Section) -> Iterator[Slip]:
         if any(mark in field.key for mark in b";\n}"):
             yield _of_key(section, field, before)
         elif (plain := field.key.strip(_NO_BREAK_SPACE + BLANKS)) != field.key:
-            message = (
-                f"a no-break space is part of the key {_shown(plain)}, so the key is lost"
-            )
+            message = f"a no-break space is part of the key {_shown(plain)}, so the key is lost"
             yield Slip(field.line, section, None, [plain.lower()], f"{message}; remove it")
         if (meant := meant_value(field.value)) != field.value:
             yield _of_value(section, field, field.value[len(meant) :])

@@ -146,7 +146,7 @@ def test_a_sheet_has_cells_2_px_larger_than_the_widest_glyph(run, font, tmp_path
     [
         (["--text", "AB"], ["##.#.", ".###."], ""),
         (["--text", "€"], ["####", "...."], ""),
-        (["--text", "Ж", "--codepage", "1251"], [".", "#"], ""),
+        (["--text", "Ж", "--codepage", "1251"], [".", "#"], "may be wrong"),
         (["--text", "\udcc6", "--codepage", "raw"], [".", "#"], ""),
         (["--text", ""], [".", "."], ""),
         (["--text", "Ж"], ["#", "."], "Ж"),

@@ -14,7 +14,7 @@ def texts(run, source, *options):
 
 def test_a_language_has_its_own_texts_and_falls_back_on_the_english(run):
     assert [each["text"] for each in texts(run, LANGUAGES, "--language", "Portuguese")] == [
-        *("Opções", "OPÇÕES", "Sapão", "Light scout"),
+        *("Opções", "OPÇÕES", "Light scout", "Sapão"),
         *("HOLD THE RIDGE", "&YFirst& build a radar. &RDo not lose it.&"),
     ]
     german = texts(run, LANGUAGES, "--language", "german")

@@ -195,6 +195,7 @@ def test_every_rule_is_tested():
     tested_apart |= {"label-overlap", "label-cut"}
     tested_apart |= {"unencodable", "too-long", "outdated", "unknown-text", "duplicate-text"}
     tested_apart |= {"lost-space"}
+    tested_apart |= {"placeholder-glyph", "swallowed-key", "text-ends-early", "format-marks"}
     assert set(RULE_NAMES) == {*IDS, *tested_apart}
 
 
