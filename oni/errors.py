@@ -20,7 +20,8 @@ class Remedy(StrEnum):
     NAME_GP3 = "name another .gp3"
     BUILD = "have oniscope store it"
     ADD_GLYPHS = "draw the glyph from a typeface"
-    USE_UTF8 = "build it from UTF-8 for the US release"
+    ENCODE = "have a UTF-8 source encoded"
+    USE_UTF8 = "give the US release more letters"
     LIST_ALL = "ask for them too"
     NAME_PALETTE = "name a palette"
 

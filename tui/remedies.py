@@ -6,6 +6,7 @@ from oni.release import RELEASES
 _BUILD_FLAGS = {
     Remedy.BUILD: "with build, which --draft previews",
     Remedy.ADD_GLYPHS: "with build --glyphs-from FONT.ttf",
+    Remedy.ENCODE: "with build",
     Remedy.USE_UTF8: "with build --release us-utf8",
 }
 _FLAGS = {

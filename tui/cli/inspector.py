@@ -28,7 +28,7 @@ def configure(parser: Parser) -> None:
     parser.add_graphics()
     parser.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
     parser.add_argument("--version", action="version", version=f"oniscope {__version__}")
-    listing = (f"  {name:8}{summary}" for name, summary in COMMANDS.items())
+    listing = (f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     parser.epilog = "\n".join(["commands, each with its own --help:", *listing])
 
 
@@ -40,10 +40,8 @@ def run(options: Namespace) -> Status:
     if options.all and not options.against:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
-    choice = ta_choice(options)
-    request = Request(
-        paths, options.game, options.platform, options.all, drafting_of(options), choice
-    )
+    drafting, choice = drafting_of(options), ta_choice(options)
+    request = Request(paths, options.game, options.platform, options.all, drafting, choice)
     page = choice.page_of(choice.language or ENGLISH)
     session = Session(request, options.release, page, options.graphics)
     request.require_effect(session.sources, options.release)
