@@ -53,7 +53,7 @@ class Lettering:
 
     @cached_property
     def boxes(self) -> frozenset[int]:
-        if self.font.kind is FontKind.FNT:
+        if self.font.kind is not FontKind.ONI:
             return frozenset(code for code, glyph in self.font.glyphs.items() if glyph.placeholder)
         return shapes.placeholder_codes(self.font)
 

@@ -85,15 +85,20 @@ def _languages_in(copy: Copy) -> set[str]:
     return found.difference(_NO_LANGUAGES)
 
 
-def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaText]:
-    """Those of the chosen language, or else of every language, each once."""
-    found: dict[str, TaText] = {}
+def shown_texts(source: TaSource, errors: list[OniError] | None) -> Iterator[TaText]:
+    """Those of the chosen language, or else of each. An English one may stand in for several."""
     with collecting(errors):
         for language in chosen_languages(source):
             for copy in text_files(source, language, errors):
                 with collecting(errors):
-                    texts = texts_in(source, copy, language)
-                    found |= {text.address: text for text in texts if text.address not in found}
+                    yield from texts_in(source, copy, language)
+
+
+def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaText]:
+    """Each of them once."""
+    found: dict[str, TaText] = {}
+    for text in shown_texts(source, errors):
+        found.setdefault(text.address, text)
     return list(found.values())
 
 

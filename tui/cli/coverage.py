@@ -5,6 +5,7 @@ The status is 1 if any font lacks one, and else 3 if something could not be judg
 examples:
   oniscope coverage ~/Oni --text 'Zażółć gęślą jaźń' --release us-utf8
   oniscope coverage MyMod --game ~/Oni --release europe --codepage 1250
+  oniscope coverage ~/TA --text Não
 """
 
 from argparse import Namespace
@@ -22,15 +23,21 @@ from oni.query.coverage import (
     text_coverage,
     without_line_ends,
 )
-from oni.release import PAIRED_UTF8, Release
-from tui.cli.options import Parser, oni_source
+from oni.query.ta_coverage import add_ta_own, add_ta_text
+from oni.release import PAIRED_UTF8, RELEASES, Release
+from oni.source import Source
+from oni.source.oni import OniSource
+from oni.source.ta import TaSource
+from oni.ta.letters import NO_CODE_PAGE
+from oni.ta.line import WINDOWS_1252
+from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say_json, say_table, warn
-from tui.cli.remarks import advise_encoding
+from tui.cli.remarks import advise_encoding, name_ta_choices
 from tui.wording import lacks_in_words, spelt
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
+    parser.add_source(reads_ta_text=True)
     given = parser.add_mutually_exclusive_group()
     given.add_argument("--text", help="the characters to look for")
     given.add_argument("--text-file", type=Path, metavar="FILE", help="a file of them")
@@ -38,7 +45,17 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    found = _coverage(options)
+    source = any_source(options)
+    text = _text(source, options)
+    found = _oni_coverage(source.oni, text, options.release) if source.oni else Coverage()
+    advice = list(_advice(found.fonts, options.release))
+    if ta := source.ta:
+        first = len(found.fonts)
+        if text is None:
+            add_ta_own(found, ta)
+        else:
+            add_ta_text(found, ta, text)
+        advice += _ta_advice(found.fonts[first:], ta, text)
     if found.errors and not found.fonts:
         return finish(found.errors)
     if not (found.fonts or found.doubts):
@@ -50,28 +67,47 @@ def run(options: Namespace) -> Status:
     flush()
     for doubt in found.doubts:
         warn(f"not checked: {doubt}")
-    for advice in _advice(found.fonts, options.release):
-        warn(advice)
+    for each in advice:
+        warn(each)
+    name_ta_choices(source)
     if any(each.lacking for each in found.fonts):
         return finish(found.errors, Status.FOUND)
     return finish(found.errors, Status.NOT_CHECKED if found.doubts else Status.FINE)
 
 
-def _coverage(options: Namespace) -> Coverage:
-    source, text = oni_source(options), options.text
+def _text(source: Source, options: Namespace) -> str | None:
+    text: str | None = options.text
     if options.text_file:
-        text, encoding = read_text(options.text_file, options.release)
+        release = options.release
+        if source.ta and not source.oni:
+            page = source.ta.choice.page_of(source.ta.language)
+            release = RELEASES["europe"]._replace(encoding=page)  # a byte a character
+        text, encoding = read_text(options.text_file, release)
         if encoding:
             warn(f"{options.text_file} is not UTF-8, so it was read as {encoding.title}")
-    if text is None:
-        found = own_coverage(source, options.release)
-        advise_encoding(source, options.release, [each.missing.encode() for each in found.fonts])
-        return found
-    if not without_line_ends(text):
+    if text is not None and not without_line_ends(text):
         raise OniError(f"{options.text_file or '--text'} has no characters to look for")
-    if simplified := options.release.encoding.simplified(text):
+    return text
+
+
+def _oni_coverage(source: OniSource, text: str | None, release: Release) -> Coverage:
+    if text is None:
+        found = own_coverage(source, release)
+        advise_encoding(source, release, [each.missing.encode() for each in found.fonts])
+        return found
+    if simplified := release.encoding.simplified(text):
         warn(f"looked for the ASCII forms of {' '.join(simplified)}, which are stored instead")
-    return text_coverage(source, text, options.release)
+    return text_coverage(source, text, release)
+
+
+def _ta_advice(fonts: Sequence[Gaps], source: TaSource, text: str | None) -> Iterator[str]:
+    page = source.choice.page_of(source.language)
+    if no_byte := page.lacking(text or ""):
+        yield f"{page.title} has no {spelt(no_byte)}; replace them, or {Remedy.NAME_CODE_PAGE}"
+    if page.codec != WINDOWS_1252.codec and fonts:
+        yield f"{NO_CODE_PAGE}, so its letters were told by their pixels; see them with fnt sheet"
+    if any(set("".join(each.lacking.values())) - set(no_byte) for each in fonts):
+        yield "to draw letters into a font, see oniscope fnt dump and fnt build"
 
 
 def _advice(fonts: Sequence[Gaps], release: Release) -> Iterator[str]:

@@ -93,3 +93,33 @@ def test_render_says_that_letters_are_wrong(run):
     )
     assert result.status == 0
     assert "'ż' (0xBF) draws as '¿', 'ł' (0xB3) draws as '³', 'ć' (0xE6) draws as 'æ'" in result.err
+
+
+def gaps(result):
+    return {each.pop("address"): "|".join(each.values()) for each in result.json}
+
+
+def test_coverage_of_a_folder_takes_the_copies_that_are_used(run):
+    result = run("coverage", LANGUAGES, "--text", "Não ç", "--json")
+    found = gaps(result)
+    assert (result.status, found["fonts/CONSOLE.FNT"]) == (1, "ãç||")
+    assert found["totala1.hpi:anims/hattfont12.GAF"] == "|ã|"
+    assert found["totala1.hpi:fonts/ARMFONT.FNT"] == "||"
+    assert "totala1.hpi:fonts/CONSOLE.FNT" not in found
+
+
+def test_coverage_of_a_languages_own_texts(run):
+    found = gaps(run("coverage", LANGUAGES, "--language", "portuguese", "--json"))
+    assert found["totala1.hpi:anims/hattfont12.GAF"] == "|õÇÕã|"
+    german = run("coverage", LANGUAGES, "--language", "german", "--json")
+    assert (german.status, set(gaps(german).values())) == (3, {"||"})
+    assert "no hattfont11.gaf" in german.err
+
+
+def test_coverage_in_another_code_page(run):
+    western, cyrillic = TA / "fonts/Western.FNT", TA / "fonts/cyrillic.fnt"
+    polish = run("coverage", western, "--text", "Zażółć", "--codepage", "1250", "--json")
+    assert (polish.status, gaps(polish)) == (1, {"Western.FNT": "||żłć"})
+    russian = run("coverage", cyrillic, "--text", "Привет", "--codepage", "1251")
+    assert (russian.status, "does not record its code page" in russian.err) == (0, True)
+    assert "cp1252 has no ż ł ć" in run("coverage", western, "--text", "Zażółć").err

@@ -1,0 +1,74 @@
+"""Which characters of a text each font of Total Annihilation lacks."""
+
+import unicodedata
+
+from oni.errors import collecting
+from oni.font import Font
+from oni.lettering import Lack
+from oni.query.coverage import Coverage, Gaps, without_line_ends
+from oni.release import Encoding
+from oni.source.ta import Copy, TaSource
+from oni.ta.letters import NO_CODE_PAGE, judge
+from oni.texts.ta import shown_texts
+from oni.texts.ta_fonts import fonts_of, not_at_hand
+from oni.texts.wrong_encoding import is_likely_utf8
+
+
+def _gaps(address: str, font: Font, characters: str, page: Encoding) -> tuple[Gaps, str]:
+    """With the characters that may be wrong. One that has no byte is missing."""
+    doubted = []
+
+    def lack(character: str) -> Lack | None:
+        verdict = judge(font, character.encode(page.codec, "ignore"), page)
+        if not verdict.line.data or verdict.missing:
+            return Lack.MISSING
+        if verdict.doubted:
+            doubted.append(character)
+        return Lack.BOX if verdict.boxes else Lack.WRONG if verdict.wrong else None
+
+    return Gaps.judged(address, unicodedata.normalize("NFC", characters), lack), "".join(doubted)
+
+
+def add_ta_text(found: Coverage, source: TaSource, text: str) -> None:
+    """For each font of which the game gets this copy."""
+    page = source.choice.page_of(source.language)
+    fonts = _fonts(source, found)
+    if not fonts and source.game:
+        fonts = _fonts(source.game.choose(source.choice), found)
+    for copy in fonts:
+        _add(found, copy, without_line_ends(text), page)
+    if not (fonts or found.errors):
+        found.doubt(not_at_hand(source, ["font"]))
+
+
+def add_ta_own(found: Coverage, source: TaSource) -> None:
+    """For each font that may draw the source's own texts, the characters of those texts."""
+    wanted: dict[tuple[Copy, Encoding], dict[str, None]] = {}
+    for text in shown_texts(source, found.errors):
+        data = text.drawn.translate(None, b"\t\r\n")
+        if is_likely_utf8(data):
+            found.doubt(f"{text.copy.address} is UTF-8; save it in {text.page.title}")
+            continue
+        characters = dict.fromkeys(data.decode(text.page.codec, "ignore"))
+        with collecting(found.errors):
+            for font in fonts_of(source, text).all:
+                if font.copy:
+                    wanted.setdefault((font.copy, text.page), {}).update(characters)
+                else:
+                    found.doubt(not_at_hand(source, [font.name]))
+    for (copy, page), used in wanted.items():
+        _add(found, copy, "".join(used), page)
+
+
+def _fonts(source: TaSource, found: Coverage) -> list[Copy]:
+    fonts = [copy for copy in source.copies(found.errors) if copy.is_font]
+    used = [copy for copy in fonts if source.is_used(copy)]
+    return fonts if source.is_one_file or not used else used
+
+
+def _add(found: Coverage, copy: Copy, characters: str, page: Encoding) -> None:
+    with collecting(found.errors):
+        gaps, doubted = _gaps(copy.address, copy.font, characters, page)
+        found.fonts.append(gaps)
+        if doubted:
+            found.doubt(f"{NO_CODE_PAGE}, so in {copy.address} {' '.join(doubted)} may be wrong")
