@@ -8,7 +8,7 @@ from oni.lettering import Lack
 from oni.query.coverage import Coverage, Gaps, without_line_ends
 from oni.release import Encoding
 from oni.source.ta import Copy, TaSource
-from oni.ta.letters import NO_CODE_PAGE, judge
+from oni.ta.letters import NO_CODE_PAGE, judge, without_borrowed_slots
 from oni.texts.ta import shown_texts
 from oni.texts.ta_fonts import fonts_of, not_at_hand
 from oni.texts.wrong_encoding import is_likely_utf8
@@ -49,11 +49,12 @@ def add_ta_own(found: Coverage, source: TaSource) -> None:
         if is_likely_utf8(data):
             found.doubt(f"{text.copy.address} is UTF-8; save it in {text.page.title}")
             continue
-        characters = dict.fromkeys(data.decode(text.page.codec, "ignore"))
+        characters = without_borrowed_slots(data, text.page).decode(text.page.codec, "ignore")
         with collecting(found.errors):
             for font in fonts_of(source, text).all:
                 if font.copy:
-                    wanted.setdefault((font.copy, text.page), {}).update(characters)
+                    used = wanted.setdefault((font.copy, text.page), {})
+                    used |= dict.fromkeys(characters)
                 else:
                     found.doubt(not_at_hand(source, [font.name]))
     for (copy, page), used in wanted.items():

@@ -135,7 +135,7 @@ class LoadOrder:
         if not copy.is_font:
             return "in use"
         draws = self.draws(copy)
-        return f"in use: {draws}" if draws else "first copy; nothing is known to draw with it"
+        return f"in use: {draws}" if draws else "wins; no known use"
 
     def side_fonts(self, language: str) -> dict[str, str]:
         """The path of each side's font, by the side's name in lower case."""

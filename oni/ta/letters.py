@@ -1,5 +1,6 @@
 """Whether a font draws a text's own letters. It records no code page, so its pixels must tell."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
@@ -16,6 +17,7 @@ _NO_BREAK_SPACE, _INVERTED_EXCLAMATION = 0xA0, 0xA1
 _PICTURES = b"\xfd\xfe\xff"  # a tile and two thumbs, in the menus' font
 _LIKE_LATIN = dict(zip("аеорсхАЕОРСХ".encode("cp1251"), b"aeopcxAEOPCX", strict=True))
 _ALIKE, _SAME = 0.8, 0.95
+_BAR_IN_WORD = re.compile(rb"(?<=[A-Z])\xa6|\xa6(?=[A-Za-z])")
 _LARGEST_COMPARED = 64 * 64
 
 Glyphs = Mapping[int, Glyph]
@@ -76,6 +78,11 @@ def judge(font: Font, data: bytes, page: Encoding = WINDOWS_1252) -> Verdict:
     others = _other_letters(tuple(font.glyphs.values()), page.codec)
     wrong = {code: drawn for code in codes if (drawn := others.get(code))}
     return Verdict(line, page, wrong, [code for code in codes if others.get(code, True) is None])
+
+
+def without_borrowed_slots(data: bytes, page: Encoding) -> bytes:
+    """No word has a ¦, so one there was typed for the Á that the game's fonts keep in its slot."""
+    return _BAR_IN_WORD.sub(b"", data) if page.decode(b"\xa6") == "¦" else data
 
 
 @lru_cache(maxsize=32)
@@ -146,12 +153,13 @@ def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool
     """Whether slots show Windows-1252's accented letters, and none was redrawn for `codec`."""
     votes = []
     for code, glyph in glyphs.items():
-        western, meant = (_base(_character(code, each), glyphs) for each in ("cp1252", codec))
-        if western == meant or (code in dos and dos[code].is_sure):
+        held = dos.get(code) or Drawn(_character(code, "cp1252"), is_sure=False)
+        western, meant = _base(held.letter, glyphs), _base(_character(code, codec), glyphs)
+        if western == meant or held.is_sure:
             continue
         as_western, as_meant = _likeness(glyph, western), _likeness(glyph, meant)
-        is_letter = western or code in dos  # and a bold è is much like a c
-        if as_meant > (max(_SAME, as_western) if is_letter else _ALIKE):
+        # Where there was a letter it takes more, since a bold è is much like a c.
+        if as_meant > (max(_SAME, as_western) if western else _ALIKE):
             return False
         if western:
             votes.append(as_western > _ALIKE)

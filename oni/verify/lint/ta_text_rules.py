@@ -8,7 +8,7 @@ from oni.errors import Remedy
 from oni.source.ta import Copy, TaSource
 from oni.ta.briefing import END
 from oni.ta.game import TextKind
-from oni.ta.letters import Verdict, judge
+from oni.ta.letters import Verdict, judge, without_borrowed_slots
 from oni.texts.ta import TaText
 from oni.texts.ta_fonts import TextFonts, not_at_hand
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
@@ -17,7 +17,6 @@ from oni.verify.lint.ta_slips import meant_value
 _MARK = re.compile(rb"%%|%[-+#]?[0-9]*(?:\.[0-9]+)?[hl]?([sdiucxXfg])")
 _NUMBERS = bytes.maketrans(b"iuxXg", b"ddddf")
 _LINE_BREAK = re.compile(rb"(?<=[A-Za-z.])%s|%s(?=[A-Za-z])")  # how the English passes a newline
-_BROKEN_BAR = 0xA6  # in no language's words, so there it can only mean its slot's letter
 _MOST_NAMED = 12
 
 
@@ -89,9 +88,8 @@ def placeholder_glyph(setting: Setting) -> Iterator[Fault]:
 @RULES.rule("wrong-glyph", ERROR)
 def wrong_glyph(setting: Setting) -> Iterator[Fault]:
     def unmeant(verdict: Verdict) -> list[int]:
-        is_meant = re.search(rb"[A-Z]\xa6|\xa6[A-Za-z]", verdict.line.data)
-        is_bar = verdict.page.decode(bytes([_BROKEN_BAR])) == "¦"
-        return [code for code in verdict.wrong if not (code == _BROKEN_BAR and is_meant and is_bar)]
+        rest = without_borrowed_slots(verdict.line.data, verdict.page)
+        return [code for code in verdict.wrong if code in rest]
 
     return setting.glyph_faults(unmeant)
 

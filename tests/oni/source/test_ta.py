@@ -8,7 +8,7 @@ from tests.support import TA
 from tests.writer import fnt, hpi
 
 PATH = "fonts/a.fnt"
-FIRST = "first copy; nothing is known to draw with it"
+FIRST = "wins; no known use"
 FONT = fnt({0x41: ["#"]})
 
 

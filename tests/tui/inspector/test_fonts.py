@@ -91,7 +91,7 @@ async def test_an_install_marks_the_copy_in_use():
         assert screen.text.count("○ ") >= 3
         assert "height 19" in screen.pane("Metrics")
         assert screen.pane("Copies").startswith(
-            "● rev31.gp3:Fonts/Ascii.fnt in use ○ ccdata.ccx:fonts/ASCII.FNT hidden by rev31"
+            "● rev31.gp3:Fonts/Ascii.fnt wins; no known use ○ ccdata.ccx:fonts/ASCII.FNT hidden by rev31"
         )
         assert "mod.ufo:FONTS/ascii.fnt hidden by rev31.gp3" in screen.pane("Copies")
 

@@ -11,8 +11,7 @@ async def test_a_text_is_shown_in_its_font_with_its_faults():
         assert "player Sap▯o" in screen.words
         assert "font fonts/CONSOLE.FNT" in screen.words
         assert "there is no glyph for 'ã'" in screen.pane("Text ")
-        await screen.press("v")
-        assert screen.shows_a_picture
+        assert set(screen.pane("Pixels")) & set("▀▄█")
 
 
 async def test_search_finds_a_briefing_without_its_codes():
