@@ -159,7 +159,7 @@ def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool
             continue
         as_western, as_meant = _likeness(glyph, western), _likeness(glyph, meant)
         # Where there was a letter it takes more, since a bold è is much like a c.
-        if as_meant > (max(_SAME, as_western) if western else _ALIKE):
+        if as_meant > (_SAME if western else _ALIKE) and as_western <= _ALIKE:
             return False
         if western:
             votes.append(as_western > _ALIKE)

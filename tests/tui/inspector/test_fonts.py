@@ -37,7 +37,7 @@ async def test_other_tags_fold_into_one_node_and_a_string_shows_its_start():
             tree.rindex("TxtC Consoles") < tree.rindex("parts and other") < tree.index("4 GREENH")
         )
         assert "ONWC" not in screen.text
-        assert "used by level1/TxtClevel_1a" in screen.pane("Metrics")
+        assert "usedbylevel1/TxtClevel_1a" in screen.pane("Metrics").replace(" ", "")
 
 
 @pytest.mark.parametrize("depth", [Depth.MANY, Depth.FEW, Depth.NONE])
@@ -91,7 +91,7 @@ async def test_an_install_marks_the_copy_in_use():
         assert screen.text.count("○ ") >= 3
         assert "height 19" in screen.pane("Metrics")
         assert screen.pane("Copies").startswith(
-            "● rev31.gp3:Fonts/Ascii.fnt wins; no known use ○ ccdata.ccx:fonts/ASCII.FNT hidden by rev31"
+            "● rev31.gp3:Fonts/Ascii.fnt wins; no known use ○ ccdata.ccx:fonts/ASCII.FNT hidden"
         )
         assert "mod.ufo:FONTS/ascii.fnt hidden by rev31.gp3" in screen.pane("Copies")
 

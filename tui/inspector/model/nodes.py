@@ -47,9 +47,6 @@ class Node:
     def check(self) -> None:
         """Raise if what the node stands for cannot be read."""
 
-    def disk_files(self) -> Sequence[str]:
-        return []
-
     def _children(self) -> Sequence["Node"]:
         return []
 
@@ -136,9 +133,6 @@ class InstanceNode(Node):
     def address(self) -> str:
         return self.instance.address
 
-    def disk_files(self) -> Sequence[str]:
-        return self._file.disk_files()
-
     def check(self) -> None:
         if self.instance.has_data and (template := templates.read(self.instance)):
             template.require_readable()
@@ -208,10 +202,6 @@ class CopyNode(Node):
     def __init__(self, source: TaSource, copy: Copy, name: str = "") -> None:
         self._source, self._copy, self._name = source, copy, name or copy.path
         super().__init__(copy.address, row(self._name), copy.address)
-
-    def disk_files(self) -> Sequence[str]:
-        archive = self._copy.archive
-        return [str(archive.path if archive else self._source.root / self._copy.path)]
 
     def check(self) -> None:
         copy = self._copy
