@@ -42,8 +42,8 @@ def run(options: Namespace) -> Status:
         raise OniError("ADDRESS is required; see oniscope export --help")
     suffix, choice = target.suffix.lower(), (options.size, options.style)
     is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
-    if options.codepage and not (is_ta and suffix == ".bdf"):
-        raise OniError("--codepage has an effect only on the .bdf of a TA font; leave it out")
+    if options.codepage and is_ta and suffix != ".bdf":
+        raise OniError("--codepage has no effect on a TA font's picture; leave it out")
     encoding = ta_choice(options).page_of(options.language or ENGLISH)
     data = export(source, address, target, options.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)
