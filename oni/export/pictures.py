@@ -7,10 +7,12 @@ from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.release import Release
 from oni.source import Source
+from oni.source.ta import Copy
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document
 from oni.templates.pictures import BigPicture, NinePart, Texture
 from oni.texts import TEXT_TAGS, TaText
+from oni.texts.ta import ta_text_at
 from oni.texts.ta_fonts import preview_font
 from oni.typeset.colours import CodeColours
 from oni.typeset.draw import draw_panels
@@ -41,9 +43,13 @@ def picture_at(
                 raise NotFoundError(f"{address} has no picture")
             case _:
                 return picture_of(showing(instance, parts, source.stage, release), source.colours)
-    elif source.ta and isinstance(text := target_at(source, address).text, TaText):
-        font = preview_font(source.ta, text).font
-        return draw_lines(font, set_lines(font, text.drawn, text.colours))
+    elif source.ta:
+        found = target_at(source, address)
+        if isinstance(text := found.text, TaText):
+            font = preview_font(source.ta, text).font
+            return draw_lines(font, set_lines(font, text.drawn, text.colours))
+        if isinstance(found.owner, Copy) and (first := ta_text_at(source.ta, found.owner, [])):
+            raise NotFoundError(f"{address} has many texts; name one, as in {first.address}")
     target, font = font_at(source, address, size, style)
     return glyph_picture(font, target.glyph) if target.glyph else sheet_of(font)
 

@@ -72,7 +72,7 @@ def target_at(source: Source, address: str) -> Target:
         return _in_font(Target(copy.address, copy, copy, copy.font), parts)
     if not parts:
         return Target(copy.address, copy, copy)
-    if copy.game_path.text_kind and (text := ta_text_at(ta, copy, parts)):
+    if text := ta_text_at(ta, copy, parts):
         return Target(text.address, copy, copy, text=text)
     raise NotFoundError(f"{copy.address} has no part {'/'.join(parts)}")
 

@@ -21,7 +21,7 @@ def code_page(name: str) -> Encoding:
     try:
         "?".encode(name, "replace")
     except (LookupError, ValueError):
-        raise OniError(f"unknown code page {name}; try cp1252, 1251, 437 or raw") from None
+        raise OniError(f"unknown code page {name}; try cp1252, 1251 or 437") from None
     return Encoding(codecs.lookup(name).name, name)
 
 

@@ -52,7 +52,7 @@ def text_files(source: TaSource, language: str, errors: list[OniError] | None) -
     """Those that the game reads in a language. A file that the user names alone is always read."""
     copies = [copy for copy in source.copies(errors) if copy.game_path.text_kind]
     if source.is_one_file:
-        is_wanted = source.choice.language in (None, language) and language != ENGLISH
+        is_wanted = source.choice.language or language != ENGLISH
         return [x for x in copies if is_wanted or x.game_path.language in (None, language)]
     if source.path.is_file() and all(map(source.why_skipped, source.archives) if copies else ()):
         return [copy for copy in copies if copy.game_path.language in (None, language)]
@@ -113,6 +113,8 @@ def texts_of_file(source: TaSource, copy: Copy, language: str | None = None) -> 
 
 def ta_text_at(source: TaSource, copy: Copy, parts: Sequence[str]) -> TaText | None:
     """The first text at or under the parts of an address, whatever its language."""
+    if not copy.game_path.text_kind:
+        return None
     wanted = "/".join([copy.address, *(segment(bytes_in(part)) for part in parts)])
     for language in dict.fromkeys([source.choice.language, None]):
         texts = texts_of_file(source, copy, language)

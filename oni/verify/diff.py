@@ -157,6 +157,8 @@ def diff(a: Source, b: Source, *, whole: bool = False, progress: Progress | None
     if a.oni and b.oni:
         pairs += _instance_pairs(a.oni, b.oni, result, whole=whole)
     if a.ta and b.ta:
+        if lone := next((x for x in (a.ta, b.ta) if x.is_one_file and not x.is_one_font), None):
+            raise UnsupportedError.at(lone.path, "texts of Total Annihilation are not compared")
         fonts = [_fonts(source, result.errors) for source in (a.ta, b.ta)]
         pairs += _pairs(*fonts, as_one=a.ta.is_one_font and b.ta.is_one_font)
     unreadable = bool(result.errors)

@@ -16,7 +16,7 @@ from oni.release import Encoding
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown
 from tui.cli.options import SOURCE_HELP, Parser, open_sources
 from tui.cli.output import Status, finish, say, say_json, warn
-from tui.cli.remarks import name_skipped_lines, name_uncompared_scripts
+from tui.cli.remarks import name_skipped_lines, name_uncompared
 
 
 def configure(parser: Parser) -> None:
@@ -53,7 +53,7 @@ def run(options: Namespace) -> Status:
     ):
         warn(note)
     name_skipped_lines(*sources)
-    name_uncompared_scripts(*sources)
+    name_uncompared(*sources)
     if advice := result.encoding_advice(options.release):
         warn(advice)
     return finish(result.errors, Status.FOUND if changes else Status.FINE)

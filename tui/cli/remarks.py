@@ -34,10 +34,12 @@ def name_ta_choices(source: Source) -> None:
             warn(f"nothing here is in {ta.language}, so English is used; it has {', '.join(has)}")
 
 
-def name_uncompared_scripts(*sources: Source) -> None:
+def name_uncompared(*sources: Source) -> None:
     extras = (extra for source in sources if source.oni for extra in source.oni.extras.listed)
     if any(extra.role is Role.SCRIPT and extra.is_mod for extra in extras):
         warn("scripts are not compared")
+    if any(source.ta and source.ta.has_texts for source in sources):
+        warn("texts of Total Annihilation are not compared")
 
 
 def name_skipped_lines(*sources: Source) -> None:

@@ -32,18 +32,26 @@ def _is_game(source: Source) -> bool:
     return source.oni is not None and is_whole_game(source.oni.plan, source.path)
 
 
+def _can_lend(game: Source, mod: Source) -> bool:
+    if mod.oni:
+        return _is_game(game) and not _is_game(mod)
+    has_fonts = game.ta is not None and any(copy.is_font for copy in game.ta.copies([]))
+    return has_fonts and mod.ta is not None and mod.ta.has_texts
+
+
 def open_prompt(session: Session, take: Take) -> Ask:
     def answer(typed: str) -> Choose | None:
         path, now = _path(typed), session.request
         now = now._replace(drafting=now.drafting._replace(release=session.release))
-        alone, lending = now._replace(paths=[path]), now._replace(game=path)
+        alone = now._replace(paths=[path], choice=now.choice._replace(gp3=None))
+        lending = now._replace(game=path)
         sources = _opened(alone)
-        if _is_game(sources[0]) and session.sources[0].oni and not _is_game(session.sources[0]):
+        if _can_lend(sources[0], session.sources[0]):
             choices: dict[str, Callable[[], object]] = {
                 "lend it to this mod": lambda: take(lending, _opened(lending)),
                 "open it instead": partial(take, alone, sources),
             }
-            return Choose("That is a game", choices)
+            return Choose("That is a game" if sources[0].oni else "That has fonts", choices)
         if _is_game(session.sources[0]) and not session.is_demo and not _is_game(sources[0]):
             alone = alone._replace(game=now.game or now.paths[0])  # a mod goes over the open game
             sources = _opened(alone)
@@ -51,7 +59,8 @@ def open_prompt(session: Session, take: Take) -> Ask:
         return None
 
     hint = "a game, a mod, a font or an archive"
-    question = "Open, or lend a game" if session.source.oni else "Open"
+    has_texts = session.source.oni or (session.source.ta and session.source.ta.has_texts)
+    question = "Open, or lend a game" if has_texts else "Open"
     return Ask(question, answer, hint=hint, complete=completion.paths)
 
 

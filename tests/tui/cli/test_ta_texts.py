@@ -123,3 +123,9 @@ def test_coverage_in_another_code_page(run):
     russian = run("coverage", cyrillic, "--text", "Привет", "--codepage", "1251")
     assert (russian.status, "does not record its code page" in russian.err) == (0, True)
     assert "cp1252 has no ż ł ć" in run("coverage", western, "--text", "Zażółć").err
+
+
+def test_diff_says_that_it_leaves_the_texts_out(run):
+    assert "not compared" in run("diff", LANGUAGES, LANGUAGES).err
+    lone = f"{LANGUAGES}:{TRANSLATE}"
+    assert "not compared" in run("diff", lone, lone).refusal

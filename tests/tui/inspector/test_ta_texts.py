@@ -41,3 +41,12 @@ async def test_the_live_box_says_when_letters_are_wrong():
         await screen.press("r", "t", *"Zażółć")
         assert "'ż' (0xBF) draws as '¿'" in screen.words
         assert "Za¿ó³æ" in screen.words
+
+
+async def test_o_lends_a_games_fonts_to_a_loose_text(tmp_path):
+    (path := tmp_path / "a.fbi").write_bytes(b"[UNITINFO]{Name=Sap\xe3o;}")
+    async with inspector(path, size=WIDE) as screen:
+        assert "not measured" in screen.words
+        await screen.answer("o", LANGUAGES)
+        await screen.press("enter")
+        await screen.wait_for("player Sap▯o")
