@@ -16,6 +16,8 @@ class Remedy(StrEnum):
     CHOOSE_FONT = "give a size and a style"
     CHOOSE_NO_FONT = "leave out the size and the style"
     CHOOSE_FONTS = "pick two fonts to compare"
+    NAME_CODE_PAGE = "name the texts' code page"
+    NAME_GP3 = "name another .gp3"
     BUILD = "have oniscope store it"
     ADD_GLYPHS = "draw the glyph from a typeface"
     ENCODE = "have a UTF-8 source encoded"

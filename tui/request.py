@@ -7,11 +7,13 @@ from typing import NamedTuple
 from oni.drafts.draft import Draft, Drafting
 from oni.errors import OniError
 from oni.release import Release
-from oni.source import Source, open_source
+from oni.source import Source, open_source, open_ta
 from oni.source.packages import Platform
 from oni.source.planning import is_whole_game
+from oni.ta.game import NO_CHOICE, Choice
 
 GAME_VARIABLE = "ONISCOPE_GAME"
+CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
 class Request(NamedTuple):
@@ -20,11 +22,13 @@ class Request(NamedTuple):
     platform: Platform | None = None
     whole: bool = False  # whether the differences include what a mod leaves out
     drafting: Drafting = Drafting()
+    choice: Choice = NO_CHOICE
 
     def open(self) -> list[Source]:
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
-            return [self._drafted(open_source(path, game, self.platform)) for path in self.paths]
+            opened = (open_source(path, game, self.platform, self.choice) for path in self.paths)
+            return list(map(self._drafted, opened))
         except OniError as error:
             if game and not self.game and str(error).startswith(os.path.normpath(game)):
                 raise type(error)(f"{error} ({GAME_VARIABLE} names it)") from None
@@ -39,7 +43,11 @@ class Request(NamedTuple):
 
     def require_effect(self, sources: Sequence[Source], release: Release) -> None:
         of_oni = [source.oni for source in sources if source.oni]
-        if self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
+        of_ta = [source.ta for source in sources if source.ta]
+        if self.game and not of_oni and any(each.has_texts for each in of_ta):
+            if not any(each.game for each in of_ta):
+                open_ta(self.game)  # says what is wrong with it
+        elif self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
             what = "a whole game" if of_oni else "Total Annihilation's files"
             raise OniError(f"--game has no effect on {what}; leave it out")
         has_drafts = (isinstance(file, Draft) for each in of_oni for file in each.loose)
@@ -48,5 +56,10 @@ class Request(NamedTuple):
             raise OniError(f"{flag} has no effect without a .po, .xml or .txt; leave it out")
         if self.platform and not any(each.plan.packages or each.has_platforms for each in of_oni):
             raise OniError("--platform has no effect without a package; leave it out")
+        if (self.choice.language or self.choice.gp3) and not of_ta:
+            flag = "--language" if self.choice.language else "--gp3"
+            raise OniError(f"{flag} has no effect on Oni's files; leave it out")
+        if self.choice.code_page and not of_ta:
+            raise OniError(CODEPAGE_NEEDS_RELEASE)
         if release.stated and not of_oni:
             raise OniError("--release has no effect on Total Annihilation's files; leave it out")

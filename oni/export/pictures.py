@@ -2,21 +2,25 @@
 
 from oni import templates
 from oni.errors import NotFoundError
-from oni.query.locate import font_at, page_at
+from oni.query.locate import font_at, page_at, target_at
 from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.release import Release
 from oni.source import Source
+from oni.source.ta import Copy
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document
 from oni.templates.pictures import BigPicture, NinePart, Texture
-from oni.texts import TEXT_TAGS
+from oni.texts import TEXT_TAGS, TaText
+from oni.texts.ta import ta_text_at
+from oni.texts.ta_fonts import preview_font
 from oni.typeset.colours import CodeColours
 from oni.typeset.draw import draw_panels
 from oni.typeset.draw_dialog import draw_dialog
 from oni.typeset.panels import set_page
 from oni.typeset.sheets import glyph_picture, sheet_of
 from oni.typeset.surface import Pixels
+from oni.typeset.ta_text import draw_lines, set_lines
 from oni.typeset.textures import picture_pixels
 
 
@@ -39,6 +43,13 @@ def picture_at(
                 raise NotFoundError(f"{address} has no picture")
             case _:
                 return picture_of(showing(instance, parts, source.stage, release), source.colours)
+    elif source.ta:
+        found = target_at(source, address)
+        if isinstance(text := found.text, TaText):
+            font = preview_font(source.ta, text).font
+            return draw_lines(font, set_lines(font, text.drawn, text.colours))
+        if isinstance(found.owner, Copy) and (first := ta_text_at(source.ta, found.owner, [])):
+            raise NotFoundError(f"{address} has many texts; name one, as in {first.address}")
     target, font = font_at(source, address, size, style)
     return glyph_picture(font, target.glyph) if target.glyph else sheet_of(font)
 

@@ -16,7 +16,8 @@ from oni.templates.dialogs import Dialog
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
 from oni.templates.subtitles import Entry, Subtitles
-from oni.texts import OniText, text_at
+from oni.texts import OniText, TaText, text_at
+from oni.texts.ta import ta_text_at
 
 Subject = Instance | Copy | Extra
 
@@ -28,7 +29,7 @@ class Target(NamedTuple):
     font: Font | None = None
     code: int | None = None
     page_number: int | None = None
-    text: OniText | None = None
+    text: OniText | TaText | None = None
     line: int | None = None  # of a script
 
     @property
@@ -66,10 +67,14 @@ def target_at(source: Source, address: str) -> Target:
             return Target(extra.address + (f"/{line}" if line else ""), extra, extra, line=line)
         return target_in(*oni.locate(address))
     assert ta is not None
-    copy, code = ta.locate(address)
-    font = copy.font if copy.is_font or copy.is_gaf_font else None
-    target = Target(copy.address, copy, copy, font)
-    return _in_font(target, [] if code is None or font is None else [code_label(code)])
+    copy, parts = ta.locate(address)
+    if copy.is_font or copy.is_gaf_font:
+        return _in_font(Target(copy.address, copy, copy, copy.font), parts)
+    if not parts:
+        return Target(copy.address, copy, copy)
+    if text := ta_text_at(ta, copy, parts):
+        return Target(text.address, copy, copy, text=text)
+    raise NotFoundError(f"{copy.address} has no part {'/'.join(parts)}")
 
 
 def target_in(owner: Instance, parts: list[str]) -> Target:

@@ -1,6 +1,6 @@
 """What one source changes in another, matched by name and position and never by index."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -157,6 +157,8 @@ def diff(a: Source, b: Source, *, whole: bool = False, progress: Progress | None
     if a.oni and b.oni:
         pairs += _instance_pairs(a.oni, b.oni, result, whole=whole)
     if a.ta and b.ta:
+        if lone := next((x for x in (a.ta, b.ta) if x.is_one_file and not x.is_one_font), None):
+            raise UnsupportedError.at(lone.path, "texts of Total Annihilation are not compared")
         fonts = [_fonts(source, result.errors) for source in (a.ta, b.ta)]
         pairs += _pairs(*fonts, as_one=a.ta.is_one_font and b.ta.is_one_font)
     unreadable = bool(result.errors)
@@ -238,10 +240,10 @@ def _by_name(
 
 def _fonts(source: TaSource, errors: list[OniError]) -> dict[Hashable, Side]:
     if source.is_one_font:
-        copies: Iterable[Copy] = [source.the_font(errors)]
-    else:
-        copies = (source.lookup(copy.path) for copy in source.copies(errors) if copy.is_font)
-    return {fold(copy.path): copy for copy in copies}
+        copy = source.the_font(errors)
+        return {fold(copy.path): copy}
+    fonts = (copy.path for copy in source.copies(errors) if copy.is_font)
+    return {fold(path): source.lookup(path) for path in fonts}
 
 
 def _pairs(a: dict[Hashable, Side], b: dict[Hashable, Side], *, as_one: bool) -> list[Pair]:

@@ -17,7 +17,7 @@ from oni.verify.diff import Change, Diff, NamedFont, diff, shown
 from tui.cli.options import SOURCE_HELP, Parser, open_sources
 from tui.cli.output import Status, finish, say, say_json, warn
 from tui.cli.progress import showing_progress
-from tui.cli.remarks import name_skipped_lines, name_uncompared_scripts
+from tui.cli.remarks import name_skipped_lines, name_uncompared
 
 
 def configure(parser: Parser) -> None:
@@ -25,6 +25,7 @@ def configure(parser: Parser) -> None:
     add("a", metavar="A", help=SOURCE_HELP)
     add("b", metavar="B")
     parser.add_context()
+    parser.add_ta_choice()
     add("--untranslated", action="store_true", help="list the texts that the player still gets")
     add("--all", action="store_true", help="also list what a mod or a single file leaves out")
     add("--fonts", nargs=2, metavar=("IN_A", "IN_B"), help="compare the fonts at two addresses")
@@ -54,7 +55,7 @@ def run(options: Namespace) -> Status:
     ):
         warn(note)
     name_skipped_lines(*sources)
-    name_uncompared_scripts(*sources)
+    name_uncompared(*sources)
     if advice := result.encoding_advice(options.release):
         warn(advice)
     return finish(result.errors, Status.FOUND if changes else Status.FINE)

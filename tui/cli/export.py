@@ -1,7 +1,7 @@
 """Write what an address holds to a file, in the format of the file's extension.
 
   .png  a picture, a font's sheet, a glyph, a page, a dialog, a text or the HUD help
-  .bdf  a font of either game, thresholded to one bit
+  .bdf  a font of either game, thresholded to one bit; --codepage names a TA font's charset
   .txt  subtitles, as OniSplit imports them; with --release, UTF-8 is converted to its encoding
 
 example:
@@ -17,11 +17,11 @@ from oni.export.subtitles import encoding_note
 from oni.font import FontKind
 from oni.query.locate import font_at, target_at
 from oni.source.oni import OniSource
-from oni.ta.line import code_page
+from oni.ta.game import ENGLISH
 from oni.ta.palette import GREYS_NOTE
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
-from tui.cli.options import CODEPAGE_NEEDS_RELEASE, Parser, any_source
+from tui.cli.options import Parser, any_source, ta_choice
 from tui.cli.output import Status, warn, write_file
 from tui.cli.remarks import advise_encoding
 
@@ -42,11 +42,9 @@ def run(options: Namespace) -> Status:
         raise OniError("ADDRESS is required; see oniscope export --help")
     suffix, choice = target.suffix.lower(), (options.size, options.style)
     is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
-    if options.codepage and not (is_ta or options.release.stated):
-        raise OniError(CODEPAGE_NEEDS_RELEASE)
     if options.codepage and is_ta and suffix != ".bdf":
         raise OniError("--codepage has no effect on a TA font's picture; leave it out")
-    encoding = code_page(options.codepage or "cp1252")
+    encoding = ta_choice(options).page_of(options.language or ENGLISH)
     data = export(source, address, target, options.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)
     if suffix == ".bdf":

@@ -19,7 +19,9 @@ from oni.font import Font, FontKind
 from oni.source import open_ta
 from oni.source.palettes import read_palette
 from oni.source.ta import Copy, TaSource
-from oni.ta.line import complaints, encode_argument, set_line
+from oni.ta.game import Choice
+from oni.ta.letters import judge
+from oni.ta.line import encode_argument
 from oni.ta.palette import GREYS_NOTE
 from tui.cli import fnt_facts
 from tui.cli.options import Parser
@@ -49,6 +51,7 @@ def configure(parser: Parser) -> None:
         description = f"{action.__doc__}\n\nexample:\n  oniscope fnt {name} {example}"
         sub = commands.add_parser(name, help=action.__doc__, description=description)
         sub.add_argument("font", nargs="+" if many else None, metavar="FONT")
+        sub.add_ta_choice()
         sub.set_defaults(action=action)
         return sub
 
@@ -79,7 +82,7 @@ def configure(parser: Parser) -> None:
     picture(command(_sheet, "COMIX.FNT -o sheet.png"), "#222222", "-o")
     render = picture(command(_render, "COMIX.FNT --text Hello -o hello.png"), "transparent", "-o")
     render.add_argument("--text", required=True)
-    render.add_argument("--codepage", default="cp1252", help="or raw (default: %(default)s)")
+    render.add_argument("--codepage", help="or raw (default: cp1252, or the language's usual one)")
     picture(command(_dump, "COMIX.FNT -t glyphs"), "transparent", "-t", folder=True)
     build = command(_build, "COMIX.FNT --glyphs glyphs -o new.fnt")
     drawn = "a folder of PNGs, named and shaped as dump writes them"
@@ -110,8 +113,8 @@ def _colour(text: str) -> int:
     return int((match[2] or "ff") + match[1], 16)
 
 
-def _open(path: str, *, with_warnings: bool = True) -> tuple[TaSource, Copy]:
-    source = open_ta(path)
+def _open(path: str, options: Namespace, *, with_warnings: bool = True) -> tuple[TaSource, Copy]:
+    source = open_ta(path, Choice(options.language, options.gp3))
     passed_over: list[OniError] = []
     copy = source.the_font(passed_over)
     font = copy.font
@@ -119,6 +122,8 @@ def _open(path: str, *, with_warnings: bool = True) -> tuple[TaSource, Copy]:
         warn(str(error))
     if copy.archive and (reason := source.why_skipped(copy.archive)):
         warn(f"{copy.archive.path}: {reason}")
+    elif copy.archive and source.path.is_dir() and (guess := source.order.gp3_guess):
+        warn(guess)
     for warning in fnt_facts.warnings(font) if with_warnings else ():
         warn(f"{path}: {warning}")
     return source, copy
@@ -146,7 +151,7 @@ def _info(options: Namespace) -> Status:
     records = []
     for path in options.font:
         with collecting(errors):
-            records.append(fnt_facts.summary(path, _open(path)[1].stored))
+            records.append(fnt_facts.summary(path, _open(path, options)[1].stored))
     if not options.json:
         for record in records:
             say(fnt_facts.INFO_LINE.format_map(record))
@@ -157,7 +162,7 @@ def _info(options: Namespace) -> Status:
 
 def _describe(options: Namespace) -> Status:
     """A font's header, widths, ranges and placeholders."""
-    _, copy = _open(options.font, with_warnings=False)
+    _, copy = _open(options.font, options, with_warnings=False)
     if options.json:
         say_json(fnt_facts.description(options.font, copy.stored))
         return Status.FINE
@@ -181,7 +186,7 @@ def _sheet(options: Namespace) -> Status:
     """Every glyph, in 16 x 16 cells."""
     from oni.typeset.sheets import ta_sheet
 
-    source, copy = _open(options.font)
+    source, copy = _open(options.font, options)
     font = _in_colour(copy, options)
     sheet = ta_sheet(font, options.fg, options.bg)
     _put(sheet, options, source, sheet.shape[1] // 16)
@@ -193,15 +198,16 @@ def _render(options: Namespace) -> Status:
     """One line of text."""
     from oni.typeset.sheets import ta_line
 
-    source, copy = _open(options.font)
+    source, copy = _open(options.font, options)
     font = _in_colour(copy, options)
-    data, encoding, outside = encode_argument(options.text, options.codepage)
-    line = set_line(font, data)
-    _put(ta_line(font, line.data, options.fg, options.bg), options, source)
+    page = options.codepage or source.choice.page_of(source.language).codec
+    data, encoding, outside = encode_argument(options.text, page)
+    verdict = judge(font, data, encoding)
+    _put(ta_line(font, verdict.line.data, options.fg, options.bg), options, source)
     _remark_on_colours(font, options)
     for complaint in [f"{encoding.lacks(each)}, so it becomes ?" for each in outside]:
         warn(complaint)
-    for complaint in complaints(line, encoding):
+    for complaint in verdict.complaints:
         warn(complaint)
     return Status.FINE
 
@@ -210,7 +216,7 @@ def _dump(options: Namespace) -> Status:
     """A PNG for each glyph, named by its byte."""
     from oni.export.glyphs.dump import glyph_pngs
 
-    source, copy = _open(options.font)
+    source, copy = _open(options.font, options)
     font = _in_colour(copy, options)
     pngs = glyph_pngs(font, options.fg, options.bg)
     write_files({options.output / name: pngs[name] for name in pngs}, [source], options.force)
@@ -224,7 +230,7 @@ def _build(options: Namespace) -> Status:
     """A font with the glyphs in a folder added or replaced."""
     from oni.export.glyphs.build import build_font
 
-    source, copy = _open(options.font)
+    source, copy = _open(options.font, options)
     target, suffix = options.output, f".{copy.font.kind.value.lower()}"
     if target.suffix.lower() in {".fnt", ".gaf", ".png", ".bdf"} - {suffix}:
         raise OniError.at(target, f"the new font is a {suffix} like the old one; name it so")

@@ -1,4 +1,4 @@
-"""Inspect the fonts and text of Oni and the fonts of Total Annihilation.
+"""Inspect the fonts and text of Oni and of Total Annihilation.
 
 examples:
   oniscope                      open the demo
@@ -12,9 +12,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from oni import DEMO, OniError, __version__
-from oni.ta.line import code_page
+from oni.ta.game import ENGLISH
 from tui.cli import JOBS
-from tui.cli.options import CODEPAGE_NEEDS_RELEASE, SOURCE_HELP, Parser, drafting_of
+from tui.cli.options import SOURCE_HELP, Parser, drafting_of, ta_choice
 from tui.cli.output import Status
 from tui.request import Request
 
@@ -47,13 +47,11 @@ def run(options: Namespace) -> Status:
     if options.all and not options.against:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
-    request = Request(paths, options.game, options.platform, options.all, drafting_of(options))
-    session = Session(
-        request, options.release, code_page(options.codepage or "cp1252"), options.graphics
-    )
+    drafting, choice = drafting_of(options), ta_choice(options)
+    request = Request(paths, options.game, options.platform, options.all, drafting, choice)
+    page = choice.page_of(choice.language or ENGLISH)
+    session = Session(request, options.release, page, options.graphics)
     request.require_effect(session.sources, options.release)
-    if options.codepage and not (options.release.stated or any(x.ta for x in session.sources)):
-        raise OniError(CODEPAGE_NEEDS_RELEASE)
     require_readable(session.sources)
     at = options.at and target_at(session.source, options.at).address
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):

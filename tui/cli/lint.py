@@ -4,6 +4,7 @@ The status is 1 if any finding is an error, and else 3 if something could not be
 
 example:
   oniscope lint MyMod --game ~/Oni --release europe
+  oniscope lint Translate.tdf --game ~/TA --language german
 """
 
 from argparse import Namespace
@@ -13,6 +14,7 @@ from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say, say_json, warn
 from tui.cli.progress import showing_progress
+from tui.cli.remarks import name_ta_choices
 from tui.remedies import with_flags
 from tui.wording import lint_summary
 
@@ -20,7 +22,7 @@ _ALIKE_SHOWN = 3
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
+    parser.add_source(reads_ta_text=True)
     parser.add_levels()
     parser.add_argument(
         "--rule",
@@ -47,6 +49,7 @@ def run(options: Namespace) -> Status:
     else:
         print_findings(findings)
     flush()
+    name_ta_choices(source)
     counts = Counts.of(findings)
     status = finish(report.errors, status_of(counts))
     for caveat in sorted(report.caveats) if "title-cut" in rules else ():

@@ -17,12 +17,15 @@ from oni.source.ta import TaSource
 from oni.templates import TAG_NAMES, require_whole
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, say, say_json, say_table, warn
+from tui.cli.remarks import name_ta_choices
+from tui.cli.progress import showing_progress
+from oni.base.progress import Progress, stepping
 
 Record = dict[str, object]
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
+    parser.add_source(reads_ta_text=True)
     parser.add_levels()
     parser.add_argument(
         "--tag", action="append", metavar="T", help="only this tag; can be repeated"
@@ -40,7 +43,8 @@ def run(options: Namespace) -> Status:
     if oni := source.oni:
         errors += oni.plan.errors
         records += [] if is_filtered else _packages(oni, errors)
-        records += _instances(oni, options, errors)
+        with showing_progress("reading") as progress:
+            records += _instances(oni, options, errors, progress)
         records += [] if options.tag else _extras(oni, options.level, errors)
     if source.ta and not is_filtered:
         records += _files(source.ta, errors)
@@ -48,6 +52,7 @@ def run(options: Namespace) -> Status:
         say_json(records)
     else:
         _print(records, ["address", *["tag"] * bool(source.oni), "size", "status"])
+    name_ta_choices(source)
     return finish(errors)
 
 
@@ -75,10 +80,10 @@ def _packages(source: OniSource, errors: list[OniError]) -> Iterator[Record]:
             yield record | {"name": package.name, "number": package.number, "info": package.info}
 
 
-def _instances(source: OniSource, options: Namespace, errors: list[OniError]) -> Iterator[Record]:
+def _instances(source: OniSource, options: Namespace, errors: list[OniError], progress: Progress | None) -> Iterator[Record]:
     spelling = {tag.lower(): tag for tag in TAG_NAMES}
     tags = dict.fromkeys(spelling.get(tag.lower(), tag) for tag in options.tag or ())
-    for file in source.in_levels(options.level):
+    for file in stepping(source.in_levels(options.level), progress):
         with collecting(errors):
             require_whole(file)
             origin = _origin(source.stack.layer_of[file], file.entry)
@@ -115,14 +120,15 @@ def _origin(part: Layer | Extra, entry: Entry) -> Record:
 def _files(source: TaSource, errors: list[OniError]) -> Iterator[Record]:
     for copy in source.copies(errors):
         with collecting(errors):
-            if not copy.archive:
+            if copy.is_font and not copy.archive:
                 _ = copy.stored  # other formats are named .fnt too
             yield {
                 "address": copy.address,
                 "archive": copy.archive.path.name if copy.archive else None,
                 "path": copy.path,
                 "size": copy.size,
-                "in_use": source.used(copy.path) is copy,
+                "in_use": source.is_used(copy),
+                "draws": source.draws(copy) if copy.is_font else None,
                 "status": source.status(copy),
             }
     for archive in source.archives:

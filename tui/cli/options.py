@@ -19,14 +19,15 @@ from oni.release import DEFAULT_RELEASE, RELEASES, Release
 from oni.source import Source, oni_part
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
+from oni.ta.game import LANGUAGE, Choice
+from oni.ta.line import code_page
 from tui.graphics.abilities import Mode
-from tui.request import GAME_VARIABLE, Request
+from tui.request import CODEPAGE_NEEDS_RELEASE, GAME_VARIABLE, Request
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " a .po, an .xml, a .bsl, a .fnt, a GAF font, a TA archive or a TA folder"
+    " a .po, an .xml, a .bsl, or a TA font, text, archive or folder"
 )
-CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
 class Parser(ArgumentParser):
@@ -81,9 +82,17 @@ class Parser(ArgumentParser):
             )
             self.add_argument(f"--{style}glyphs-from", type=Path, metavar="FONT.ttf", help=about)
         about = "another one-byte encoding for europe or russia, such as 1250"
-        about += "; or that of TA's fonts (default: cp1252)" * reads_ta_text
+        about += "; or TA's (default: cp1252, or the language's usual one)" * reads_ta_text
         self.add_argument("--codepage", metavar="NAME", help=about)
-        self.set_defaults(reads_ta_text=reads_ta_text)
+        self.set_defaults(reads_ta_text=reads_ta_text, language=None, gp3=None)
+        if reads_ta_text:
+            self.add_ta_choice()
+
+    def add_ta_choice(self) -> None:
+        about = "TA's language (default: English copies of files, and every language's texts)"
+        self.add_argument("--language", type=_language, metavar="WORD", help=about)
+        about = "the .gp3 that TA loads (default: the only big mod's, else rev31.gp3)"
+        self.add_argument("--gp3", type=_gp3, metavar="NAME", help=about)
 
     def add_levels(self) -> None:
         self.add_argument(
@@ -155,10 +164,26 @@ def _style(text: str) -> int:
     return int(text)
 
 
+def _language(word: str) -> str:
+    if not LANGUAGE.fullmatch(word):
+        raise ArgumentTypeError(f"{word} is not one word of ASCII, such as german")
+    return word.lower()
+
+
+def _gp3(path: str) -> str:
+    name = Path(path).name
+    return name if name.lower().endswith(".gp3") else f"{name}.gp3"
+
+
 def _release(name: str) -> Release:
     if name not in RELEASES:
         raise ArgumentTypeError(f"{name} is none of {', '.join(RELEASES)}")
     return RELEASES[name]
+
+
+def ta_choice(options: Namespace) -> Choice:
+    is_for_ta = options.codepage is not None and not options.release.stated
+    return Choice(options.language, options.gp3, code_page(options.codepage) if is_for_ta else None)
 
 
 def drafting_of(options: Namespace) -> Drafting:
@@ -177,7 +202,8 @@ def apply_codepage(options: Namespace) -> None:
 
 def open_sources(options: Namespace, *paths: str) -> list[Source]:
     """An option that would have no effect on them is a mistake."""
-    request = Request(paths, options.game, options.platform, drafting=drafting_of(options))
+    drafting, choice = drafting_of(options), ta_choice(options)
+    request = Request(paths, options.game, options.platform, drafting=drafting, choice=choice)
     sources = request.open()
     request.require_effect(sources, options.release)
     return sources

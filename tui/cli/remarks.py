@@ -10,6 +10,7 @@ from oni.source import Source
 from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.texts import all_texts
+from oni.texts.ta import languages
 from oni.texts.wrong_encoding import encoding_advice
 from tui.cli.output import warn
 
@@ -22,10 +23,23 @@ def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes])
             warn(advice)
 
 
-def name_uncompared_scripts(*sources: Source) -> None:
+def name_ta_choices(source: Source) -> None:
+    """What had to be guessed, and a language that changes nothing."""
+    if (ta := source.ta) is None:
+        return
+    if (ta.path.is_dir() or ta.game) and (guess := ta.over_game.gp3_guess):
+        warn(guess)
+    with suppress(OniError):
+        if ta.choice.language and not ta.is_one_file and ta.language not in (has := languages(ta)):
+            warn(f"nothing here is in {ta.language}, so English is used; it has {', '.join(has)}")
+
+
+def name_uncompared(*sources: Source) -> None:
     extras = (extra for source in sources if source.oni for extra in source.oni.extras.listed)
     if any(extra.role is Role.SCRIPT and extra.is_mod for extra in extras):
         warn("scripts are not compared")
+    if any(source.ta and source.ta.has_texts for source in sources):
+        warn("texts of Total Annihilation are not compared")
 
 
 def name_skipped_lines(*sources: Source) -> None:

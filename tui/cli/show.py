@@ -20,7 +20,7 @@ from tui.cli.remarks import advise_encoding, name_skipped_lines
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
+    parser.add_source(reads_ta_text=True)
     parser.add_argument("address", metavar="ADDRESS", help="[level/]instance[/part...]")
     parser.add_json()
 
@@ -29,6 +29,7 @@ def run(options: Namespace) -> Status:
     source = any_source(options)
     target = target_at(source, options.address)
     encoding = options.release.encoding if target.instance else WINDOWS_1252
+    encoding = target.text.encoding(options.release) if target.text else encoding
     summary, fields = _summary(target, encoding), []
     if target.has_data:
         parts = anatomy(target.subject)

@@ -2,6 +2,7 @@
 
 examples:
   oniscope text ~/Oni --release russia --format csv > texts.csv
+  oniscope text ~/TA --language german
   oniscope text ~/Oni --format po -o de.po
 """
 
@@ -10,12 +11,14 @@ from argparse import Namespace
 from oni.errors import OniError
 from oni.export.tables import table, text_record
 from oni.query.unused import Unused
+from oni.release import Release
+from oni.source import Source, oni_part
 from oni.source.oni import OniSource
-from oni.texts import all_texts
-from oni.texts.wrong_encoding import encoding_advice
+from oni.texts import TaText, Text, all_texts, ta_texts
+from oni.texts.wrong_encoding import encoding_advice, is_likely_utf8
 from oni.verify.dump import raw_dump
 from oni.verify.streams import reference_view
-from tui.cli.options import Parser, oni_source
+from tui.cli.options import Parser, any_source
 from tui.cli.output import (
     STANDARD_OUTPUT,
     Status,
@@ -27,7 +30,7 @@ from tui.cli.output import (
     write_file,
 )
 from tui.cli.progress import showing_progress
-from tui.cli.remarks import name_skipped_lines
+from tui.cli.remarks import name_skipped_lines, name_ta_choices
 from tui.wording import some_of
 
 _FORMATS = "tsv", "csv", "json", "po"
@@ -35,7 +38,7 @@ _ENDINGS = {each: each for each in _FORMATS} | {"pot": "po"}
 
 
 def configure(parser: Parser) -> None:
-    parser.add_source()
+    parser.add_source(reads_ta_text=True)
     parser.add_levels()
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--raw", action="store_true", help="OpenOni's dump: the bytes as stored")
@@ -45,37 +48,50 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    source, release = oni_source(options), options.release
+    source, release = any_source(options), options.release
     ending = options.output.suffix[1:].lower() if options.output else ""
     form = "raw" if options.raw else options.format or _ENDINGS.get(ending, "tsv")
     if options.unused and form in ("raw", "po"):
         raise OniError(f"--unused has no effect on the {form} format; leave one out")
     if form == "raw":
-        files = reference_view(source, "the raw dump is").select(options.level)
+        files = reference_view(oni_part(source), "the raw dump is").select(options.level)
         dump = b"".join(line + b"\n" for level in files for line in raw_dump(level))
         _put(dump, source, options)
         return Status.FINE
     if form == "po":
-        return _po(source, options)
-    errors = list(source.plan.errors)
+        return _po(oni_part(source), options)
+    if options.level and not source.oni:
+        raise OniError("--level has no effect on Total Annihilation's files; leave it out")
+    errors = list(source.oni.plan.errors if source.oni else ())
     with showing_progress("reading") as progress:
-        texts = all_texts(source.select(options.level, progress=progress), errors, progress)
+        files = source.oni.select(options.level, progress=progress) if source.oni else []
+        of_oni = all_texts(files, errors, progress)
+    texts = [*of_oni, *(ta_texts(source.ta, errors) if source.ta and not options.level else ())]
     if errors and not texts:
         return finish(errors)
+    if source.ta and not (source.oni or source.ta.has_texts):
+        raise OniError.at(source.path, "holds none of Total Annihilation's texts; see ls")
     if options.unused:
-        unused = Unused(source, texts)
-        texts = unused.texts
+        unused = Unused(oni_part(source), of_oni)
+        texts = list(unused.texts)
         for remark in unused.remarks:
             warn(remark)
     if form == "json":
-        records = [{**text_record(text, release), "hex": text.data.hex()} for text in texts]
-        _put(as_json(records), source, options)
+        _put(as_json([_record(text, release) for text in texts]), source, options)
     else:
         _put(table(texts, release, "," if form == "csv" else "\t"), source, options)
     name_skipped_lines(source)
-    if advice := encoding_advice([text.data for text in texts], release):
+    name_ta_choices(source)
+    if utf8 := next((x for x in texts if isinstance(x, TaText) and is_likely_utf8(x.data)), None):
+        warn(f"{utf8.copy.address} is UTF-8, but is shown as the game reads it")
+    if advice := encoding_advice([text.data for text in of_oni], release):
         warn(advice)
     return finish(errors)
+
+
+def _record(text: Text, release: Release) -> dict[str, object]:
+    of_ta = {"language": text.language, "line": text.line} if isinstance(text, TaText) else {}
+    return {**text_record(text, release), "hex": text.data.hex(), **of_ta}
 
 
 def _po(source: OniSource, options: Namespace) -> Status:
@@ -94,7 +110,7 @@ def _po(source: OniSource, options: Namespace) -> Status:
     return finish(file.errors)
 
 
-def _put(content: str | bytes, source: OniSource, options: Namespace) -> None:
+def _put(content: str | bytes, source: Source, options: Namespace) -> None:
     if options.output not in (None, STANDARD_OUTPUT):
         data = content.encode() if isinstance(content, str) else content
         write_file(options.output, data, source, options.force)

@@ -10,7 +10,6 @@ from oni.container.instance import Container
 from oni.container.loose import OniFile
 from oni.drafts.subtitles import SubtitleSource
 from oni.errors import BrokenLinkError, OniError, collecting
-from oni.font import code_label
 from oni.release import DEFAULT_RELEASE, Release
 from oni.source import Source
 from oni.source.extras import bears_on_text
@@ -18,7 +17,6 @@ from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.survey import ARCHIVE_SUFFIXES, suffix_of
-from oni.source.ta import TaSource
 from oni.templates.subtitles import TABLES
 from oni.texts import TEXT_TAGS
 from oni.typeset.boxes import Box
@@ -28,6 +26,7 @@ from oni.verify.lint import (
     judging,
     mod_rules,
     script_rules,
+    ta,
     text_rules,
     title_rules,
 )
@@ -38,7 +37,7 @@ from oni.verify.lint.text_rules import Setting
 
 __all__ = ["RULE_NAMES", "Counts", "Finding", "Report", "Severity", "lint", "lint_typed"]
 
-_MODULES = *judging.MODULES, file_rules, mod_rules, script_rules, draft_rules
+_MODULES = *judging.MODULES, *ta.MODULES, file_rules, mod_rules, script_rules, draft_rules
 RULE_NAMES = sorted({NOT_CHECKED, *(name for each in _MODULES for name, *_ in each.RULES.checks)})
 _PACKED = "this archive is not read here; unpack it, or move it away"
 _UNREAD = {
@@ -71,7 +70,7 @@ def lint(
             mac = oni.on(Platform.MAC)
             _add_platform(report, oni, _lint_platform(mac, release, wanted, progress, part), mac)
     if source.ta:
-        _lint_fonts(source.ta, report)
+        ta.lint_ta(source.ta, report, progress)
     report.errors = [error for error in report.errors if not isinstance(error, BrokenLinkError)]
     return report.in_order()
 
@@ -193,12 +192,3 @@ def _add_platform(report: Report, source: OniSource, other: Report, twin: OniSou
         at = here(address)
         report.texts[at] = is_checked and report.texts.get(at, True)
     report.errors += (e for e in other.errors if all(e.args != x.args for x in report.errors))
-
-
-def _lint_fonts(source: TaSource, report: Report) -> None:
-    for copy in source.copies(report.errors):
-        with collecting(report.errors):
-            for code, fault in copy.font.bad_glyphs.items() if copy.is_font else ():
-                address, message = f"{copy.address}/{code_label(code)}", f"{fault}; redraw it"
-                report.findings.append(Finding("bad-glyph", WARNING, address, message))
-            report.fonts += copy.is_font

@@ -1,5 +1,6 @@
 """What a rule is, and what it reports."""
 
+import re
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cached_property
@@ -12,6 +13,7 @@ from oni.typeset.state import NoFontError
 
 Subject = TypeVar("Subject")
 NOT_CHECKED = "not-checked"
+_TA_FILE = re.compile(r".*?\.(?:tdf|fbi|txt|fnt|gaf)(?=/|$)", re.IGNORECASE)
 
 
 class Severity(StrEnum):
@@ -126,6 +128,8 @@ def _owner_key(finding: Finding) -> tuple[int, str]:
     """Findings stay in the order found within one instance, and levels sort as numbers."""
     if finding.is_in_script:
         return 0, finding.address
+    if ta_file := _TA_FILE.match(finding.address):
+        return 0, ta_file[0]
     first, _, rest = finding.address.partition("/")
     level = first.removeprefix("level").partition("_")[0]
     return (int(level), rest.partition("/")[0]) if level.isdecimal() else (0, first)

@@ -7,6 +7,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from oni.errors import NotFoundError
+from oni.texts import TaText
 from tui.drawing.rows import Row, muted, row, wrap_all
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key
@@ -75,7 +76,7 @@ class LiveBox(Dock):
         origin = seed.text and (seed.text.address, seed.text.data), seed.font
         if origin == self._origin:
             return
-        is_ta = self.session.is_ta(seed.font or "")
+        is_ta = self.session.is_ta(seed.text.address if seed.text else seed.font or "")
         if not isinstance(self._typesetter, kind := TaTypesetter if is_ta else OniTypesetter):
             self._typesetter = kind(self.session)
         self._typesetter.take(seed)
@@ -85,7 +86,8 @@ class LiveBox(Dock):
                 self._editor.undo()  # so that one ctrl+z still reaches what was typed before it
             if self._editor.text not in ("", self._given):
                 tell(self.app, "ctrl+z brings back what you had typed")
-            self._given = self._typesetter.encoding.show(seed.text.data)
+            data = seed.text.drawn if isinstance(seed.text, TaText) else seed.text.data
+            self._given = self._typesetter.encoding.show(data)
             self._editor.put(self._given)
 
     def reread(self) -> None:

@@ -65,7 +65,7 @@ class OniTypesetter:
         self._box = box._replace(state=box.state._replace(family=family))
 
     def take(self, seed: Seed) -> None:
-        if seed.text:
+        if isinstance(seed.text, OniText):
             self._use(seed.text.box(self._session.oni.stage))
             self._origin = seed.text.address, self._box
         elif seed.font:
@@ -132,7 +132,8 @@ class OniTypesetter:
         """The text that is being changed, as long as the settings are still its own."""
         if self._origin and self._origin[1] == self._box and not self._single_line:
             with suppress(OniError):
-                return target_at(self._session.oni, self._origin[0]).text
+                text = target_at(self._session.oni, self._origin[0]).text
+                return text if isinstance(text, OniText) else None
         return None
 
     def _page(self, text: OniText, data: bytes) -> Panel | None:

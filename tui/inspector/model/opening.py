@@ -9,6 +9,7 @@ from oni.query.locate import nearest
 from oni.source import Source
 from oni.source.layers import Role
 from oni.templates.fonts import Family
+from oni.texts.ta import texts_of_file
 from tui.inspector.model.nodes import Node
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.session import Selection, Session
@@ -24,6 +25,8 @@ def require_readable(sources: list[Source]) -> None:
                 _ = next(iter(source.oni.scripts.by_extra.values())).code
         elif source.ta and source.ta.is_one_font:
             _ = source.ta.the_font([]).font
+        elif source.ta and source.ta.is_one_file:
+            texts_of_file(source.ta, next(source.ta.copies([])))
         elif source.ta and source.path.is_file():
             list(source.ta.copies())
 

@@ -12,6 +12,7 @@ from tui.drawing.rows import Row, muted, row, wrap_all
 from tui.inspector.keys import Bound, Key, shown
 from tui.inspector.model.session import Session
 from tui.inspector.widgets.rows import Rows
+from tui.remedies import with_flags
 
 _COLUMN = 16
 _MARKS = {
@@ -81,6 +82,8 @@ def _about(session: Session) -> dict[str, str]:
             facts["font"] = str(error)
         facts["release"] = f"{session.release.name}: {session.release.encoding.title}"
         facts["colours"] = oni.colours.origin
-    if session.source.ta:
+    if ta := session.source.ta:
+        facts["language"] = ta.choice.language or "every one's texts, and English copies of files"
+        facts[".gp3"] = with_flags(ta.over_game.gp3_guess or ta.over_game.gp3)
         facts["code page"] = f"{session.code_page.title}, a guess: a font does not record its own"
     return facts

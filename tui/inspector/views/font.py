@@ -20,6 +20,7 @@ from oni.query.locate import Target
 from oni.release import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
 from oni.source.ta import Copy
 from oni.ta.gaf import SPACE
+from oni.ta.letters import judge
 from oni.ta.line import is_astray
 from oni.ta.palette import GREYS
 from tui.drawing.glyph import large_glyph
@@ -195,6 +196,8 @@ class FontView(HasPixels):
         character = self._character(code) if self.is_oni else None
         if character and lettering.lack_at(code, character, self._encoding) is Lack.WRONG:
             return row((f"✗ not {self._encoding.title}'s '{character}'", "error"))
+        if not self.is_oni and (verdict := judge(self.font, bytes([code]), self._encoding)).wrong:
+            return row((f"! {verdict.mistaken(code)}", "warning"))
         return self._gaf_remark(glyph) if self.is_gaf else []
 
     def _gaf_remark(self, glyph: Glyph) -> Row:
@@ -228,7 +231,7 @@ class FontView(HasPixels):
     def _copy_rows(self, width: int, height: int) -> list[Row]:
         source, rows = self.session.source.ta, []
         for copy in self._copies if source else ():
-            sign = ("● ", "good") if source and source.used(copy.path) is copy else muted("○ ")
+            sign = ("● ", "good") if source and source.is_used(copy) else muted("○ ")
             own = copy.address, "title" if copy is self._target.owner else ""
             rows.append(row(sign, own, muted(f"  {source and source.status(copy)}")))
         return rows
