@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 from zlib import crc32
 
-from oni.ta.palette import Palette
+from oni.palette import Palette
 
 PLAIN, BOLD, ITALIC, CURRENT = range(4)
 STYLE_NAMES = ("plain", "bold", "italic")

@@ -8,10 +8,10 @@ from pathlib import PurePath
 from oni.base import limits
 from oni.base.address import name_in
 from oni.font import CLEAR, INK, Font, FontKind, Glyph
+from oni.palette import GREYS
 from oni.release import Encoding
 from oni.ta.gaf import SPACE
 from oni.ta.line import is_astray, is_drawn
-from oni.ta.palette import GREYS
 
 _NOTES = {
     FontKind.ONI: "a pixel is set where it is at least half covered",

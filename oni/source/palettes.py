@@ -7,7 +7,7 @@ from pathlib import Path
 from oni.base import limits
 from oni.base.files import read_whole
 from oni.errors import OniError
-from oni.ta.palette import PATH, Palette
+from oni.palette import PATH, Palette
 
 _FOLDER, _NAME = PATH.lower().split("/")
 

@@ -6,21 +6,22 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from oni import palette
 from oni.base import limits
 from oni.base.address import is_under, name_in, path_segments, segment
 from oni.base.caching import remembered
 from oni.base.files import DiskFile, MemoryFile, read_whole
 from oni.errors import NotFoundError, OniError, collecting
 from oni.font import Font, FontKind
+from oni.palette import Palette
 from oni.source.palettes import children, loose_palette
 from oni.source.ta_order import LoadOrder, load_rank
-from oni.ta import gaf, palette
+from oni.ta import gaf
 from oni.ta.briefing import Briefing
 from oni.ta.fnt import Fnt
 from oni.ta.gaf import Gaf
 from oni.ta.game import ENGLISH, NO_CHOICE, TEXT_SUFFIXES, Choice, GamePath, home_of
 from oni.ta.hpi import SUFFIXES, Archive, Member, fold
-from oni.ta.palette import Palette
 from oni.ta.tdf import Tdf
 
 FONT_SUFFIXES = (".fnt", ".gaf")

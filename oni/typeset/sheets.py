@@ -3,8 +3,8 @@
 import numpy as np
 
 from oni.font import INK, Font, FontKind, Glyph
+from oni.palette import GREYS
 from oni.ta.line import is_astray, is_drawn, reach
-from oni.ta.palette import GREYS
 from oni.typeset.surface import Pixels, bitmap_of, filled, rgba
 
 _GRID, _PAPER = 0xFFC0C0C0, 0xFFFFFFFF

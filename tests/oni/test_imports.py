@@ -36,7 +36,7 @@ def test_the_core_neither_prints_nor_imports_a_user_interface_inside_a_function(
 
 
 LAYERS = [
-    "base errors font glyph_shapes lettering release",
+    "base errors font palette glyph_shapes lettering release",
     "container",
     "templates ta",
     "drafts scripts",

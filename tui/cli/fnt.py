@@ -16,13 +16,13 @@ from typing import TYPE_CHECKING
 from oni.errors import OniError, Remedy, collecting
 from oni.export.png import png
 from oni.font import Font, FontKind
+from oni.palette import GREYS_NOTE
 from oni.source import open_ta
 from oni.source.palettes import read_palette
 from oni.source.ta import Copy, TaSource
 from oni.ta.game import Choice
 from oni.ta.letters import judge
 from oni.ta.line import encode_argument
-from oni.ta.palette import GREYS_NOTE
 from tui.cli import fnt_facts
 from tui.cli.options import Parser
 from tui.cli.output import (

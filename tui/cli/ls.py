@@ -7,6 +7,7 @@ example:
 from argparse import Namespace
 from collections.abc import Iterator
 
+from oni.base.progress import Progress, stepping
 from oni.base.trees import Entry
 from oni.errors import OniError, collecting
 from oni.query.describe import standing
@@ -17,9 +18,8 @@ from oni.source.ta import TaSource
 from oni.templates import TAG_NAMES, require_whole
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, say, say_json, say_table, warn
-from tui.cli.remarks import name_ta_choices
 from tui.cli.progress import showing_progress
-from oni.base.progress import Progress, stepping
+from tui.cli.remarks import name_ta_choices
 
 Record = dict[str, object]
 
@@ -80,7 +80,9 @@ def _packages(source: OniSource, errors: list[OniError]) -> Iterator[Record]:
             yield record | {"name": package.name, "number": package.number, "info": package.info}
 
 
-def _instances(source: OniSource, options: Namespace, errors: list[OniError], progress: Progress | None) -> Iterator[Record]:
+def _instances(
+    source: OniSource, options: Namespace, errors: list[OniError], progress: Progress | None
+) -> Iterator[Record]:
     spelling = {tag.lower(): tag for tag in TAG_NAMES}
     tags = dict.fromkeys(spelling.get(tag.lower(), tag) for tag in options.tag or ())
     for file in stepping(source.in_levels(options.level), progress):

@@ -10,9 +10,9 @@ from PIL import Image
 from oni.base import limits
 from oni.export.png import png
 from oni.font import INK, Font, FontKind, Glyph
+from oni.palette import GREYS
 from oni.ta.gaf import KEY
 from oni.ta.line import is_astray, reach
-from oni.ta.palette import GREYS
 from oni.typeset.sheets import TRANSPARENT, WHITE, ta_line
 
 Mask = NDArray[np.bool_]

@@ -12,9 +12,9 @@ from oni.errors import OniError, Remedy, UnsupportedError, collecting
 from oni.export.glyphs.drawings import Drawing
 from oni.export.glyphs.dump import Canvas, Indices, Mask
 from oni.font import CLEAR, INK, Font, Glyph
+from oni.palette import GREYS, LUMA
 from oni.ta.gaf import CAPITAL_I, KEY, SPACE
 from oni.ta.line import is_astray, is_drawn
-from oni.ta.palette import GREYS, LUMA
 from oni.typeset.surface import Pixels
 
 Colour = tuple[int, ...]

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.font import Font, FontKind
+from oni.palette import GREYS_NOTE
 from oni.query.locate import font_at
 from oni.release import Encoding
 from oni.source.ta import TaSource
 from oni.ta.letters import judge
-from oni.ta.palette import GREYS_NOTE
 from oni.texts import TaText
 from oni.texts.ta_fonts import preview_font
 from tui.drawing.rows import muted, row, wrap, wrap_all

@@ -15,6 +15,7 @@ from textual.widget import Widget
 from oni.errors import NotFoundError
 from oni.font import Font, FontKind, Glyph, code_label
 from oni.lettering import Lack, Lettering
+from oni.palette import GREYS
 from oni.query.coverage import Gaps, gaps, typed_characters
 from oni.query.locate import Target
 from oni.release import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
@@ -22,7 +23,6 @@ from oni.source.ta import Copy
 from oni.ta.gaf import SPACE
 from oni.ta.letters import judge
 from oni.ta.line import is_astray
-from oni.ta.palette import GREYS
 from tui.drawing.glyph import large_glyph
 from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
 from tui.inspector.keys import Key
