@@ -1,7 +1,7 @@
 """Game text as rows: as it was meant, as bytes, and broken into the lines that the player gets."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from oni.font import Font
 from oni.release import Character, Encoding, Release, escaped
@@ -11,7 +11,7 @@ from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel
 from oni.verify.lint import Finding
 from tui.drawing.marks import mark_of
-from tui.drawing.rows import Paint, Row, Span, extend, fit, meter, muted, row, width_of, wrap
+from tui.drawing.rows import Paint, Row, Span, extend, fit, meter, muted, row, rule, width_of, wrap
 from tui.remedies import with_keys
 
 UNDRAWN = "▯"
@@ -118,9 +118,11 @@ def first_line_over(panel: Panel) -> tuple[int, int] | None:
 def verdict(panel: Panel) -> Span:
     if panel.doubt:
         return f"? {with_keys(panel.verdict)}", "warning"
+    # A menu's text is measured across, and any other down.
+    words = panel.verdict.replace(" px", " px wide", 1) if panel.fit else f"height {panel.verdict}"
     if panel.wraps and not panel.overflow:
-        return f"! {panel.verdict}", "warning"
-    return (f"✗ {panel.verdict}", "error") if panel.overflow else (f"✓ {panel.verdict}", "good")
+        return f"! {words}", "warning"
+    return (f"✗ {words}", "error") if panel.overflow else (f"✓ {words}", "good")
 
 
 def lone_text_rows(panel: Panel, release: Release, colours: CodeColours, width: int) -> list[Row]:
@@ -144,11 +146,22 @@ def lone_text_table(
     return table or [[row(muted("no lines"))]]
 
 
+def finding_row(finding: Finding) -> Row:
+    mark = mark_of(finding)
+    return row(mark, (finding.rule, mark[1]), f"  {with_keys(finding.message)}")
+
+
 def finding_rows(findings: Iterable[Finding], width: int) -> list[Row]:
+    return [piece for finding in findings for piece in wrap(finding_row(finding), width, 2)]
+
+
+def heading(address: str, width: int) -> Row:
+    return rule(row(muted("about "), (address, "accent")), width)
+
+
+def findings_apart(findings: Iterable[Finding], width: int) -> list[Row]:
+    """Under their addresses, so that none is taken for the selected text's."""
     rows = []
-    for finding in findings:
-        mark = mark_of(finding)
-        rows += wrap(
-            row(mark, (finding.rule, mark[1]), f"  {with_keys(finding.message)}"), width, 2
-        )
+    for address, found in groupby(findings, lambda finding: finding.address):
+        rows += [heading(address, width), *finding_rows(found, width)]
     return rows

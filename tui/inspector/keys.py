@@ -11,7 +11,7 @@ from tui.drawing.rows import Row, muted
 
 Key = partial(Binding, show=False)  # the footer is for the keys that work everywhere
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "slash": "/"}
-_SHOWN |= {"pageup": "PgUp", "pagedown": "PgDn"}
+_SHOWN |= {"pageup": "PgUp", "pagedown": "PgDn", "plus": "+", "minus": "-"}
 
 Bound = tuple[DOMNode, Binding]
 

@@ -17,6 +17,7 @@ from tui.inspector.internals import TerminalApp
 
 _MOVES = "cursor_", "page_", "scroll_", "move", "pan"  # actions that need nothing drawn before them
 _PATIENCE = 1.0  # for a widget that is being removed, and so never answers
+_MOST_ROUNDS = 16  # a key takes a few; what goes on for longer must let the next key in
 
 
 class PacedApp(TerminalApp):
@@ -77,17 +78,28 @@ class PacedApp(TerminalApp):
             one_key = events.Key(typed if typed.isalnum() else "character", typed)
             await super().on_event(events.Paste(typed) if typed[1:] else one_key)
             await self._settle()
-        while self._due and self.screen_stack:
-            del self._due[work := next(iter(self._due))]
-            if isawaitable(result := work()):
-                await result
+        for _ in range(_MOST_ROUNDS):
+            if not (self._due and self.screen_stack):
+                return
+            await self._do_what_is_due()
             if not self._due:
                 await self._settle()  # what was drawn may have asked for more
+        self.check_idle()
+
+    async def _do_what_is_due(self) -> None:
+        """What is asked for meanwhile waits for the next round."""
+        for work in list(self._due):
+            if work in self._due and self.screen_stack:
+                del self._due[work]
+                if isawaitable(result := work()):
+                    await result
 
     async def _settle(self) -> None:
         """Wait until all that a key set going has been handled, from the focus up."""
         before = None
-        while self.screen_stack and before != (before := (self.screen, self.focused)):
+        for _ in range(_MOST_ROUNDS):
+            if not self.screen_stack or before == (before := (self.screen, self.focused)):
+                return
             nodes: list[DOMNode] = (self.focused or self.screen).ancestors_with_self
             for node in (*nodes[:-1], *self.screen_stack[:-1]):
                 await _emptied(node)

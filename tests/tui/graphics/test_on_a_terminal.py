@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.support import PC, TA, pixels_of
+from tests.support import MODS, PC, TA, pixels_of
 from tests.tui.graphics.decoding import error, kitties, kitties_left, sixels
 from tests.writer import subtitles
 
@@ -129,3 +129,12 @@ def test_json_is_never_drawn_and_asks_nothing():
         terminal.process.wait()
         terminal.drain(0.05)
     assert b"\x1b" not in terminal.output
+
+
+def test_a_pane_that_a_jump_first_brings_up_gets_its_picture(run):
+    menus = MODS / "menus", "--game", PC
+    with Terminal([*ONISCOPE, *menus], **SIXEL) as terminal:
+        until_drawn(terminal, sixels)
+        after(terminal, "n", sixels)
+        entry = run("export", *menus, "WMM_pm_weather/2", "--format", "png", "-o", "-")
+        assert error(after(terminal, "n", sixels)[-1], pixels_of(entry.data)) <= 2

@@ -156,11 +156,13 @@ async def test_a_marked_font_is_compared_with_another_even_in_another_source(tmp
     async with inspector(PC, at="TSFFTahoma/10.1", size=(120, 40)) as screen:
         await screen.press("M", ":", *"TSFFTahoma/10.0", "enter", "M")
         assert screen.focus.startswith("From level0/TSFFTahoma/10.1 to level0/TSFFTahoma/10.0")
+        assert screen.address.endswith("/0x21")  # and not the space, which shows nothing
         for name in "a.fnt", "b.fnt":
             await screen.answer("o", tmp_path / name)
             await screen.press("M")
         assert screen.focus == "From a.fnt to b.fnt · 2"
-        assert re.search(r"changed glyph b.fnt/0x42.*removed glyph a.fnt/0x43", screen.pane("From"))
+        assert re.search("changed glyph 'B' b.fnt/0x42.*removed glyph 'C' a.fnt/0x43", screen.words)
+        assert "glyphs: 1 removed, 1 changed, 1 unchanged" in screen.text
         assert re.search("before advance 2.*after advance 3", screen.pane("Before and after"))
         await screen.press("down", "enter")
         assert "Cannot be read" not in screen.text

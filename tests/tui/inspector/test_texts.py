@@ -1,4 +1,4 @@
-from tests.support import FAULTY, PC, RUSSIAN
+from tests.support import FAULTY, MODS, PC, RUSSIAN
 from tests.tui.driving import inspector
 
 
@@ -11,7 +11,7 @@ async def test_keys_turn_a_consoles_pages():
 
 async def test_a_string_says_where_its_state_came_from():
     async with inspector(PC, at="TxtClevel_1a/1/main/1") as screen:
-        assert "Tahoma (page) 12 (string) bold (page) ■ ffffc83c (string)" in screen.words
+        assert "Tahoma bold (page) 12 ■ ffffc83c (string)" in screen.words
 
 
 async def test_a_problem_leads_to_where_the_box_ends_and_backspace_returns():
@@ -32,6 +32,7 @@ async def test_a_problem_leads_to_where_the_box_ends_and_backspace_returns():
 async def test_a_string_is_shown_three_ways_with_its_fault_marked():
     async with inspector(FAULTY, game=PC, at="SUBTsubtitles/03_03_01") as screen:
         await screen.press("enter")
+        assert "Enter back" in screen.text
         assert "57 61 69 74 85 77 68" in screen.line_with("bytes  ")
         assert "WaitÖwhat?" in screen.line_with("meant")
         assert "Wait▯hat?" in screen.text
@@ -72,6 +73,7 @@ async def test_v_shows_a_page_as_pixels_that_zoom():
     async with inspector(PC, at="TxtClevel_1a") as screen:
         await screen.press("v")
         assert screen.shows_a_picture
+        assert "+ - zoom" in screen.line_with("v back")
         for key in "+", "0", "1", "down", "right", "-":
             before = screen.strips
             await screen.press(key)
@@ -126,3 +128,22 @@ async def test_what_was_meant_is_read_as_utf8_where_lint_says_that_it_is(tmp_pat
     async with inspector(tmp_path, game=PC, release="russia", size=(120, 40)) as screen:
         assert "utf8-text" in screen.text
         assert "meant   Привет" in screen.text
+
+
+async def test_a_dropped_key_and_a_hidden_one_are_not_shown_as_healthy():
+    async with inspector(FAULTY, game=PC, at="SUBTmessages/XDOOR") as screen:
+        assert "player ✗ never gets this, but the text of 'xdoor'" in screen.words
+        assert "✓" not in screen.pane("Text ")
+        await screen.press("u")
+        assert screen.focus == "Links of SUBTmessages/XDOOR"
+        await screen.press("escape", "p", "right", "right", *["down"] * 4, "enter")
+        top = screen.pane("Text ").partition(", and")[0]
+        assert top.startswith("─ about SUBTmessages")
+        assert top.endswith("lacks the game's key 'xempty'")
+
+
+async def test_the_lookup_box_leads_with_what_a_script_asks_for():
+    async with inspector(MODS / "45000Orchard", game=PC) as screen:
+        await screen.type("fxwelcom")
+        assert "keys of SUBTmessages equals the name" in screen.words
+        assert ".bsl, line" in screen.line_with("asked for by")

@@ -1,5 +1,6 @@
 """What the second source changes in the first, or one font in another."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
@@ -7,7 +8,9 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from oni.errors import OniError
+from oni.font import CLEAR, Glyph
 from oni.query.locate import target_at
+from oni.release import code_bytes
 from oni.verify.diff import Change, Diff, Kind, NamedFont, shown
 from tui.drawing.rows import Row, muted, row
 from tui.inspector.docks.base import Listing
@@ -20,16 +23,29 @@ from tui.remedies import with_keys
 _INKS = {Kind.ADDED: "good", Kind.REMOVED: "error", Kind.CHANGED: "warning", Kind.UNCHANGED: ""}
 
 
+def _glyphs(change: Change) -> list[Glyph]:
+    return [value for _, value in change.sides if isinstance(value, Glyph)]
+
+
+def _has_ink(change: Change) -> bool:
+    return any(set(line) - {CLEAR} for glyph in _glyphs(change) for line in glyph.rows())
+
+
 class Changes(Listing[Change]):
     def cells(self, item: Change) -> list[Row]:
         value = shown(item.sides[-1][1], self.session.encoding) if item.sides else ""
         kind = row((item.kind, _INKS[item.kind]))
         return [
             kind,
-            row(item.what),
+            row(item.what, (self._character(item), "title")),
             row((item.address, "accent")),
             row(muted((value or "")[:200])),
         ]
+
+    def _character(self, item: Change) -> str:
+        glyph = next(iter(_glyphs(item)), None)
+        character = self.session.encoding.show(code_bytes(glyph.code)) if glyph else ""
+        return f" '{character}'" if len(character) == 1 else ""
 
     def preview_of(self, item: Change) -> object:
         return item if item.sides else self.target(item)
@@ -100,6 +116,18 @@ class FontChanges(Changes):
         self._result = Diff()
         self._result.compare(marked, other)
         self.set_title(f"From {marked.address} to {other.address} · {len(self._result.changes):,}")
+        self._glyph_count = len({*marked.font.glyphs, *other.font.glyphs})
+        inked = (at for at, change in enumerate(self.items()) if _has_ink(change))
+        self._first = next(inked, 0)
+
+    def on_mount(self) -> None:
+        self.list.index = self._first
+
+    def heading(self, width: int) -> list[Row]:
+        kinds = Counter(change.kind for change in self.items() if change.what == "glyph")
+        kinds[Kind.UNCHANGED] = self._glyph_count - kinds.total()
+        counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in Kind if kinds[kind])
+        return [row(muted(f"glyphs: {counts}"))] if self.items() else []
 
     def items(self) -> Sequence[Change]:
         return self._result.changes

@@ -1,8 +1,7 @@
 """Docks with a text box: search, and which line a name gets."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -10,8 +9,10 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input
 
-from oni.errors import OniError
+from oni.query.askers import Ask, Askers
 from oni.query.search import Hit, SearchIndex
+from oni.scripts.commands import Kind
+from oni.source.oni import OniSource
 from oni.texts.lookup import Answer, look_up
 from tui.drawing.rows import Row, muted, row, wrap_all
 from tui.drawing.text import coloured
@@ -122,44 +123,64 @@ def _lit(text: str, query: str, ink: str) -> Row:
     return [(text[:start], ink), (text[start:end], "key"), (text[end:], ink)]
 
 
-class Lookup(Typed[tuple[str, Answer]]):
+class Reading(NamedTuple):
+    """A name, taken for a sound's or for a message's."""
+
+    is_sound: bool
+    answer: Answer
+    asks: list[Ask]
+
+
+class Lookup(Typed[Reading]):
     hint = "a sound such as c01_01_01, or a message"
     detail_rows = 4
-    _answers: tuple[object, Sequence[tuple[str, Answer]]] = None, ()
+    _readings: tuple[object, Sequence[Reading]] = None, ()
 
     def on_mount(self) -> None:
         self.set_title("Which line does a name get?")
 
-    def restart(self) -> None:
-        super().restart()
-        with suppress(OniError):
-            answered = (index for index, (_, answer) in enumerate(self.items()) if answer.entry)
-            self.list.index = next(answered, 0)
-
-    def items(self) -> Sequence[tuple[str, Answer]]:
+    def items(self) -> Sequence[Reading]:
+        """The likelier first: one that has a line, is asked for, or has a sound's digits."""
         session, typed = self.session, self.input.value
-        if self._answers[0] != (asked := (session.source, session.release, typed)):
+        askers = session.askers(session.side).result
+        if self._readings[0] != (asked := (session.source, session.release, typed, askers)):
             name, rejected = session.encoding.type(typed)
             self.nothing = session.encoding.lacks(typed[rejected[0]]) if rejected else ""
-            kinds = {"as a sound": True, "as a message": False} if typed and not rejected else {}
-            answers = [(x, look_up(session.oni, name, sound=sound)) for x, sound in kinds.items()]
-            self._answers = asked, answers
-        return self._answers[1]
+            has_digits = any(map(str.isdigit, typed[:2]))
+            kinds = (has_digits, not has_digits) if typed and not rejected else ()
+            readings = [_reading(session.oni, askers, name, sound=sound) for sound in kinds]
+            readings.sort(key=lambda each: (each.answer.entry is None, not each.asks))
+            self._readings = asked, readings
+        return self._readings[1]
 
-    def cells(self, item: tuple[str, Answer]) -> list[Row]:
-        kind, answer = item
-        return [row(kind), row((answer.address, "accent") if answer.entry else muted("no line"))]
+    def cells(self, item: Reading) -> list[Row]:
+        line = (item.answer.address, "accent") if item.answer.entry else muted("no line")
+        return [row("as a sound" if item.is_sound else "as a message"), row(line)]
 
-    def details(self, item: tuple[str, Answer], width: int) -> list[Row]:
-        answer, session = item[1], self.session
+    def details(self, item: Reading, width: int) -> list[Row]:
+        answer, session = item.answer, self.session
+        places = ", ".join(dict.fromkeys(ask.where for ask in item.asks[:20]))
+        asked = [row(muted("asked for by "), (places, "accent"))] if places else []
         if answer.entry is None:
-            return wrap_all([row(answer.why)], width)
+            return wrap_all([row(answer.why), *asked], width)
         show = session.encoding.show
         rows = [coloured(answer.entry.text[:200], session.release, session.oni.colours)]
         rows.append(row((show(answer.entry.key), "title"), f" is {answer.why}."))
         if later := ", ".join(show(entry.key) for entry in answer.passed_over[:20]):
             rows.append(row((f"! these match too, but come later: {later}", "warning")))
-        return wrap_all(rows, width)
+        return wrap_all([*rows, *asked], width)
 
-    def target(self, item: tuple[str, Answer]) -> Selection | None:
-        return self.at(item[1].address if item[1].entry else None)
+    def target(self, item: Reading) -> Selection | None:
+        """Its line, or else what asks for it in vain."""
+        asker = next(filter(None, (ask.address for ask in item.asks)), None)
+        return self.at(item.answer.address if item.answer.entry else asker)
+
+
+def _reading(source: OniSource, askers: Askers | None, name: bytes, *, sound: bool) -> Reading:
+    answer, kind = look_up(source, name, sound=sound), Kind.SPEECH if sound else Kind.MESSAGE
+    if askers and answer.entry:
+        return Reading(sound, answer, askers.of(source.locate(answer.address)[0], answer.address))
+    alike = (ask for ask in askers.every if ask.want.kind is kind) if askers else ()
+    return Reading(
+        sound, answer, [x for x in alike if (x.want.name or b"").upper() == name.upper()]
+    )

@@ -9,6 +9,7 @@ from oni.query.askers import askers, is_always_shown
 from oni.query.locate import Target, target_at
 from oni.query.usage import Uses, links_of, owner_of
 from oni.source.layers import Extra
+from oni.texts import OniText
 from tui.drawing.rows import Row, muted, row
 from tui.inspector.docks.base import Listing
 from tui.inspector.model.jobs import Job
@@ -29,7 +30,11 @@ class Links(Listing[Neighbour]):
         super().__init__(session)
         self.address, self._selected = address, selected or address
         self._found: tuple[Uses | None, list[Neighbour]] = None, []
-        self.set_title(f"Links of {address}")
+        text = target_at(session.source, self._selected).text
+        has_key = isinstance(text, OniText) and text.key is not None
+        self.set_title(f"Links of {self._selected if has_key else address}")
+        if has_key:
+            self.nothing = "nothing that oniscope reads asks for this key"
 
     def job(self) -> Job[Uses]:
         return self.session.uses(self.side)

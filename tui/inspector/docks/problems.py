@@ -71,6 +71,14 @@ class Problems(Listing[Finding]):
     def target(self, item: Finding) -> Selection | None:
         return self.at(item.line_address)
 
+    def preview_of(self, item: Finding) -> object:
+        self.session.picked_finding = item
+        return super().preview_of(item)
+
+    async def choose(self, item: Finding) -> None:
+        self.session.picked_finding = item
+        await super().choose(item)
+
     def copies(self) -> dict[str, str]:
         if (finding := self.selected) is None:
             return {}

@@ -24,12 +24,13 @@ from tui.inspector.model.reloading import Saved
 from tui.request import Request
 
 if TYPE_CHECKING:
+    from oni.query.askers import Askers
     from oni.query.coverage import Gaps
     from oni.query.search import SearchIndex
     from oni.query.usage import Uses
     from oni.texts import Text
     from oni.verify.diff import Diff, NamedFont
-    from oni.verify.lint import Counts
+    from oni.verify.lint import Counts, Finding
     from oni.verify.lint.again import Verdict
     from tui.inspector.model.faults import Faults
 
@@ -68,6 +69,7 @@ class Session:
         self.look = Look(mode)
         self.jobs = Jobs()
         self.marked_font: NamedFont | None = None
+        self.picked_finding: Finding | None = None  # which a view shows before others like it
         self._verdicts: dict[int, tuple[Verdict, frozenset[str]]] = {}  # with the saves since
         self.take(request, request.open())
 
@@ -200,6 +202,14 @@ class Session:
             return uses(source.oni.files if source.oni else [], progress)
 
         return self.job("uses", find, side)
+
+    def askers(self, side: int) -> Job[Askers | None]:
+        def read(source: Source, progress: Progress) -> Askers | None:
+            from oni.query.askers import askers
+
+            return found if source.oni and (found := askers(source.oni)).every else None
+
+        return self.job("askers", read, side)
 
     def search_index(self, side: int, within: Trail) -> Job[SearchIndex]:
         texts, release, node = self.texts(side), self.release, self.node(within)

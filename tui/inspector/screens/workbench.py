@@ -110,7 +110,7 @@ class Workbench(Screen[None], inherit_bindings=False):
         try:
             return shown(*view_for(self.session, subject))
         except OniError as error:
-            return shown(*failed(error, subject.address))
+            return shown(*failed(self.session, error, subject.address))
 
     def select(self, subject: object) -> None:
         """Its view follows once the keys have all been taken."""

@@ -101,9 +101,15 @@ class HasPixels(View):
     """`v` gives the picture the whole view. The choice lasts from one selection to the next."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Key("v", "pixels", "pixels", tooltip="show only the pixels, to pan and zoom; or go back")
+        Key("v", "pixels", "pixels", tooltip="show only the pixels, to pan and zoom"),
+        Key("v", "leave_pixels", "back", tooltip="go back from the pixels"),
     ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != ("pixels" if self.session.look.pixels_only else "leave_pixels")
 
     def action_pixels(self) -> None:
         self.session.look.pixels_only ^= True
         self.changed()
+
+    action_leave_pixels = action_pixels

@@ -4,7 +4,7 @@ from functools import cache
 
 from oni import templates
 from oni.container.instance import Instance
-from oni.errors import OniError
+from oni.errors import NotFoundError, OniError
 from oni.query.locate import target_at
 from oni.source.layers import Extra, Role
 from oni.source.ta import Copy
@@ -61,7 +61,10 @@ def instance_views() -> tuple[type[InstanceView], ...]:
     return FamilyView, PictureView, PageView, DialogView, HudView, TextListView
 
 
-def failed(error: OniError, address: str) -> tuple[type[View], object]:
+def failed(session: Session, error: OniError, address: str) -> tuple[type[View], object]:
     from tui.inspector.views.message import Notice, NoticeView
 
+    faults = session.faults().result if isinstance(error, NotFoundError) else None
+    if faults and (found := faults.at(address)):
+        return NoticeView, Notice.of_absent(found, address)
     return NoticeView, Notice.of_error(error, address)

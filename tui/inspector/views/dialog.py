@@ -11,10 +11,11 @@ from oni.errors import OniError
 from oni.query.locate import Target
 from oni.templates.dialogs import Dialog
 from oni.texts import OniText
-from oni.typeset.dialogs import SetDialog, set_dialog
+from oni.typeset.dialogs import SetDialog, SetItem, set_dialog
+from oni.typeset.ink import around, ink_by_line
 from oni.typeset.menus import InItem
 from oni.typeset.state import NoFontError
-from tui.inspector.model.viewport import Scene
+from tui.inspector.model.viewport import Scene, Spot
 from tui.inspector.views.texts import TextListView
 
 if TYPE_CHECKING:
@@ -60,8 +61,7 @@ class DialogView(TextListView):
         release = self.session.release
         if release.doubt:
             raise NoFontError(release.doubt)
-        place = self._shown().items[self._chosen - 1].place if self._chosen else None
-        spot = place and (place.left, place.top, place.width, place.height)
+        spot = _spot(self._shown().items[self._chosen - 1]) if self._chosen else None
         return Scene((self.owner, self._chosen, release), self.drawn, spot)
 
     def drawn(self) -> Pixels:
@@ -71,7 +71,19 @@ class DialogView(TextListView):
 
     def metrics(self) -> dict[str, str]:
         dialog = self._dialog
-        own = {"dialog": f"{dialog.id}, {dialog.width}x{dialog.height}", "items": str(dialog.count)}
+        own = {"dialog id": str(dialog.id), "pixels": f"{dialog.width}x{dialog.height}"}
+        own["items"] = str(dialog.count)
         with suppress(OniError):
-            own["cut"] = ", ".join(str(each.number) for each in self._shown().items if each.is_cut)
+            if cut := [str(each.number) for each in self._shown().items if each.is_cut]:
+                own["cut"] = f"{'items' if cut[1:] else 'item'} {', '.join(cut)}"
         return super().metrics() | own
+
+
+def _spot(shown: SetItem) -> Spot:
+    """Where its ink is, since in a wide item that can be far from the left edge."""
+    place = shown.place
+    blocks = (block for panel in shown.panels for block in panel.blocks)
+    lines = (x for each in blocks for x in ink_by_line(each.layout, each.x, each.baseline).values())
+    if ink := around(lines):
+        place = ink.moved(place.left, place.top).within(place)
+    return place.left, place.top, place.width, place.height

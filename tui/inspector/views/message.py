@@ -10,7 +10,9 @@ from oni.errors import OniError
 from oni.query.locate import Target
 from oni.source.layers import Extra
 from oni.translation.applying import Share, Translation
+from oni.verify.lint import Finding
 from tui.drawing.rows import Row, meter, muted, row, wrap_all
+from tui.drawing.text import finding_row
 from tui.inspector.keys import Key
 from tui.inspector.model.session import Session
 from tui.inspector.views.base import InstanceView, View
@@ -24,6 +26,7 @@ class Notice(NamedTuple):
     rows: list[Row]
     address: str  # kept, so that a reload comes back to it
     leads_to: str = ""
+    shows_findings: bool = False
 
     @classmethod
     def of_error(cls, error: OniError, address: str) -> "Notice":
@@ -31,6 +34,11 @@ class Notice(NamedTuple):
         return cls(
             "Cannot be read", [row((f"✗ {with_keys(str(error))}", "error")), [], hint], address
         )
+
+    @classmethod
+    def of_absent(cls, findings: list[Finding], address: str) -> "Notice":
+        """Lint can speak of an address that leads nowhere, such as a translation's."""
+        return cls("Nothing is here", list(map(finding_row, findings)), address, shows_findings=True)
 
     @classmethod
     def of_translation(cls, translation: Translation, address: str) -> "Notice":
@@ -71,6 +79,7 @@ class NoticeView(View):
 
     def show(self, subject: Notice) -> None:
         self._notice, self.address = subject, subject.address
+        self.shows_findings = subject.shows_findings
         self._pane.set_title(subject.title)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -23,7 +23,7 @@ from oni.texts.ta_fonts import fonts_of, preview_font
 from oni.typeset.ta_text import STAND_IN_COLOURS, TaLine, draw_lines, set_lines
 from tui.drawing.rows import LazyRows, Paint, Row, fit, labelled, muted, row
 from tui.drawing.ta_text import as_drawn
-from tui.drawing.text import finding_rows, hexed
+from tui.drawing.text import finding_rows, findings_apart, hexed
 from tui.inspector.model.takeaways import Export, Seed, png_export
 from tui.inspector.model.viewport import Scene
 from tui.inspector.views.text_list import SMALL_PRINT, TextList
@@ -74,7 +74,7 @@ class TaTextView(TextList[TaText]):
         return font, set_lines(font, self.text.drawn, self.text.colours)
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
-        of_file = finding_rows(self.findings_at(self._copy.address)[:8], width)
+        of_file = findings_apart(self.findings_at(self._copy.address)[:8], width)
         if (text := self.text) is None:
             return of_file
         own = self.findings_at(text.address)[:20]

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from oni.errors import OniError
 from oni.font import size_and_style
-from oni.templates.subtitles import Subtitles
+from oni.templates.subtitles import Entry, Subtitles
 from oni.texts import OniText
 from oni.translation.applying import Translated
 from oni.typeset.boxes import LINE_PLACES, Place
@@ -36,9 +36,11 @@ def text_details(
 ) -> list[Row]:
     faults = [finding.span for finding in findings]
     meant = labelled("meant", drawing.meant(text.data, session.release, faults), width)
-    meant += _original(text, width)
     player, state = _as_drawn(session, text, width)
-    rows = [*player, *meant, *state] if with_lines or not state else [*meant, *state]
+    player = player if with_lines or not state else []
+    # A translator reads the two texts first, and many lines would push them out of sight.
+    original = _original(text, width)
+    rows = [*original, *meant, *player, *state] if original else [*player, *meant, *state]
     rows += labelled("bytes", drawing.hexed(text.data, faults), width)
     return rows + labelled("stored", row(muted(_place(text))), width)
 
@@ -65,17 +67,25 @@ def text_metrics(session: Session, text: OniText) -> dict[str, str]:
     return facts
 
 
+def _part(text: OniText) -> str:
+    return text.address.removeprefix(f"{text.owner.address}/")
+
+
 def _place(text: OniText) -> str:
     if text.line:
         return f"on line {text.line}"
     if text.key is None:
         return f"in {text.holder.address}"
-    subtitles, part = (
-        text.owner.read(Subtitles),
-        text.address.removeprefix(f"{text.owner.address}/"),
-    )
+    subtitles, part = text.owner.read(Subtitles), _part(text)
     index = next(index for index, entry in enumerate(subtitles.entries) if entry.part == part)
     return f"at raw offset {subtitles.raw_offset + subtitles.offsets[index] + len(text.key) + 1:#x}"
+
+
+def _hider(text: OniText) -> Entry | None:
+    """The earlier entry that always answers in its place."""
+    if text.key is None or text.owner.tag != Subtitles.TAG:
+        return None
+    return text.owner.read(Subtitles).hidden.get(_part(text))
 
 
 def _as_drawn(session: Session, text: OniText, width: int) -> tuple[list[Row], list[Row]]:
@@ -90,11 +100,14 @@ def _as_drawn(session: Session, text: OniText, width: int) -> tuple[list[Row], l
         ink = "warning" if isinstance(error, NoFontError) else "error"
         return labelled("player", row((f"not measured: {with_keys(str(error))}", ink)), width), []
     lines: list[Row] = []
-    for panel in panels:
+    if hider := _hider(text):
+        never = f"✗ never gets this, but the text of '{release.encoding.show(hider.key)}'"
+        lines += wrap(row((never, "error")), width - _LABEL, 2)
+    for panel in () if hider else panels:
         if panel.doubt or panel.fit or box.place in LINE_PLACES:
             lines += wrap(row(drawing.verdict(panel)), width - _LABEL, 2)
         lines += drawing.lone_text_rows(panel, release, source.colours, width - _LABEL)
-    if box.place is Place.SUBTITLE and not panels[0].doubt:
+    if box.place is Place.SUBTITLE and not (hider or panels[0].doubt):
         wide = source.stage.box(Place.CUTSCENE)
         verdicts = (each.verdict for each in set_alone(text.data, wide, release))
         lines.append(row(muted(f"in a cutscene: {'; '.join(verdicts)}")))
@@ -117,8 +130,9 @@ def _state_row(state: State, drawn_in: str) -> Row:
         "style": style,
         "colour": f"{state.colour:08x}",
     }
-    line: Row = []
+    by_origin: dict[str, Row] = {}
     for field, value in values.items():
-        line += [("■ ", Paint(state.colour & 0xFFFFFF))] if field == "colour" else []
-        line += [(value, ""), muted(f" ({state.origins[field]}) ")]
+        swatch: Row = [("■ ", Paint(state.colour & 0xFFFFFF))] if field == "colour" else []
+        by_origin.setdefault(state.origins[field], []).extend([*swatch, (f"{value} ", "")])
+    line = [x for origin, spans in by_origin.items() for x in (*spans, muted(f"({origin}) "))]
     return line if asked == drawn_in else [*line, (f"drawn in {drawn_in}", "warning")]

@@ -23,19 +23,17 @@ from tui.inspector.widgets.rows import Picker, Rows
 
 T = TypeVar("T", bound=Text)
 SMALL_PRINT = 15  # px a line
-_ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 15
+_ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 14
+_LEAST_LISTED = 3
 
 
 class TextList(HasPixels, Generic[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *HasPixels.BINDINGS,
         Key(
-            "enter",
-            "details",
-            "details",
-            tooltip="show all of this text's details, or go back",
-            priority=True,
+            "enter", "details", "details", tooltip="show this text in full", priority=True
         ),
+        Key("enter", "leave_details", "back", tooltip="go back to the list", priority=True),
         Key("escape", "leave_details"),
     ]
     shows_findings = True
@@ -77,6 +75,8 @@ class TextList(HasPixels, Generic[T]):
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
         alone, self._is_whole = self.session.look.pixels_only, self._is_whole and is_entered
         self.listing.display = not (alone or self._is_whole)
+        if not self.lists_lines:  # a short list leaves its room to the details
+            self.listing.styles.max_height = 2 + max(_LEAST_LISTED, len(self.texts))
         self._details.display, self._details.can_focus = not alone, self._is_whole
         # Block characters cost many bytes, so beside a list they wait until it is entered.
         is_wanted = is_entered or self.lists_lines or self.is_mostly_picture
@@ -122,9 +122,9 @@ class TextList(HasPixels, Generic[T]):
         self.action_details()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "details":
-            return not self.session.look.pixels_only
-        return action != "leave_details" or self._is_whole
+        if action in ("details", "leave_details"):
+            return not self.session.look.pixels_only and self._is_whole == (action != "details")
+        return super().check_action(action, parameters)
 
     def action_details(self) -> None:
         self._is_whole = not self._is_whole and self.text is not None

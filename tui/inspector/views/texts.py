@@ -19,9 +19,8 @@ from oni.texts import TEXT_TAGS, OniText, TaText, texts_of
 from oni.texts.providers import PROVIDERS
 from oni.typeset.panels import PANEL_GAP, Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError
-from oni.verify.lint import Severity
 from tui.drawing.rows import LazyRows, Row, error_rows, fit, muted, row
-from tui.drawing.text import coloured, finding_rows
+from tui.drawing.text import coloured, finding_rows, findings_apart, heading
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Export, Seed, png_export
 from tui.inspector.model.viewport import Scene, Spot
@@ -31,6 +30,8 @@ from tui.inspector.views.text_list import SMALL_PRINT, TextList
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
+
+_MOST_FINDINGS = 20
 
 
 def in_context(instance: Instance, text: OniText | None = None) -> tuple[Instance, OniText | None]:
@@ -83,7 +84,7 @@ class TextListView(TextList[OniText], InstanceView):
         return panels[0].blocks[0]
 
     def enclosing(self) -> list[str]:
-        """The addresses of what holds the selected text, whose findings show with its own."""
+        """The addresses of what holds the selected text, whose findings show after its own."""
         return [self.owner.address]
 
     def label_of(self, text: OniText) -> str:
@@ -104,15 +105,18 @@ class TextListView(TextList[OniText], InstanceView):
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         rows = [line for error in self.errors[:2] for line in error_rows(error, width)]
         own = findings_in(self.session, self.text) if self.text else []
-        shared = [each for at in self.enclosing() for each in self.findings_at(at)]
-        shared = [each for each in shared if each not in own][:20]
-        errors = [each for each in shared if each.severity is Severity.ERROR]
-        rows += finding_rows([*own[:20], *errors[:4]], width)
+        shared = [x for at in self.enclosing() for x in self.findings_at(at) if x not in own]
+        shared.sort(key=lambda each: (each != self.session.picked_finding, each.severity))
+        # Those of what was gone to come first, until the cursor moves on to a text.
+        sought = [each for each in shared if each.address == self.address]
+        rows += findings_apart(sought[:_MOST_FINDINGS], width)
         if self.text:
             with_lines = self._is_whole or not self.lists_lines
+            rows += [heading(self.text.address, width)] if sought else []
+            rows += finding_rows(own[:_MOST_FINDINGS], width)
             rows += text_details(self.session, self.text, own, width, with_lines=with_lines)
-        # The lesser faults of what holds it would push the text itself out of sight.
-        return rows + finding_rows([each for each in shared if each not in errors[:4]], width)
+        others = [each for each in shared if each.address != self.address]
+        return rows + findings_apart(others[:_MOST_FINDINGS], width)
 
     def scene(self) -> Scene:
         release = self.session.release
@@ -181,3 +185,8 @@ class HudView(TextListView):
 
     def selected_block(self, panels: list[Panel]) -> Block | None:
         return panels[0].blocks[self.listing.index] if self.texts else None
+
+    def drawn(self) -> Pixels:
+        from tui.drawing.hud import with_faults_marked
+
+        return with_faults_marked(super().drawn(), self.panels()[0])

@@ -76,7 +76,8 @@ class Picture(Rows, inherit_bindings=False):
         cell = (mode.is_graphic and self.look.terminal.cell) or CELL
         room = min(width * cell[0], MOST_PIXELS), min(height * cell[1], MOST_PIXELS)
         self._has_pixels = False
-        self.post_message(self.Redrawn(self))
+        # Not by bubbling, which ends at whichever pane or screen is handling a message just now.
+        self.app.post_message(self.Redrawn(self))
         try:
             scene = self._scene()
             viewport.aim(scene, room, 1 + (scene.is_small_print and not mode.is_graphic))
