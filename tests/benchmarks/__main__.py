@@ -1,15 +1,22 @@
 """`make bench`: speed and size against their yardsticks. These are figures, not tests."""
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median, quantiles
 
 from oni import open_oni
+from tests.benchmarks import drafts
+from tests.benchmarks.measuring import (
+    FIRST_FRAME,
+    ONISCOPE,
+    alternating,
+    first_frame,
+    report,
+    whole_process,
+    write_apart,
+)
 from tests.benchmarks.terminal import (
     BACKSPACE,
     DOWN,
@@ -25,7 +32,6 @@ from tests.benchmarks.terminal import (
 )
 
 HERE = Path(__file__).parent
-ONISCOPE = [str(Path(sys.executable).with_name("oniscope"))]
 EMPTY_APP = [sys.executable, str(HERE / "empty_app.py")]
 
 # For each part of the tour: the keys that lead there, and the keys that are timed.
@@ -37,50 +43,6 @@ TOUR = {
     "subtitles": ([ESCAPE, ":SUBTsubtitles\r"], [DOWN] * 24),
 }
 OPENING = ["p", "p", "c", "c", "x", "x", "u", "u", "?", "q", "n", "n", "v", "v", "y"]
-FIRST_FRAME = "Metrics"
-
-
-def write_apart(function, folder, amount):
-    """In another process, since a child's peak memory starts from its parent's."""
-    imports = f"from pathlib import Path; from tests.writer.full_game import {function}"
-    call = f"{function}(Path({folder!r}), {amount})"
-    subprocess.run([sys.executable, "-c", f"{imports}; {call}"], check=True)
-
-
-def whole_process(command):
-    """Seconds and peak MiB."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode in (0, 1, 3), command
-    return time.perf_counter() - start, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
-
-
-def first_frame(command, marker=FIRST_FRAME):
-    with Terminal(command) as terminal:
-        return terminal.wait_for(marker), terminal.memory()
-
-
-def alternating(measure, commands, runs):
-    """The median of each figure for each command, after one round to warm the caches."""
-    rounds = [
-        {name: measure(command) for name, command in commands.items()} for _ in range(runs + 1)
-    ]
-    return {
-        name: [
-            median(figures) for figures in zip(*(each[name] for each in rounds[1:]), strict=True)
-        ]
-        for name in commands
-    }
-
-
-def report(figures, yardstick):
-    for name, (seconds, memory) in figures.items():
-        ratio = seconds / figures[yardstick][0]
-        print(f"{name:28}{1000 * seconds:7.0f} ms  {ratio:5.2f} x {yardstick}  {memory:4.0f} MiB")
 
 
 def report_keys(name, presses):
@@ -140,27 +102,56 @@ def many_files(folder, runs):
         print(f"watching them: {100 * share:.1f}% of one core")
 
 
+def commands(game, scratch, options):
+    timed = {"baseline": [sys.executable, str(HERE / "baseline_scan.py"), game]}
+    timed |= {name: [*ONISCOPE, name, game] for name in ("check", "lint")}
+    report(alternating(whole_process, timed, options.runs), "baseline")
+
+
+def inspector(game, scratch, options):
+    starts = {"empty app": EMPTY_APP, "first frame": [*ONISCOPE, game]}
+    report(alternating(first_frame, starts, options.runs), "empty app")
+    tour(game)
+    for name, kind in ("sixel", SIXEL), ("kitty", KITTY), ("blocks", {}):
+        pixels(game, name, kind)
+
+
+def files(game, scratch, options):
+    write_apart("write_mod_folder", mod := f"{scratch}/mod", 20_000)
+    many_files(mod, options.runs)
+    drafts.saving_one_of_many(Path(mod), game, options.runs)
+
+
+def consoles(game, scratch, options):
+    write_apart("write_consoles", mod := f"{scratch}/consoles", 10_000)
+    programs = {"earlier": options.earlier and [options.earlier], "10,000 consoles": ONISCOPE}
+    timed = {name: [*x, "lint", mod, "--game", game] for name, x in programs.items() if x}
+    report(alternating(whole_process, timed, min(3, options.runs)), next(iter(timed)))
+
+
+def translating(game, scratch, options):
+    drafts.whole_translation(game, Path(scratch), options.runs)
+
+
+def scaling(game, scratch, options):
+    drafts.ten_times(Path(scratch), min(3, options.runs))
+
+
 def main():
+    parts = {x.__name__: x for x in (commands, inspector, files, consoles, translating, scaling)}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--game", help="measure this game folder, in place of the writer's")
     parser.add_argument("--scale", type=int, default=1, help="of the writer's game")
     parser.add_argument("--runs", type=int, default=11)
+    parser.add_argument("--earlier", help="another oniscope, to lint the loose consoles beside")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        game, mod = options.game or f"{scratch}/game", f"{scratch}/mod"
+        game = options.game or f"{scratch}/game"
         if not options.game:
             write_apart("write_full_game", game, options.scale)
-        commands = {"baseline": [sys.executable, str(HERE / "baseline_scan.py"), game]}
-        commands |= {name: [*ONISCOPE, name, game] for name in ("check", "lint")}
-        report(alternating(whole_process, commands, options.runs), "baseline")
-        starts = {"empty app": EMPTY_APP, "first frame": [*ONISCOPE, game]}
-        report(alternating(first_frame, starts, options.runs), "empty app")
-        tour(game)
-        for name, kind in ("sixel", SIXEL), ("kitty", KITTY), ("blocks", {}):
-            pixels(game, name, kind)
-        if not options.game and options.scale == 1:
-            write_apart("write_mod_folder", mod, 20_000)
-            many_files(mod, options.runs)
+        for name in options.only or parts:
+            parts[name](game, scratch, options)
 
 
 main()

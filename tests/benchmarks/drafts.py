@@ -1,0 +1,112 @@
+"""From a save to its verdict, a whole translation, and how the work grows with its input."""
+
+import random
+import shutil
+import subprocess
+import time
+from statistics import median
+
+import polib
+
+from tests.benchmarks.measuring import (
+    FIRST_FRAME,
+    ONISCOPE,
+    alternating,
+    report,
+    whole_process,
+    write_apart,
+)
+from tests.benchmarks.terminal import Terminal
+from tests.writer import console, write_oni, write_scripts
+
+EUROPE = "--release", "europe"
+
+
+def until_idle(terminal):
+    while True:
+        before = terminal.cpu_seconds()
+        terminal.drain(0.7)
+        if not terminal.cpu_seconds() - before > 0.1:
+            return
+
+
+def time_saves(name, arguments, saves):
+    """Each save is a path, faulty bytes and the rule that the list of problems must then show."""
+    seconds = []
+    with Terminal([*ONISCOPE, *map(str, arguments)]) as terminal:
+        terminal.wait_for(FIRST_FRAME)
+        terminal.send("p")
+        for path, faulty, rule in saves:
+            until_idle(terminal)
+            sound, terminal.output = path.read_bytes(), b""
+            terminal.started = time.perf_counter()
+            path.write_bytes(faulty)
+            seconds.append(terminal.wait_for(rule))
+            until_idle(terminal)
+            path.write_bytes(sound)
+    print(f"{name:28}{1000 * median(seconds):7.0f} ms, at worst {1000 * max(seconds):.0f}")
+
+
+def saving_one_of_many(mod, game, runs):
+    rng, tall = random.Random(0), write_oni(mod.parent, console("tall", ["a"] * 40)).read_bytes()
+    consoles, pictures = (sorted(mod.rglob(f"{tag}*.oni")) for tag in ("TxtC", "TXMP"))
+    saves = [(path, tall, "overflow") for path in rng.sample(consoles, runs // 2 + 1)]
+    saves += [(path, b"spoilt", "unreadable") for path in rng.sample(pictures, runs // 2)]
+    time_saves("save, one of 20,000 files", [mod, "--game", game], saves)
+
+
+def translated(game, path):
+    """Every text of the game, with accents that take no more room."""
+    subprocess.run([*ONISCOPE, "text", game, "-o", path, "--force"], check=True)
+    file = polib.pofile(path, wrapwidth=0)
+    for entry in file:
+        entry.msgstr = entry.msgid.replace("e", "é")
+    file.save()
+    return len(file)
+
+
+def translation_steps(game, po):
+    return {
+        "text --format po": [*ONISCOPE, "text", game, "--format", "po"],
+        "lint of the PO": [*ONISCOPE, "lint", po, "--game", game, *EUROPE],
+        "build": [*ONISCOPE, "build", po, "--game", game, *EUROPE, "-o", po.with_suffix("")],
+    }
+
+
+def afresh(command):
+    if command[1] == "build":
+        shutil.rmtree(command[-1], ignore_errors=True)
+    return whole_process(command)
+
+
+def whole_translation(game, scratch, runs):
+    print(f"a PO of {translated(game, po := scratch / '45000.po'):,} texts:")
+    report(alternating(afresh, translation_steps(game, po), runs), "lint of the PO")
+    assert po.with_suffix("").is_dir()
+    lines, rng = po.read_text("utf-8").splitlines(), random.Random(0)
+    texts = [at for at, line in enumerate(lines) if line.startswith("msgstr") and "é" in line]
+    edits = ([*lines[:at], 'msgstr "a\\tb"', *lines[at + 1 :]] for at in rng.sample(texts, runs))
+    saves = [(po, "\n".join(each).encode(), "missing-glyph") for each in edits]
+    time_saves("save of the PO", [po, "--game", game, *EUROPE], saves)
+
+
+def ten_times(scratch, runs):
+    timed = {}
+    for scale in 1, 10:
+        folder, game = scratch / f"x{scale}", scratch / f"x{scale}/game"
+        write_apart("write_full_game", str(game), scale)
+        write_apart("write_consoles", str(folder / "45000/oni/common/level1_Final"), 300 * scale)
+        packed = shutil.make_archive(folder / "45000", "zip", folder / "45000")
+        script = "func void main(void) {\n" + "    message xwelcome\n    sleep 60\n" * 100 + "}\n"
+        write_scripts(folder / "IGMD", {f"global/{n}.bsl": script for n in range(70 * scale)})
+        translated(game, po := folder / "45001.po")
+        lent = "--game", scratch / "x1/game"
+        steps = {
+            "a zipped package": [*ONISCOPE, "lint", packed, *lent],
+            "scripts": [*ONISCOPE, "lint", folder / "IGMD", *lent],
+            **translation_steps(game, po),
+        }
+        for name, command in steps.items():
+            timed.setdefault(name, {})[f"{name}, x{scale}"] = command
+    for pair in timed.values():
+        report(alternating(afresh, pair, runs), next(iter(pair)))

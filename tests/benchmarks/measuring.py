@@ -1,0 +1,56 @@
+"""Timing whole processes in alternating runs, so that the machine's drift cancels out."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.terminal import Terminal
+
+ONISCOPE = [str(Path(sys.executable).with_name("oniscope"))]
+FIRST_FRAME = "Metrics"
+
+
+def write_apart(function, folder, amount):
+    """In another process, since a child's peak memory starts from its parent's."""
+    imports = f"from pathlib import Path; from tests.writer.full_game import {function}"
+    call = f"{function}(Path({folder!r}), {amount})"
+    subprocess.run([sys.executable, "-c", f"{imports}; {call}"], check=True)
+
+
+def whole_process(command):
+    """Seconds and peak MiB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode in (0, 1, 3), command
+    return time.perf_counter() - start, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def first_frame(command, marker=FIRST_FRAME):
+    with Terminal(command) as terminal:
+        return terminal.wait_for(marker), terminal.memory()
+
+
+def alternating(measure, commands, runs):
+    """The median of each figure for each command, after one round to warm the caches."""
+    rounds = [
+        {name: measure(command) for name, command in commands.items()} for _ in range(runs + 1)
+    ]
+    return {
+        name: [
+            median(figures) for figures in zip(*(each[name] for each in rounds[1:]), strict=True)
+        ]
+        for name in commands
+    }
+
+
+def report(figures, yardstick):
+    for name, (seconds, memory) in figures.items():
+        ratio = seconds / figures[yardstick][0]
+        print(f"{name:28}{1000 * seconds:7.0f} ms  {ratio:5.2f} x {yardstick}  {memory:4.0f} MiB")
