@@ -1,7 +1,8 @@
 """What the user asked to open, which the inspector opens again after each save."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from itertools import zip_longest
 from typing import NamedTuple
 
 from oni.drafts.draft import Draft, Drafting
@@ -24,22 +25,25 @@ class Request(NamedTuple):
     drafting: Drafting = Drafting()
     choice: Choice = NO_CHOICE
 
-    def open(self) -> list[Source]:
+    def open(self, before: Sequence[Source] = (), saved: Set[str] = frozenset()) -> list[Source]:
+        """After a save, with the sources as they were and the absolute paths that were saved."""
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
             opened = (open_source(path, game, self.platform, self.choice) for path in self.paths)
-            return list(map(self._drafted, opened))
+            return [self._drafted(new, old, saved) for new, old in zip_longest(opened, before)]
         except OniError as error:
             if game and not self.game and str(error).startswith(os.path.normpath(game)):
                 raise type(error)(f"{error} ({GAME_VARIABLE} names it)") from None
             raise
 
-    def _drafted(self, source: Source) -> Source:
+    def _drafted(self, source: Source, before: Source | None, saved: Set[str]) -> Source:
         if not (source.oni and (self.drafting.all_sources or source.oni.plan.translations)):
             return source
-        from oni.translation.drafting import drafted
+        from oni.translation.drafting import drafted, translation_of
 
-        return drafted(source.oni, self.drafting)
+        earlier = translation_of(before.oni) if before and before.oni else None
+        is_all = earlier is not None and saved == {os.path.abspath(earlier.entry.on_disk)}
+        return drafted(source.oni, self.drafting, earlier if is_all else None)
 
     def require_effect(self, sources: Sequence[Source], release: Release) -> None:
         of_oni = [source.oni for source in sources if source.oni]

@@ -13,8 +13,9 @@ from oni.release import RELEASES, Release, printable
 RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
 _CHARSET = re.compile(rb'^\s*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
 # polib would take an unclosed string, less its last letter, and an escape that it does not know.
-_SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]|\\[\\"ntrvbf])*")?')
-_REMARK = re.compile(r"^#(?![,~]).*")  # polib refuses one with no space after the sign
+_SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"ntrvbf])*+")?')
+_REMARK = re.compile(r"#(?![,~])")  # polib refuses one with no space after the sign
+_TRANSLATION = "msgstr ", "msgstr\t", "msgstr[0]"
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\xe2\x80")
 
 
@@ -42,7 +43,7 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
         number = re.search(r"line (\d+)", str(error))
         where = f"line {int(number[1]) - 1}: " if number else ""
         raise DamagedError.at(path, f"{where}msgctxt, msgid and msgstr are out of order") from None
-    starts = [n for n, line in enumerate(lines, 1) if re.match(r"msgstr(\[0\])?\s", line)]
+    starts = [n for n, line in enumerate(lines, 1) if line.startswith(_TRANSLATION)]
     entries = [entry for entry in file if not entry.obsolete]
     if len(starts) != sum(line.startswith(("msgid ", "msgid\t")) for line in lines):
         raise DamagedError.at(path, "cut off: its last msgid has no msgstr")
@@ -92,7 +93,7 @@ def _lines(text: str, path: Path) -> list[str]:
         if not _SOUND_LINE.fullmatch(line):
             mend = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
             raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, is not PO; {mend}")
-    return [_REMARK.sub("#", line) for line in lines]
+    return ["" if _REMARK.match(line) else line for line in lines]
 
 
 def _release(header: dict[str, str], path: Path) -> Release:

@@ -55,16 +55,32 @@ def stand_in(cause: Entry, original: Instance, opener: Opener) -> Layer:
     return Layer(Turn.LOOSE, [cause._replace(label=label)], level, open=opener)
 
 
+class Originals:
+    """The game's texts, which outlast a save of the PO."""
+
+    def __init__(self, game: OniSource) -> None:
+        self.errors: list[OniError] = []
+        self.texts = {text.address: text for text in translatable(game, self.errors)}
+        self._game = game
+
+    def at(self, address: str) -> OniText | None:
+        """An address also holds where the game has since gained a plugin, or been split up."""
+        if address and address not in self.texts:
+            for attempt in address, address.partition("/")[2]:
+                with suppress(OniError):
+                    owner, parts = self._game.locate(attempt)
+                    return self.texts.get("/".join([(owner.in_use or owner).address, *parts]))
+        return self.texts.get(address)
+
+
 class Translation:
-    def __init__(self, entry: Entry, game: OniSource, release: Release) -> None:
+    def __init__(self, entry: Entry, originals: Originals, release: Release) -> None:
         self.entry = entry
-        self.game = game
+        self.originals = originals
         self.release = release
         self.catalogue = read_catalogue(entry.open().whole(limits.PO_BYTES), entry.location)
-        self.errors: list[OniError] = []  # of the game's own files
         self.slips: list[Slip] = []
         self.edits: dict[Instance, dict[str, Edit]] = {}  # by owner, then by address in the game
-        self._texts = {text.address: text for text in translatable(game, self.errors)}
         for message in self.catalogue.messages:
             self._take(message)
 
@@ -74,11 +90,21 @@ class Translation:
             yield stand_in(self.entry, owner, opener)
 
     @cached_property
+    def _by_address(self) -> dict[str, Edit]:
+        return {at: edit for each in self.edits.values() for at, edit in each.items()}
+
+    def lines_since(self, earlier: "Translation") -> dict[int | None, int]:
+        """Where each line of an earlier save of the file has gone."""
+        old, new = earlier._by_address, self._by_address
+        return {old[at].message.line: new[at].message.line for at in old.keys() & new.keys()}
+
+    @cached_property
     def shares(self) -> dict[int | None, Share]:
         """By level, of the game's texts that have something to translate."""
         show = self.catalogue.release.encoding.show
-        worded = [text for text in self._texts.values() if any(map(str.isalpha, show(text.data)))]
-        edits = {at: edit for each in self.edits.values() for at, edit in each.items()}
+        texts = self.originals.texts.values()
+        worded = [text for text in texts if any(map(str.isalpha, show(text.data)))]
+        edits = self._by_address
         done = Counter(
             text.owner.file.level
             for text in worded
@@ -93,7 +119,7 @@ class Translation:
         return Share(sum(each.done for each in shares), sum(each.total for each in shares))
 
     def _take(self, message: Message) -> None:
-        if (original := self._text_at(message.address)) is None:
+        if (original := self.originals.at(message.address)) is None:
             if message.text:
                 self._slip(message, _unknown(message))
             return
@@ -104,15 +130,6 @@ class Translation:
         elif data not in (None, earlier.data):
             problem = f"line {earlier.message.line} translates this text in other words"
             self._slip(message, Slip(DUPLICATE, f"{problem}; delete one of the two", message.line))
-
-    def _text_at(self, address: str) -> OniText | None:
-        """An address also holds where the game has since gained a plugin, or been split up."""
-        if address and address not in self._texts:
-            for attempt in address, address.partition("/")[2]:
-                with suppress(OniError):
-                    owner, parts = self.game.locate(attempt)
-                    return self._texts.get("/".join([(owner.in_use or owner).address, *parts]))
-        return self._texts.get(address)
 
     def _stored(self, message: Message, original: OniText) -> bytes | None:
         if not message.text:
@@ -176,6 +193,9 @@ class Translated(Draft):
         """By address in the game."""
         edits = self._edits.items()
         return {at: x.data for at, x in edits if x.data is not None and x.data != x.original.data}
+
+    def differs_from(self, earlier: "Translated") -> bool:
+        return (self.changes, list(self._edits)) != (earlier.changes, list(earlier._edits))
 
     @property
     def slips(self) -> list[Slip]:

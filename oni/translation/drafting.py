@@ -11,7 +11,7 @@ from oni.release import Release
 from oni.source.layers import Layer, Plan, Role, Turn, open_loose
 from oni.source.oni import OniSource
 from oni.source.packages import BUILD_RECORD, Package
-from oni.translation.applying import Translation
+from oni.translation.applying import Originals, Translation
 from oni.translation.lettering import Additions, lettered
 
 
@@ -33,12 +33,13 @@ def translation_of(source: OniSource) -> Translation | None:
     return source.translation if isinstance(source, DraftedSource) else None
 
 
-def drafted(source: OniSource, drafting: Drafting) -> OniSource:
+def drafted(source: OniSource, drafting: Drafting, earlier: Translation | None = None) -> OniSource:
+    """`earlier` spares reading the game again, if only the PO has changed since."""
     plan = source.plan
     if drafting.all_sources:
         plan = _without_earlier_builds(plan)
         plan = plan._replace(layers=_sources_first(plan, drafting.release))
-    if translation := _translation(source, plan, drafting.release):
+    if translation := _translation(source, plan, drafting.release, earlier):
         own = sum(layer.is_listed for layer in plan.layers)
         layers = [*plan.layers[:own], *translation.layers(), *plan.layers[own:]]
         extras = [
@@ -56,7 +57,9 @@ def drafted(source: OniSource, drafting: Drafting) -> OniSource:
     return result
 
 
-def _translation(source: OniSource, plan: Plan, release: Release) -> Translation | None:
+def _translation(
+    source: OniSource, plan: Plan, release: Release, earlier: Translation | None
+) -> Translation | None:
     """Of several PO files none is applied: they may be of several languages."""
     found = plan.translations
     if len(found) != 1 or plan.packages:
@@ -65,7 +68,8 @@ def _translation(source: OniSource, plan: Plan, release: Release) -> Translation
     if not layers:
         problem = f"a translation is read over the game's own texts; {Remedy.LEND_GAME}"
         raise NotFoundError.at(found[0].entry.location, problem)
-    return Translation(found[0].entry, OniSource(source.path, Plan(layers)), release)
+    originals = earlier.originals if earlier else Originals(OniSource(source.path, Plan(layers)))
+    return Translation(found[0].entry, originals, release)
 
 
 def _sources_first(plan: Plan, release: Release) -> list[Layer]:

@@ -22,7 +22,8 @@ from oni.translation.applying import Translated
 from oni.translation.drafting import translation_of
 from oni.translation.lettering import ExtendedFamily
 from oni.typeset.panels import OWNER_TAGS
-from oni.verify.lint import Part, Report, lint
+from oni.verify.lint import Finding, Part, Report, lint
+from oni.verify.lint.draft_rules import SLIP_RULES
 from oni.verify.lint.encoding_rules import WRONG_RELEASE
 
 _LEAF_TAGS = "SUBT", "IGHH", *OWNER_TAGS  # no other instance's verdict rests on one of these
@@ -93,14 +94,22 @@ class Verdict(NamedTuple):
         return tag in _LEAF_TAGS or tag not in TEMPLATES
 
     def _retranslated(self, old: OniSource, new: OniSource) -> Iterator[OniFile]:
-        """With those that have a finding, whose lines may have moved."""
-        if translation_of(new):
-            faulty = {"/".join(each.address.split("/")[:2]) for each in self.report.findings}
-            for before, now in zip(old.loose, new.loose, strict=True):
-                if isinstance(before, Translated) and isinstance(now, Translated):
-                    is_faulty = not faulty.isdisjoint(_addresses(now)) or now.level is None
-                    if is_faulty or self.report.errors or before.changes != now.changes:
-                        yield now
+        """All of them after an error, since that does not say which of the PO's parts it is in."""
+        for before, now in zip(old.loose, new.loose, strict=True) if translation_of(new) else ():
+            if isinstance(before, Translated) and isinstance(now, Translated):
+                yield from [now] if self.report.errors or now.differs_from(before) else ()
+
+    def _moved(self, source: OniSource) -> list[Finding]:
+        """The earlier findings, at the lines that a PO's entries are on now, less its slips."""
+        before, now = self.source.oni and translation_of(self.source.oni), translation_of(source)
+        if not (before and now):
+            return self.report.findings
+        lines, po = now.lines_since(before), now.entry.label
+        return [
+            each._replace(line=lines.get(each.line)) if each.file == po else each
+            for each in self.report.findings
+            if each.file != po or each.rule not in SLIP_RULES
+        ]
 
     def _updated(self, source: OniSource, part: Part, progress: Progress | None) -> Report | None:
         files = [file for file in source.loose if file.entry.label in part.labels]
@@ -114,11 +123,8 @@ class Verdict(NamedTuple):
         stale = tuple(f"{at}/" for at in (*addresses, *(each.address for each in extras)))
         paths = *(file.path for file in files), *(script.entry.location for script in scripts)
         unread = tuple(f"{path}:" for path in paths)
-        po = translation.entry.label if (translation := translation_of(source)) else ""
         old = self.report
-        report.findings += (
-            x for x in old.findings if not f"{x.address}/".startswith(stale) and x.file != po
-        )
+        report.findings += (x for x in self._moved(source) if not f"{x.address}/".startswith(stale))
         report.errors += (
             error
             for error in old.errors

@@ -18,7 +18,7 @@ from oni.translation.applying import DUPLICATE, OUTDATED, UNKNOWN_TEXT
 from oni.translation.drafting import translation_of
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Finding, Report, Rules
 
-_SEVERITIES = {
+SLIP_RULES = {
     UNENCODABLE: ERROR,
     TOO_LONG: ERROR,
     DUPLICATE: ERROR,
@@ -47,7 +47,7 @@ def _slips(rule: str, drafts: Drafts) -> Iterator[Fault]:
         yield Fault(slip.problem, address=address, line=slip.line)
 
 
-for _rule, _severity in _SEVERITIES.items():
+for _rule, _severity in SLIP_RULES.items():
     RULES.rule(_rule, _severity)(partial(_slips, _rule))
 
 
@@ -73,7 +73,7 @@ def lint_drafts(source: OniSource, files: Sequence[Container], report: Report) -
         RULES.run(Drafts(drafts, source.slips(drafts)), "", report)
         report.findings = _with_lines(source, report.findings)
     if translation:
-        report.errors += translation.errors
+        report.errors += translation.originals.errors
         label = translation.entry.label
         report.findings[known:] = (
             x._replace(file=x.file or label) for x in report.findings[known:]

@@ -38,16 +38,16 @@ class Reloader:
         from oni.source.watch import Watcher
 
         watcher, failure = Watcher(self._sources, self._opened_ns), ""
-        self._sources = []
         while not self._stopped.is_set():
             try:
                 for saved in () if failure else watcher.saves(self._stopped):
-                    self._report(self._request.open(), saved)
+                    self._sources = self._request.open(self._sources, saved)
+                    self._report(self._sources, saved)
                 if not self._stopped.is_set():
-                    sources = self._request.open()
+                    self._sources = self._request.open()
                     # Before anything is read, so that no later save can be missed.
-                    watcher, failure = Watcher(sources), ""
-                    self._report(sources, None)
+                    watcher, failure = Watcher(self._sources), ""
+                    self._report(self._sources, None)
             except OniError as error:
                 # What could not be opened may come back as other files, which nothing watches.
                 if failure != (failure := str(error)):

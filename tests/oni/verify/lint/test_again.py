@@ -5,25 +5,29 @@ import shutil
 import pytest
 from PIL import Image
 
-from oni import RELEASES, open_oni
+from oni import RELEASES
 from oni.drafts.draft import Drafting
-from oni.translation.drafting import drafted
 from oni.verify.lint import lint
 from oni.verify.lint.again import Verdict
 from tests import writer as w
 from tests.support import MODS, PC
+from tui.request import Request
 
 EUROPE = RELEASES["europe"]
 
 
 class Editing:
     def __init__(self, path, release=EUROPE):
-        self._open = lambda: drafted(open_oni(path, PC), Drafting(release))
+        self._request = Request([path], str(PC), drafting=Drafting(release))
+        self._open = lambda *since: self._request.open(*since)[0]
         self.verdict = Verdict.of(self._open(), release)
 
     def saved(self, path):
         """The names of the mod's files that were read again."""
-        source, before = self._open(), self.verdict.report.findings
+        source, before = (
+            self._open([self.verdict.source], {str(path)}),
+            self.verdict.report.findings,
+        )
         self.verdict = self.verdict.after({str(path)}, source)
         report, fresh = self.verdict.report, lint(self._open(), self.verdict.release)
         assert sorted(map(str, report.findings)) == sorted(map(str, fresh.findings))
