@@ -9,6 +9,7 @@ from oni.drafts.draft import Draft, Drafting
 from oni.errors import OniError
 from oni.release import Release
 from oni.source import Source, open_source, open_ta
+from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.planning import is_whole_game
 from oni.ta.game import NO_CHOICE, Choice
@@ -27,6 +28,10 @@ class Request(NamedTuple):
 
     def open(self, before: Sequence[Source] = (), saved: Set[str] = frozenset()) -> list[Source]:
         """After a save, with the sources as they were and the absolute paths that were saved."""
+        if saved and all(path.lower().endswith(".oni") for path in saved):
+            plain = [each for each in before if type(each) is OniSource and not each.ta]
+            if len(plain) == len(self.paths):  # no need to walk their folders again
+                return [OniSource(each.path, each.plan, each.chosen_platform) for each in plain]
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
             opened = (open_source(path, game, self.platform, self.choice) for path in self.paths)

@@ -111,10 +111,10 @@ class Outline:
     def _contents(self, source: OniSource, package: Package | None) -> list[Node]:
         folders: dict[Trail, list[OniFile]] = {}
         own = (file for file in source.loose if source.stack.layer_of[file].package is package)
-        for file in sorted(own, key=_by_level if package else _by_place):
+        for file in own:
             folders.setdefault(self._folder(source, file), []).append(file)
-        nodes = _loose_tags(folders.pop((), []))
-        for (name,), files in folders.items():
+        nodes, order = _loose_tags(folders.pop((), [])), _by_level if package else _by_place
+        for (name,), files in sorted(folders.items(), key=lambda pair: order(pair[1][0])):
             nodes.append(Group(name, row((name, "title")), partial(_loose_tags, files), len(files)))
         return [*nodes, *_extra_nodes([x for x in source.extras.listed if x.package is package])]
 
@@ -169,7 +169,7 @@ def _level_node(level: Level) -> Node:
 
 def _loose_tags(files: list[OniFile]) -> list[Node]:
     by_tag: dict[str, list[OniFile]] = {}
-    for file in files:
+    for file in sorted(files, key=lambda file: file.entry.label):
         by_tag.setdefault(file.claimed_tag or _UNTAGGED, []).append(file)
 
     def node(tag: str) -> Node:
