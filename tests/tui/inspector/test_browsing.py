@@ -56,14 +56,14 @@ async def test_every_moving_key_moves_in_the_tree():
 
 async def test_from_a_package_along_its_marks_to_the_page_that_overflows():
     async with inspector(ORCHARD, game=PC, size=(120, 36)) as screen:
-        assert "✗ 3 ? 1" in screen.lines[0]
+        assert "✗ 5 ! 1" in screen.lines[0]
         assert "NameOfMod Orchard" in screen.pane("45000Orchard")
         assert "level1 1 ✗1 TxtC Consoles" in screen.pane("45000Orchard")
         await screen.press("down", "down", "down", "enter", "down", "enter", "down")
         tree = screen.pane("Files")
-        assert tree.startswith("▾ 45000Orchard ✗3 ?1")
+        assert tree.startswith("▾ 45000Orchard ✗5 !1")
         assert "level1 ✗1 ▾ TxtC Consoles ✗1 ▸ note ✗1" in tree
-        assert "scripts ?1" in tree
+        assert "scripts ✗2 !1" in tree
         assert "378 of 315 px, 63 px over" in screen.text
         await screen.press("enter")
         assert screen.focus == "Lines"
@@ -117,7 +117,7 @@ async def test_o_completes_a_path_and_lays_a_mod_over_the_open_game():
         await screen.press("o", *str(MODS / "nothing"), "enter")
         assert "no such file" in screen.pane("Open")
         await screen.press("ctrl+u", *str(MODS / "45"), "tab", "enter")
-        assert screen.pane("Files").startswith("▾ 45000Orchard ✗3 ?1")
+        assert screen.pane("Files").startswith("▾ 45000Orchard ✗5 !1")
         await screen.answer("o", PC)
         await screen.press("o")
         assert screen.focus == "Levels"

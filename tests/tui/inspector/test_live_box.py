@@ -124,10 +124,10 @@ async def test_a_pages_string_is_judged_with_its_whole_page_and_its_field(small_
     game = small_game(console("TxtCfull", ["x"] * 26))  # 10 px a line, and 2 between lines
     async with inspector(game, at="TxtCfull/1/main/1") as screen:
         await screen.press("t")
-        assert "page: ✓ 310 of 315 px" in screen.words
+        assert "page: ✓ height 310 of 315 px" in screen.words
         assert "Esc close" in screen.lines[-2]
         await screen.type(" " + "y" * 41)
-        assert "page: ✗ 322 of 315 px, 7 px over" in screen.words
+        assert "page: ✗ height 322 of 315 px, 7 px over" in screen.words
         await screen.press("ctrl+u", *"x" * 383)
         assert "its field holds" not in screen.words
         await screen.press("x")

@@ -1,3 +1,4 @@
+from oni import DEMO
 from tests.support import MODS, PC
 from tests.tui.driving import inspector
 
@@ -25,7 +26,7 @@ async def test_a_dialog_keeps_each_items_faults_apart_and_the_live_box_judges_a_
 
 
 async def test_blocks_show_the_ink_of_a_wide_item():
-    async with inspector(PC, at="WMDDoptions") as screen:
+    async with inspector(DEMO, at="WMDDoptions") as screen:
         await screen.press("v")
         assert len(set(screen.pane("Pixels"))) > 8
 

@@ -38,7 +38,9 @@ class Notice(NamedTuple):
     @classmethod
     def of_absent(cls, findings: list[Finding], address: str) -> "Notice":
         """Lint can speak of an address that leads nowhere, such as a translation's."""
-        return cls("Nothing is here", list(map(finding_row, findings)), address, shows_findings=True)
+        return cls(
+            "Nothing is here", list(map(finding_row, findings)), address, shows_findings=True
+        )
 
     @classmethod
     def of_translation(cls, translation: Translation, address: str) -> "Notice":

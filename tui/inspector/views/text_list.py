@@ -30,9 +30,7 @@ _LEAST_LISTED = 3
 class TextList(HasPixels, Generic[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *HasPixels.BINDINGS,
-        Key(
-            "enter", "details", "details", tooltip="show this text in full", priority=True
-        ),
+        Key("enter", "details", "details", tooltip="show this text in full", priority=True),
         Key("enter", "leave_details", "back", tooltip="go back to the list", priority=True),
         Key("escape", "leave_details"),
     ]
