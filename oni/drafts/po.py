@@ -29,6 +29,7 @@ class Catalogue(NamedTuple):
     messages: list[Message]
     release: Release  # in which the originals were read
     language: str
+    fuzzy: int  # how many translations wait for review
 
 
 def read_catalogue(data: bytes, path: Path) -> Catalogue:
@@ -60,7 +61,8 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
         for entry, line in numbered
     ]
     header = {key.lower(): value.strip() for key, value in file.metadata.items()}
-    return Catalogue(messages, _release(header, path), header.get("language", ""))
+    fuzzy = sum(entry.fuzzy for entry in entries if entry.msgstr or entry.msgstr_plural)
+    return Catalogue(messages, _release(header, path), header.get("language", ""), fuzzy)
 
 
 def _decoded(data: bytes, path: Path) -> str:

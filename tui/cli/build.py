@@ -72,6 +72,8 @@ def _remarks(build: Build, kept: list[str]) -> Iterator[str]:
     source = build.source
     if translation := source.translation:
         yield f"translated: {translation.share}"
+        if fuzzy := translation.catalogue.fuzzy:
+            yield f"left out {counted(fuzzy, 'fuzzy translation')}; review and unmark them"
     if names := build.put_in_level_0:
         yield f"put in level 0, since neither a folder nor the game gives a level: {some_of(names)}"
     if copied := source.additions.copied:

@@ -9,10 +9,12 @@ from oni.release import Release
 from oni.source import Source
 from oni.source.layers import Role
 from oni.source.oni import OniSource
+from oni.templates import TEMPLATES
 from oni.texts import all_texts
 from oni.texts.ta import languages
 from oni.texts.wrong_encoding import encoding_advice
 from tui.cli.output import warn
+from tui.wording import some_of
 
 
 def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
@@ -38,6 +40,9 @@ def name_uncompared(*sources: Source) -> None:
     extras = (extra for source in sources if source.oni for extra in source.oni.extras.listed)
     if any(extra.role is Role.SCRIPT and extra.is_mod for extra in extras):
         warn("scripts are not compared")
+    tags = {file.claimed_tag for source in sources if source.oni for file in source.oni.loose}
+    if unread := sorted(tag for tag in tags if tag and tag not in TEMPLATES):
+        warn(f"files of tags that are not read are not compared: {some_of(unread)}")
     if any(source.ta and source.ta.has_texts for source in sources):
         warn("texts of Total Annihilation are not compared")
 

@@ -29,6 +29,10 @@ def texts(run, *arguments):
     return {x["address"]: x["text"] for x in run("text", *arguments, "--format", "json").json}
 
 
+def test_fuzzy_translations_are_not_left_out_in_silence(run, out):
+    assert "left out 1 fuzzy translation;" in run("build", DE, *EUROPE, "-o", out).err
+
+
 def test_a_package_has_only_what_changes_and_the_same_bytes_each_time(run, out, tmp_path):
     result = run("build", DE, *EUROPE, "-o", out)
     assert (result.status, "AEInstaller/packages" in result.out) == (0, True)

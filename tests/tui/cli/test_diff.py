@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support import FAULTY, MAC, PC, SPLIT, SUBTITLE_FILES, TA
+from tests.support import FAULTY, MAC, MODS, PC, SPLIT, SUBTITLE_FILES, TA
 from tests.writer import fnt
 
 
@@ -86,3 +86,8 @@ def test_what_a_mod_leaves_out_is_mentioned_but_not_listed(run):
     result = run("diff", PC, FAULTY / "TxtCclean.oni", "--json")
     assert {each["change"] for each in result.json} == {"added"}
     assert "--all" in result.err
+
+
+def test_a_file_that_is_not_compared_is_not_passed_in_silence(run):
+    assert "not compared: TXCA" in run("diff", PC, MODS / "short-export/TXCAuv.oni").err
+    assert "not compared" not in run("diff", PC, FAULTY / "SUBTmessages.oni").err
