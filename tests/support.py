@@ -81,6 +81,13 @@ def pixels_of(png):
         return np.asarray(image.convert("RGBA"))
 
 
+def draw_a_tilde(glyphs, above):
+    """The a, under the top of the ñ."""
+    with Image.open(glyphs / "U+0061.png") as a, Image.open(glyphs / "U+00F1.png") as n:
+        a.paste(n.crop((0, 0, a.width, above)))
+        a.save(glyphs / "U+00E3.png")
+
+
 def art(mask):
     """Rows of truth values as rows of `#` and `.`."""
     return ["".join("#" if pixel else "." for pixel in row) for row in mask]

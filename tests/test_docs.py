@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from oni.base import limits
 from oni.verify.lint import RULE_NAMES
 from tests.support import ROOT
 from tui.cli import COMMANDS
@@ -20,7 +21,7 @@ def test_the_librarys_examples_run(monkeypatch):
 
 def test_the_table_of_rules_has_every_rule():
     listed = re.findall(
-        r"^\| `([a-z0-9-]+)` \|", (DOCS / "lint.md").read_text("utf-8"), re.MULTILINE
+        r"`([a-z0-9-]+)` \| (?:error|warning) \|", (DOCS / "lint.md").read_text("utf-8")
     )
     assert sorted(listed) == RULE_NAMES
 
@@ -30,9 +31,35 @@ def test_every_command_is_in_the_manual(command):
     assert re.search(rf"(`|oniscope ){command}\b", (DOCS / "commands.md").read_text("utf-8"))
 
 
+def test_the_table_of_limits_has_the_limits():
+    units = {"": 1, "Ki": 2**10, "Mi": 2**20, "Gi": 2**30}
+    page = (DOCS / "formats.md").read_text("utf-8")
+    rows = re.findall(r"\| ([\d,]+) ?([KMG]i)?B? \| `(\w+)` \|", page)
+    listed = {name: int(number.replace(",", "")) * units[unit] for number, unit, name in rows}
+    actual = {name: getattr(limits, name) for name in listed}
+    assert len(listed) > 30
+    assert listed == {name: getattr(limit, "most", limit) for name, limit in actual.items()}
+
+
+def test_the_architectures_examples_are_the_real_code():
+    code = "".join(path.read_text("utf-8") for path in (ROOT / "oni").rglob("*.py"))
+    page = (DOCS / "architecture.md").read_text("utf-8")
+    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert examples
+    assert [example for example in examples if example not in code] == []
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *DOCS.glob("*.md")], ids=lambda page: page.name
+    "page", [*sorted(ROOT.glob("*.md")), *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
 )
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_of(target), link

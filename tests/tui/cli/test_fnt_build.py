@@ -1,7 +1,6 @@
 """`fnt dump`, an editor, and `fnt build`."""
 
 import re
-import shlex
 import shutil
 import struct
 import zlib
@@ -11,7 +10,7 @@ import pytest
 from PIL import Image
 
 from oni import open_ta
-from tests.support import ROOT, TA, TA_EXPECTED, art, ink, pixels_of
+from tests.support import TA, TA_EXPECTED, art, draw_a_tilde, ink, pixels_of
 from tests.writer import Frame, fnt, frame, gaf, gaf_font
 from tests.writer.lantern.menu_font import palette
 
@@ -286,13 +285,6 @@ def test_entries_that_are_not_kept_are_named(run, tmp_path):
     assert "its first entry" in desk.build().err
 
 
-def draw_a_tilde(glyphs, above):
-    """The a, under the top of the ñ."""
-    with Image.open(glyphs / "U+0061.png") as a, Image.open(glyphs / "U+00F1.png") as n:
-        a.paste(n.crop((0, 0, a.width, above)))
-        a.save(glyphs / "U+00E3.png")
-
-
 def test_the_games_menu_font_gets_an_a_with_a_tilde(run, tmp_path, ta_public):
     font, colours = ((ta_public / name).read_bytes() for name in ("hattfont12.GAF", "PALETTE.PAL"))
     desk = Desk(run, tmp_path, "hattfont12.gaf", font, colours)
@@ -304,18 +296,3 @@ def test_the_games_menu_font_gets_an_a_with_a_tilde(run, tmp_path, ta_public):
     expected = np.hstack([pixels_of(desk.path(code)) for code in "Não".encode("cp1252")])
     assert result.err == ""
     assert np.array_equal(pixels_of(result.data), expected * (expected[..., 3:] > 0))
-
-
-def test_the_manuals_walk_through_adds_a_letter(run, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs/ta-fonts.md").read_text("utf-8")
-    section = page.partition("## Adding a letter")[2].partition("\n## ")[0]
-    results = []
-    for command in re.findall(r"^ +oniscope (.*)", section, re.MULTILINE):
-        if command.startswith("fnt build"):
-            draw_a_tilde(tmp_path / "glyphs", 5)
-        results.append(run(*shlex.split(command)))
-    _, before, _, build, after, difference = results
-    assert [result.status for result in results] == [0, 0, 0, 0, 0, 1]
-    assert ("placeholder box" in before.err, "added 0xE3" in build.err) == (True, True)
-    assert (after.err, difference.out.count("changed glyph")) == ("", 1)
