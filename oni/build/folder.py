@@ -11,7 +11,7 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.errors import DamagedError, OniError, UnsupportedError, naming
 from oni.export.save import ExistsError
-from oni.source.packages import BUILD_RECORD, INFO_FILE
+from oni.source.packages import BUILD_RECORD, INFO_FILE, placement
 
 RECORD_VERSION = 1
 
@@ -69,7 +69,12 @@ class Destination:
 
     def _refuse_to_lose(self, theirs: set[str], digests: Mapping[str, str]) -> None:
         folded = {name.lower(): digest for name, digest in digests.items()}
+        built = {_file_name(name): name for name in digests if name.endswith(".oni")}
         for name in sorted(theirs):
+            is_rival = name.lower().startswith("oni/") and name.lower() not in folded
+            if is_rival and _file_name(name) in built and _may_hide(name, built[_file_name(name)]):
+                problem = f"has the name of {built[_file_name(name)]}, and may hide it"
+                raise OniError.at(self.folder / name, f"{problem}; move it away")
             if name.lower() in folded and not self._holds(name, folded[name.lower()]):
                 problem = "was changed or added since the last build, which would now replace it"
                 raise OniError.at(self.folder / name, f"{problem}; move it away")
@@ -114,6 +119,14 @@ def _write_inside(folder: Path, name: str, data: bytes) -> None:
         raise OniError(f"{name} lies behind a link; make it a real folder, or choose another")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
+
+
+def _file_name(path: str) -> str:
+    return path.rpartition("/")[2].lower()
+
+
+def _may_hide(own: str, built: str) -> bool:
+    return placement(own).level in (0, placement(built).level)
 
 
 def _digest(data: bytes) -> str:

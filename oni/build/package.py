@@ -3,24 +3,27 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import groupby
 
 from oni.base import limits
 from oni.base.progress import Progress
+from oni.base.trees import Folder
 from oni.container.loose import OniFile
 from oni.drafts.draft import Draft
 from oni.errors import OniError, Remedy, UnsupportedError
 from oni.release import Release, printable
 from oni.source.layers import Plan, Role, Turn
 from oni.source.oni import OniSource
-from oni.source.packages import INFO_FILE, PLATFORM_FOLDERS, Platform
+from oni.source.packages import BUILD_RECORD, INFO_FILE, PLATFORM_FOLDERS, Platform
 from oni.translation.applying import Translated
 from oni.translation.drafting import DraftedSource
 from oni.verify.diff import Diff
 from oni.verify.lint import Counts, lint
 
 _LONGEST_NAME = 63
+_NAMES_COMPARED = 5
 _FORBIDDEN = re.compile(r'[\0-\x1f"<>|:*?\\/%]')  # on Windows, and the escape itself
 _FOLDERS = {platform: name for name, platform in PLATFORM_FOLDERS.items()}
 _LEFT_OUT = "only texts, fonts and .oni files are built; copy this into the package yourself"
@@ -32,11 +35,12 @@ class Build:
     ) -> None:
         if not source.stack.has_game:
             raise OniError.at(source.path, f"a mod is built for a game; {Remedy.LEND_GAME}")
-        if (unapplied := source.plan.translations) and not source.plan.packages:
+        if unapplied := source.plan.translations:
             names = ", ".join(each.entry.label for each in unapplied)
-            raise OniError.at(source.path, f"has several PO files ({names}); keep one there")
+            what = "several PO files" if unapplied[1:] else "packages beside its PO file"
+            raise OniError.at(source.path, f"has {what} ({names}); build one PO by itself")
         self.release = release
-        self.put_in_level_0: list[str] = []  # the names whose level nothing tells
+        self._in_level_0: list[str] = []  # the names whose level nothing tells
         self.source = DraftedSource(source.path, self._levelled(source), source.chosen_platform)
         self.source.translation, self.source.additions = source.translation, source.additions
         self.report = lint(self.source, release, (), progress)
@@ -65,8 +69,27 @@ class Build:
         known = sorted({file.level or 0 for file in game.files}) if game else []
         levels = [level for level in known if game and game.stack.holder(name, level)]
         if not levels:
-            self.put_in_level_0.append(name)
+            self._in_level_0.append(name)
         return [0] if not levels or levels[0] == 0 else levels
+
+    def new_names(self) -> list[tuple[str, str | None]]:
+        """Those whose level nothing tells, each with the game's name that may have been meant."""
+        game, found = self.source.base, []
+        for name in self._in_level_0[:_NAMES_COMPARED]:
+            others = [each.name or "" for each in game.in_use(name[:4])] if game else []
+            found.append((name, next(iter(get_close_matches(name, others, 1, 0.7)), None)))
+        return [*found, *((name, None) for name in self._in_level_0[_NAMES_COMPARED:])]
+
+    def unused_files(self) -> list[str]:
+        """In a source's folder, those that are the source of nothing, and that lint passes over."""
+        root, plan = self.source.path, self.source.plan
+        if not root.is_dir():
+            return []
+        known = {x.path for layer in plan.layers if layer.is_listed for x in layer.entries}
+        known |= {each.entry.path for each in plan.extras if each.is_listed}
+        paths = Folder(root).paths()
+        builds = [x.removesuffix(BUILD_RECORD) for x in paths if x.endswith(f"/{BUILD_RECORD}")]
+        return [x for x in paths if x not in known and not x.startswith((".", *builds))]
 
     def _left_out(self) -> Iterator[str]:
         unread = {each.address for each in self.report.findings if each.is_unchecked}
@@ -94,7 +117,8 @@ class Build:
 
     def files(self) -> dict[str, bytes]:
         if not self.changed:
-            raise OniError.at(self.source.path, "changes nothing in the game, so there is no mod")
+            share = f" ({each.summary})" if (each := self.source.translation) else ""
+            raise OniError.at(self.source.path, f"changes nothing, so there is no mod{share}")
         data = {at: file.stored.whole(limits.READ_BYTES) for at, file in self.changed.items()}
         return {INFO_FILE: self._info(), **data}
 
@@ -115,7 +139,6 @@ class Build:
             "AEInstallVersion": "2.0",
             "NameOfMod": printable(name),
             "ModVersion": "1.0",
-            "Readme": f"For Oni's {self.release.name} release, in {self.release.encoding.title}.",
         }
         return "".join(f"{key} -> {value}\r\n" for key, value in info.items()).encode()
 

@@ -16,6 +16,7 @@ _CHARSET = re.compile(rb'^\s*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)
 _SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"ntrvbf])*+")?')
 _REMARK = re.compile(r"#(?![,~])")  # polib refuses one with no space after the sign
 _TRANSLATION = "msgstr ", "msgstr\t", "msgstr[0]"
+_OCTAL = re.compile(rb"\\\\|\\([23][0-7]{2})")  # as gettext may write high bytes
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\xe2\x80")
 
 
@@ -24,6 +25,7 @@ class Message(NamedTuple):
     original: str
     text: str  # empty while it is untranslated or fuzzy
     line: int  # of its `msgstr`
+    is_fuzzy: bool  # it has a translation, but one that is marked as unsure
 
 
 class Catalogue(NamedTuple):
@@ -57,6 +59,7 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
             normalize("NFC", entry.msgid),
             "" if entry.fuzzy else normalize("NFC", entry.msgstr or entry.msgstr_plural.get(0, "")),
             line,
+            entry.fuzzy and bool(entry.msgstr),
         )
         for entry, line in numbered
     ]
@@ -67,6 +70,7 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
 def _decoded(data: bytes, path: Path) -> str:
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
         raise UnsupportedError.at(path, "UTF-16 or binary; save it as UTF-8")
+    data = _OCTAL.sub(lambda found: bytes([int(found[1], 8)]) if found[1] else found[0], data)
     declared = None if data.startswith(BOM_UTF8) else _CHARSET.search(data)
     charset = declared[1].decode() if declared and declared[1] != b"CHARSET" else "UTF-8"
     try:

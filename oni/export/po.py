@@ -73,11 +73,21 @@ class PoFile:
             entry = polib.POEntry(
                 msgctxt=text.address,
                 msgid=encoding.show(text.data),
-                msgstr=encoding.show(self.translations.get(text.address, b"")),
+                msgstr=self._typed(self.translations.get(text.address, b"")),
                 comment="\n".join(map(printable, self._comments(text, who))),
             )
             file.append(entry)
         return str(file)
+
+    def _typed(self, data: bytes) -> str:
+        """A no-break space is part of French prose, and not a byte to be spelt out."""
+        encoding = self._release.encoding
+        space, _ = encoding.type("\xa0")
+        return (
+            encoding.show(data).replace(encoding.show(space), "\xa0")
+            if space
+            else encoding.show(data)
+        )
 
     def _comments(self, text: OniText, who: Askers) -> Iterator[str]:
         room = [f"{text.capacity - 1} bytes"] if text.capacity else []

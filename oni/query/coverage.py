@@ -123,7 +123,11 @@ def own_texts(source: OniSource, errors: list[OniError]) -> Sequence[OniText]:
     """The drawn texts of the mod, or of the game if there is no mod."""
     files = source.select()
     texts = all_texts(list(filter(source.is_mod, files)) or files, errors)
-    return [text for text in texts if text.is_drawn and source.stack.is_used(text.owner)]
+    texts = [text for text in texts if text.is_drawn and source.stack.is_used(text.owner)]
+    if (game := source.base) is None:
+        return texts
+    games = {text.data for text in all_texts(game.select(), [])}  # which a mod only repeats
+    return [text for text in texts if text.data not in games] or texts
 
 
 def drawn_characters(data: bytes, release: Release, glyphs: Container[int] = ()) -> str:

@@ -31,7 +31,13 @@ from oni.source.packages import (
 from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
 
 _LEVEL_FOLDER = re.compile(rf"level({LEVEL_NUMBER})_final", re.IGNORECASE)
-_ROLES = {"bsl": Role.SCRIPT, "oni-patch": Role.PATCH, "xml": Role.UNREAD, "po": Role.TRANSLATION}
+_ROLES = {
+    "bsl": Role.SCRIPT,
+    "oni-patch": Role.PATCH,
+    "xml": Role.UNREAD,
+    "po": Role.TRANSLATION,
+    "pot": Role.TRANSLATION,
+}
 _TABLES = {SUBTITLES.lower(), MESSAGES.lower()}
 _FIRST_INSTANCE = re.compile(
     rb"<Oni\b[^>]*>(?:\s|<!--.*?-->)*+<(?:Instance\b[^>]*\btype=.)?(\w{4})\b", re.DOTALL
@@ -140,6 +146,8 @@ class _Survey:
         layers = [level_layer(entry) for entry in self._levels.values()]
         for holder in (*reversed(packages), None):
             layers += _layers(self._loose[holder], holder)
+        if any(suffix_of(each.entry.path) == "po" for each in self._extras):  # beside its template
+            self._extras = [x for x in self._extras if suffix_of(x.entry.path) != "pot"]
         return Plan(layers, self._extras, packages, self._errors)
 
     def _zipped(self, entry: Entry) -> list[tuple[Package, list[Entry]]]:
@@ -171,7 +179,9 @@ class _Survey:
             self._extras.append(Extra(entry, Role.STRAY, NOT_A_TABLE, file.level))
         elif suffix == "bsl":
             self._extras.append(self._script(file))
-        elif suffix in _ROLES and (suffix != "po" or self._data_folder is None):
+        elif suffix in _ROLES and (
+            _ROLES[suffix] is not Role.TRANSLATION or self._data_folder is None
+        ):
             self._extras.append(Extra(entry, _ROLES[suffix], "", file.level, None, file.platform))
 
     def _script(self, file: _Loose) -> Extra:

@@ -95,8 +95,8 @@ def utf8_advice(texts: Sequence[bytes], release: Release = DEFAULT_RELEASE) -> s
         count = sum(is_unread_utf8(each, release) for each in texts)
         advice = f"UTF-8 in {count} of {len(texts)} texts: "
         if release.name == "us":
-            advice += "the player gets garbage unless the font has its pairs;"
-            advice += f" {Remedy.USE_UTF8}, and read the result as us-utf8"
+            advice += "if it was built for us-utf8, read it as that release."
+            advice += f" If not, the player gets garbage; {Remedy.USE_UTF8}"
         else:
             advice += "this release does not read it, so the player gets garbage;"
             advice += f" save it in the release's encoding, or {Remedy.ENCODE}"

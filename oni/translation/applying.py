@@ -114,6 +114,12 @@ class Translation:
         return {level: Share(done[level], total) for level, total in totals.items()}
 
     @property
+    def summary(self) -> str:
+        fuzzy = sum(message.is_fuzzy for message in self.catalogue.messages)
+        unsure = f"; {fuzzy:,} more left out as fuzzy, until you confirm them" if fuzzy else ""
+        return f"translated: {self.share}{unsure}"
+
+    @property
     def share(self) -> Share:
         shares = self.shares.values()
         return Share(sum(each.done for each in shares), sum(each.total for each in shares))
@@ -132,13 +138,17 @@ class Translation:
             self._slip(message, Slip(DUPLICATE, f"{problem}; delete one of the two", message.line))
 
     def _stored(self, message: Message, original: OniText) -> bytes | None:
-        if not message.text:
-            return None
         line, encoding = message.line, self.release.encoding
         current = self.catalogue.release.encoding.show(original.data)
         data, rejected = encoding.type(message.text)
         room = original.capacity - 1 if original.capacity else limits.STRING_BYTES
-        if normalize("NFC", current) != message.original:
+        is_outdated = normalize("NFC", current) != message.original
+        if not message.text:
+            if message.is_fuzzy or not is_outdated:
+                return None
+            problem = f"its msgid is not the game's text, '{current[:80]}'"
+            slip = Slip(OUTDATED, f"{problem}; put that back, and translate it in msgstr", line)
+        elif is_outdated:
             problem = f"not applied, since the game's text is now '{current[:80]}'"
             slip = Slip(
                 OUTDATED, f"{problem}; check the translation, and make that its msgid", line

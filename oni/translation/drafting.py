@@ -39,7 +39,7 @@ def drafted(source: OniSource, drafting: Drafting, earlier: Translation | None =
     if drafting.all_sources:
         plan = _without_earlier_builds(plan)
         plan = plan._replace(layers=_sources_first(plan, drafting.release))
-    if translation := _translation(source, plan, drafting.release, earlier):
+    if translation := _translation(source, plan, drafting, earlier):
         own = sum(layer.is_listed for layer in plan.layers)
         layers = [*plan.layers[:own], *translation.layers(), *plan.layers[own:]]
         extras = [
@@ -58,18 +58,19 @@ def drafted(source: OniSource, drafting: Drafting, earlier: Translation | None =
 
 
 def _translation(
-    source: OniSource, plan: Plan, release: Release, earlier: Translation | None
+    source: OniSource, plan: Plan, drafting: Drafting, earlier: Translation | None
 ) -> Translation | None:
     """Of several PO files none is applied: they may be of several languages."""
     found = plan.translations
-    if len(found) != 1 or plan.packages:
+    is_built_with_it = drafting.all_sources and [x.package for x in found] == list(plan.packages)
+    if len(found) != 1 or (plan.packages and not is_built_with_it):
         return None
     layers = [each._replace(is_listed=True) for each in plan.layers if not each.is_mod]
     if not layers:
         problem = f"a translation is read over the game's own texts; {Remedy.LEND_GAME}"
         raise NotFoundError.at(found[0].entry.location, problem)
     originals = earlier.originals if earlier else Originals(OniSource(source.path, Plan(layers)))
-    return Translation(found[0].entry, originals, release)
+    return Translation(found[0].entry, originals, drafting.release)
 
 
 def _sources_first(plan: Plan, release: Release) -> list[Layer]:

@@ -57,7 +57,7 @@ def run(options: Namespace) -> Status:
     with advising_force():
         kept = destination.write(build.files(), source.input_files())
     warn(lint_summary(report))
-    for remark in _remarks(build, kept):
+    for remark in _remarks(build, options.output, kept):
         warn(remark)
     name = options.output.resolve().name
     say(f"wrote {counted(len(build.changed), '.oni file')} to {options.output}")
@@ -68,12 +68,16 @@ def run(options: Namespace) -> Status:
     return status
 
 
-def _remarks(build: Build, kept: list[str]) -> Iterator[str]:
+def _remarks(build: Build, output: Path, kept: list[str]) -> Iterator[str]:
     source = build.source
-    if translation := source.translation:
-        yield f"translated: {translation.share}"
-    if names := build.put_in_level_0:
-        yield f"put in level 0, since neither a folder nor the game gives a level: {some_of(names)}"
+    if source.translation:
+        yield source.translation.summary
+    if names := [
+        name + (f" (the game has {near})" if near else "") for name, near in build.new_names()
+    ]:
+        yield f"new to the game, so they replace nothing, and put in level 0: {some_of(names)}"
+    if unused := build.unused_files():
+        yield f"not part of the package: {some_of(unused)}"
     if copied := source.additions.copied:
         yield f"copied from the font's own Mac Roman slots: {' '.join(copied)}"
     if drawn := source.additions.drawn:
@@ -82,5 +86,7 @@ def _remarks(build: Build, kept: list[str]) -> Iterator[str]:
         yield f"stored in their ASCII forms, since a pair cannot hold them: {' '.join(simplified)}"
     if kept:
         yield f"kept your own: {some_of(kept)}"
+    if any(name.lower().endswith((".oni", ".bsl", ".oni-patch")) for name in kept):
+        yield f"what was kept is not checked here; lint {output} for that"
     if build.release.encoding.ends_at_two_bytes:
         yield _UNTRIED

@@ -10,6 +10,7 @@ example:
 from argparse import Namespace
 
 from oni.errors import OniError
+from oni.translation.drafting import translation_of
 from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say, say_json, warn
@@ -54,6 +55,8 @@ def run(options: Namespace) -> Status:
     status = finish(report.errors, status_of(counts))
     for caveat in sorted(report.caveats) if "title-cut" in rules else ():
         warn(caveat)
+    if source.oni and (translation := translation_of(source.oni)):
+        warn(translation.summary)
     warn(lint_summary(report, counts))
     return status
 

@@ -34,6 +34,13 @@ from tui.cli.remarks import name_skipped_lines, name_ta_choices
 from tui.wording import some_of
 
 _FORMATS = "tsv", "csv", "json", "po"
+_MISREADINGS = {
+    "utf8-text": "--draft for a source, and else --release us-utf8",
+    "windows-text": "--release europe --codepage 1252",
+    "wrong-glyph": "another --release or --codepage",
+    "wrong-release": "the mod's own --release",
+    "swallowed-character": "the mod's own --release",
+}
 _ENDINGS = {each: each for each in _FORMATS} | {"pot": "po"}
 
 
@@ -104,9 +111,15 @@ def _po(source: OniSource, options: Namespace) -> Status:
     name_skipped_lines(source)
     if file.left_out:
         warn(f"left out, since the game has no such text to translate: {some_of(file.left_out)}")
-    texts = [*file.translations.values()] or [text.data for text in file.originals]
-    if advice := encoding_advice(texts, options.release):
-        warn(advice)
+    if not file.translations:
+        if advice := encoding_advice([text.data for text in file.originals], options.release):
+            warn(advice)
+    elif not all(data.isascii() for data in file.translations.values()):
+        from oni.verify.lint import lint
+
+        found = {each.rule for each in lint(source, options.release, options.level).findings}
+        for rule in filter(found.__contains__, _MISREADINGS):
+            warn(f"msgstr may be garbled, as lint finds {rule}; try {_MISREADINGS[rule]}")
     return finish(file.errors)
 
 

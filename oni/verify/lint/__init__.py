@@ -65,6 +65,8 @@ def lint(
     """Both platforms of a package are judged, unless the source was opened for one."""
     report, wanted = Report(), list(levels)
     if oni := source.oni:
+        if oni.is_drafted:  # its texts were encoded for this release, so they are of no other
+            release = release._replace(stated=True)
         report = _lint_platform(oni, release, wanted, progress, part)
         if oni.has_platforms and not oni.chosen_platform:
             mac = oni.on(Platform.MAC)

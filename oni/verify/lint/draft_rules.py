@@ -25,6 +25,7 @@ SLIP_RULES = {
     OUTDATED: WARNING,
     UNKNOWN_TEXT: WARNING,
 }
+_OF_HIGH_BYTES = "swallowed-character", "utf8-text"
 _KEEP_SPACE = 'write <{0} xml:space="preserve"> </{0}>, or ' + Remedy.BUILD
 
 
@@ -99,7 +100,15 @@ def _with_lines(source: OniSource, findings: list[Finding]) -> list[Finding]:
 
 
 def _with_trap(finding: Finding, file: Draft) -> Finding:
-    """Where the fault is OniSplit's doing, the usual advice cannot be followed."""
+    """Where the bytes are not the author's doing, the usual advice cannot be followed."""
+    if (
+        file.release
+        and file.release.name == "us"
+        and finding.rule in _OF_HIGH_BYTES
+        and file.written()
+    ):
+        problem = f"the US release draws only ASCII; {Remedy.NAME_RELEASE} if it is Europe's"
+        return finding._replace(problem=f"{problem}, or {Remedy.USE_UTF8}")
     if isinstance(file, XmlSource) and not file.release:
         what = finding.problem.rpartition("; ")[0]
         if finding.rule == "utf8-text":

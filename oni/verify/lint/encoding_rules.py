@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from oni.container.instance import Container
+from oni.drafts.draft import Draft
 from oni.errors import Remedy
 from oni.release import MAC_ROMAN, Encoding
 from oni.texts import OniText
@@ -24,6 +25,10 @@ def wrong_release(whole: Whole) -> Iterator[Fault]:
         yield Fault(f"{advice}; until then they are not checked", address=first.address)
 
 
+def _is_encoded_here(file: Container) -> bool:
+    return isinstance(file, Draft) and bool(file.release and file.written())
+
+
 @RULES.rule("windows-text", Severity.ERROR)
 def windows_text(whole: Whole) -> Iterator[Fault]:
     if not (whole.release.is_one_byte and whole.release.encoding == MAC_ROMAN):
@@ -33,6 +38,7 @@ def windows_text(whole: Whole) -> Iterator[Fault]:
     files: dict[Container, list[OniText]] = {}
     for text in whole.texts:
         files.setdefault(text.owner.file, []).append(text)
+    files = {file: texts for file, texts in files.items() if not _is_encoded_here(file)}
     for texts in files.values():
         for text, at in windows_texts(texts):
             if text.place:

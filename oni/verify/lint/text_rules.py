@@ -235,6 +235,7 @@ def missing_glyph(text: Setting) -> Iterator[Fault]:
         what += f" or {' '.join(text.show(x.offset, x.end) for x in others)}" if others else ""
         is_control = category(text.letter(first) or "\0") in ("Cc", "Cs")
         mend = "replace it" if is_control else f"replace it, or {Remedy.ADD_GLYPHS}"
+        mend = "the game knows no line break, so write a space" if first.code == 0x0A else mend
         message = f"{text.font_name} has no glyph for {what}, so it takes no room; {mend}"
         yield Fault(message, range(first.offset, first.end))
 

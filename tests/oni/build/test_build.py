@@ -81,7 +81,7 @@ def test_each_source_goes_into_its_level(run, out, tmp_path):
     files["SUBTmessages.txt"] = "xwelcome=\u201cGrüß\u201d dich\u2026\r\n\r\n".encode("utf-8-sig")
     files["SUBTmessages.oni"] = (MODS / "stale/SUBTmessages.oni").read_bytes()
     for name, data in files.items():
-        (source / name).parent.mkdir(exist_ok=True)
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_bytes(data)
     result = run("build", source, *UTF8, "-o", out)
     assert built(out) == [
@@ -92,7 +92,7 @@ def test_each_source_goes_into_its_level(run, out, tmp_path):
         "oni/common/level2_Final/TxtCnew.oni",
     ]
     assert texts(run, out, *UTF8)["level0/SUBTmessages/xwelcome"] == '"Grüß" dich...'
-    assert "gives a level: TxtCa/b\n" in result.err
+    assert "put in level 0: TxtCa/b\n" in result.err
     assert "ASCII forms" in result.err
 
 
@@ -194,3 +194,35 @@ def test_a_text_that_lints_clean_comes_back_unchanged(run, tmp_path, release):
 
     check()
     assert len(clean) > 3
+
+
+def test_a_kept_file_may_not_hide_a_built_one(run, out):
+    build = "build", DE, *EUROPE, "-o", out, "--force"
+    run(*build)
+    (folder := out / "oni/win_only/level0_Final").mkdir(parents=True)
+    shutil.copy(MODS / "stale/SUBTmessages.oni", folder)
+    assert "may hide it" in run(*build).err
+    (folder / "SUBTmessages.oni").rename(folder / "SUBTother.oni")
+    assert (run(*build).status, "what was kept is not checked" in run(*build).err) == (0, True)
+
+
+def test_accents_with_no_release_named_write_nothing(run, out):
+    result = run("build", DE, "--game", PC, "-o", out)
+    assert (result.status, out.exists()) == (1, False)
+    assert all("--release" in line for line in result.lines)
+
+
+def test_nothing_is_left_out_without_a_word(run, out, tmp_path):
+    (source := tmp_path / "45000Source").mkdir()
+    shutil.copy(DE, source / "de.pot")
+    (source / "Mod_Info.cfg").write_text("NameOfMod -> Mine")
+    (source / "Untertitel.txt").write_text("a=b")
+    result = run("build", source, *EUROPE, "-o", out)
+    assert (result.status, len(built(out))) == (0, 4)
+    assert "1 more left out as fuzzy" in result.err
+    assert "not part of the package: Untertitel.txt\n" in result.err
+
+
+def test_a_renamed_source_is_told_the_games_name(run, out, tmp_path):
+    path = shutil.copy(MODS / "xml/TxtCplain.xml", tmp_path / "TxtClevel_1a_de.xml")
+    assert "(the game has TxtClevel_1a)" in run("build", path, *EUROPE, "-o", out).err

@@ -61,6 +61,7 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "latin-1": lambda text: text.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
     "bom over a stale charset": lambda text: text.replace("UTF-8", "CP1252").encode("utf-8-sig"),
+    "octal": lambda text: text.replace("ü", r"\303\274").encode(),
     "decomposed": lambda text: normalize("NFD", text).encode(),
     "no header": lambda text: text.partition("\n\n")[2].encode(),
     "no last line end": lambda text: text.rstrip().encode(),
@@ -196,3 +197,17 @@ def test_a_po_in_the_games_folder_is_passed_over(run, tmp_path):
 def test_gettext_accepts_the_po(run, tmp_path):
     run("text", PC, "-o", path := tmp_path / "a.po")
     assert subprocess.run(["msgfmt", "-o", tmp_path / "a.mo", path]).returncode == 0
+
+
+def test_a_translation_typed_over_the_msgid_is_named(run, tmp_path):
+    path = write_po(tmp_path / "a.po", ("level0/IGHHhud_help_info/1", "Füllstand", ""))
+    assert findings(run, path, *EUROPE) == [("outdated", "level0/IGHHhud_help_info/1", 7)]
+
+
+def test_what_oniscope_encoded_is_not_taken_for_windows_text(run, tmp_path):
+    path = write_po(tmp_path / "a.po", ("level0/IGHHhud_help_info/1", "Water level", "Coborî."))
+    assert findings(run, path, *EUROPE) == []
+
+
+def test_a_misread_mod_is_not_carried_on_without_a_word(run):
+    assert "--codepage 1252" in run("text", MODS / "windows-german", *EUROPE, "--format", "po").err
