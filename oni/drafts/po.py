@@ -13,8 +13,10 @@ from oni.release import RELEASES, Release, printable
 RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
 _CHARSET = re.compile(rb'^\s*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
 # polib would take an unclosed string, less its last letter, and an escape that it does not know.
-_SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]|\\[\\"ntrvbf])*")?')
-_REMARK = re.compile(r"^#(?![,~]).*")  # polib refuses one with no space after the sign
+_SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"ntrvbf])*+")?')
+_REMARK = re.compile(r"#(?![,~])")  # polib refuses one with no space after the sign
+_TRANSLATION = "msgstr ", "msgstr\t", "msgstr[0]"
+_OCTAL = re.compile(rb"\\\\|\\([23][0-7]{2})")  # as gettext may write high bytes
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\xe2\x80")
 
 
@@ -23,13 +25,13 @@ class Message(NamedTuple):
     original: str
     text: str  # empty while it is untranslated or fuzzy
     line: int  # of its `msgstr`
+    is_fuzzy: bool  # it has a translation, but one that is marked as unsure
 
 
 class Catalogue(NamedTuple):
     messages: list[Message]
     release: Release  # in which the originals were read
     language: str
-    fuzzy: int  # how many translations wait for review
 
 
 def read_catalogue(data: bytes, path: Path) -> Catalogue:
@@ -43,7 +45,7 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
         number = re.search(r"line (\d+)", str(error))
         where = f"line {int(number[1]) - 1}: " if number else ""
         raise DamagedError.at(path, f"{where}msgctxt, msgid and msgstr are out of order") from None
-    starts = [n for n, line in enumerate(lines, 1) if re.match(r"msgstr(\[0\])?\s", line)]
+    starts = [n for n, line in enumerate(lines, 1) if line.startswith(_TRANSLATION)]
     entries = [entry for entry in file if not entry.obsolete]
     if len(starts) != sum(line.startswith(("msgid ", "msgid\t")) for line in lines):
         raise DamagedError.at(path, "cut off: its last msgid has no msgstr")
@@ -57,17 +59,18 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
             normalize("NFC", entry.msgid),
             "" if entry.fuzzy else normalize("NFC", entry.msgstr or entry.msgstr_plural.get(0, "")),
             line,
+            entry.fuzzy and bool(entry.msgstr),
         )
         for entry, line in numbered
     ]
     header = {key.lower(): value.strip() for key, value in file.metadata.items()}
-    fuzzy = sum(entry.fuzzy for entry in entries if entry.msgstr or entry.msgstr_plural)
-    return Catalogue(messages, _release(header, path), header.get("language", ""), fuzzy)
+    return Catalogue(messages, _release(header, path), header.get("language", ""))
 
 
 def _decoded(data: bytes, path: Path) -> str:
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
         raise UnsupportedError.at(path, "UTF-16 or binary; save it as UTF-8")
+    data = _OCTAL.sub(lambda found: bytes([int(found[1], 8)]) if found[1] else found[0], data)
     declared = None if data.startswith(BOM_UTF8) else _CHARSET.search(data)
     charset = declared[1].decode() if declared and declared[1] != b"CHARSET" else "UTF-8"
     try:
@@ -94,7 +97,7 @@ def _lines(text: str, path: Path) -> list[str]:
         if not _SOUND_LINE.fullmatch(line):
             mend = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
             raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, is not PO; {mend}")
-    return [_REMARK.sub("#", line) for line in lines]
+    return ["" if _REMARK.match(line) else line for line in lines]
 
 
 def _release(header: dict[str, str], path: Path) -> Release:

@@ -55,16 +55,32 @@ def stand_in(cause: Entry, original: Instance, opener: Opener) -> Layer:
     return Layer(Turn.LOOSE, [cause._replace(label=label)], level, open=opener)
 
 
+class Originals:
+    """The game's texts, which outlast a save of the PO."""
+
+    def __init__(self, game: OniSource) -> None:
+        self.errors: list[OniError] = []
+        self.texts = {text.address: text for text in translatable(game, self.errors)}
+        self._game = game
+
+    def at(self, address: str) -> OniText | None:
+        """An address also holds where the game has since gained a plugin, or been split up."""
+        if address and address not in self.texts:
+            for attempt in address, address.partition("/")[2]:
+                with suppress(OniError):
+                    owner, parts = self._game.locate(attempt)
+                    return self.texts.get("/".join([(owner.in_use or owner).address, *parts]))
+        return self.texts.get(address)
+
+
 class Translation:
-    def __init__(self, entry: Entry, game: OniSource, release: Release) -> None:
+    def __init__(self, entry: Entry, originals: Originals, release: Release) -> None:
         self.entry = entry
-        self.game = game
+        self.originals = originals
         self.release = release
         self.catalogue = read_catalogue(entry.open().whole(limits.PO_BYTES), entry.location)
-        self.errors: list[OniError] = []  # of the game's own files
         self.slips: list[Slip] = []
         self.edits: dict[Instance, dict[str, Edit]] = {}  # by owner, then by address in the game
-        self._texts = {text.address: text for text in translatable(game, self.errors)}
         for message in self.catalogue.messages:
             self._take(message)
 
@@ -74,11 +90,21 @@ class Translation:
             yield stand_in(self.entry, owner, opener)
 
     @cached_property
+    def _by_address(self) -> dict[str, Edit]:
+        return {at: edit for each in self.edits.values() for at, edit in each.items()}
+
+    def lines_since(self, earlier: "Translation") -> dict[int | None, int]:
+        """Where each line of an earlier save of the file has gone."""
+        old, new = earlier._by_address, self._by_address
+        return {old[at].message.line: new[at].message.line for at in old.keys() & new.keys()}
+
+    @cached_property
     def shares(self) -> dict[int | None, Share]:
         """By level, of the game's texts that have something to translate."""
         show = self.catalogue.release.encoding.show
-        worded = [text for text in self._texts.values() if any(map(str.isalpha, show(text.data)))]
-        edits = {at: edit for each in self.edits.values() for at, edit in each.items()}
+        texts = self.originals.texts.values()
+        worded = [text for text in texts if any(map(str.isalpha, show(text.data)))]
+        edits = self._by_address
         done = Counter(
             text.owner.file.level
             for text in worded
@@ -88,12 +114,18 @@ class Translation:
         return {level: Share(done[level], total) for level, total in totals.items()}
 
     @property
+    def summary(self) -> str:
+        fuzzy = sum(message.is_fuzzy for message in self.catalogue.messages)
+        unsure = f"; {fuzzy:,} more left out as fuzzy, until you confirm them" if fuzzy else ""
+        return f"translated: {self.share}{unsure}"
+
+    @property
     def share(self) -> Share:
         shares = self.shares.values()
         return Share(sum(each.done for each in shares), sum(each.total for each in shares))
 
     def _take(self, message: Message) -> None:
-        if (original := self._text_at(message.address)) is None:
+        if (original := self.originals.at(message.address)) is None:
             if message.text:
                 self._slip(message, _unknown(message))
             return
@@ -105,23 +137,18 @@ class Translation:
             problem = f"line {earlier.message.line} translates this text in other words"
             self._slip(message, Slip(DUPLICATE, f"{problem}; delete one of the two", message.line))
 
-    def _text_at(self, address: str) -> OniText | None:
-        """An address also holds where the game has since gained a plugin, or been split up."""
-        if address and address not in self._texts:
-            for attempt in address, address.partition("/")[2]:
-                with suppress(OniError):
-                    owner, parts = self.game.locate(attempt)
-                    return self._texts.get("/".join([(owner.in_use or owner).address, *parts]))
-        return self._texts.get(address)
-
     def _stored(self, message: Message, original: OniText) -> bytes | None:
-        if not message.text:
-            return None
         line, encoding = message.line, self.release.encoding
         current = self.catalogue.release.encoding.show(original.data)
         data, rejected = encoding.type(message.text)
         room = original.capacity - 1 if original.capacity else limits.STRING_BYTES
-        if normalize("NFC", current) != message.original:
+        is_outdated = normalize("NFC", current) != message.original
+        if not message.text:
+            if message.is_fuzzy or not is_outdated:
+                return None
+            problem = f"its msgid is not the game's text, '{current[:80]}'"
+            slip = Slip(OUTDATED, f"{problem}; put that back, and translate it in msgstr", line)
+        elif is_outdated:
             problem = f"not applied, since the game's text is now '{current[:80]}'"
             slip = Slip(
                 OUTDATED, f"{problem}; check the translation, and make that its msgid", line
@@ -176,6 +203,9 @@ class Translated(Draft):
         """By address in the game."""
         edits = self._edits.items()
         return {at: x.data for at, x in edits if x.data is not None and x.data != x.original.data}
+
+    def differs_from(self, earlier: "Translated") -> bool:
+        return (self.changes, list(self._edits)) != (earlier.changes, list(earlier._edits))
 
     @property
     def slips(self) -> list[Slip]:

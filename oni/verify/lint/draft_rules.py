@@ -18,13 +18,14 @@ from oni.translation.applying import DUPLICATE, OUTDATED, UNKNOWN_TEXT
 from oni.translation.drafting import translation_of
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Finding, Report, Rules
 
-_SEVERITIES = {
+SLIP_RULES = {
     UNENCODABLE: ERROR,
     TOO_LONG: ERROR,
     DUPLICATE: ERROR,
     OUTDATED: WARNING,
     UNKNOWN_TEXT: WARNING,
 }
+_OF_HIGH_BYTES = "swallowed-character", "utf8-text"
 _KEEP_SPACE = 'write <{0} xml:space="preserve"> </{0}>, or ' + Remedy.BUILD
 
 
@@ -47,7 +48,7 @@ def _slips(rule: str, drafts: Drafts) -> Iterator[Fault]:
         yield Fault(slip.problem, address=address, line=slip.line)
 
 
-for _rule, _severity in _SEVERITIES.items():
+for _rule, _severity in SLIP_RULES.items():
     RULES.rule(_rule, _severity)(partial(_slips, _rule))
 
 
@@ -73,7 +74,7 @@ def lint_drafts(source: OniSource, files: Sequence[Container], report: Report) -
         RULES.run(Drafts(drafts, source.slips(drafts)), "", report)
         report.findings = _with_lines(source, report.findings)
     if translation:
-        report.errors += translation.errors
+        report.errors += translation.originals.errors
         label = translation.entry.label
         report.findings[known:] = (
             x._replace(file=x.file or label) for x in report.findings[known:]
@@ -99,7 +100,15 @@ def _with_lines(source: OniSource, findings: list[Finding]) -> list[Finding]:
 
 
 def _with_trap(finding: Finding, file: Draft) -> Finding:
-    """Where the fault is OniSplit's doing, the usual advice cannot be followed."""
+    """Where the bytes are not the author's doing, the usual advice cannot be followed."""
+    if (
+        file.release
+        and file.release.name == "us"
+        and finding.rule in _OF_HIGH_BYTES
+        and file.written()
+    ):
+        problem = f"the US release draws only ASCII; {Remedy.NAME_RELEASE} if it is Europe's"
+        return finding._replace(problem=f"{problem}, or {Remedy.USE_UTF8}")
     if isinstance(file, XmlSource) and not file.release:
         what = finding.problem.rpartition("; ")[0]
         if finding.rule == "utf8-text":
