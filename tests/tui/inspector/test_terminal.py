@@ -77,7 +77,7 @@ def test_nothing_is_written_while_idle():
 def test_it_uses_only_the_colours_that_the_terminal_has(variables, forbidden):
     command = [*INSPECTOR, "--at", "TSFFTahoma/10.1", "--no-mouse"]
     with Terminal(command, **variables) as terminal:
-        terminal.wait_for("Sheet")
+        terminal.wait_for("Glyphs")
         terminal.drain(0.3)
         assert "▓".encode() in terminal.output
         assert re.search(forbidden, terminal.output) is None
@@ -129,11 +129,7 @@ def test_memory_does_not_grow_with_reloads(tmp_path):
     for number in range(300):
         write_oni(tmp_path, console(f"TxtC{number}", ["Some words"] * 3))
     path = write_oni(tmp_path, subtitles("SUBTa", {"a": "start"}))
-    hurried = (
-        "from tui.inspector.model import reloading; from tui.cli import script;"
-        "reloading.POLL_SECONDS = reloading._SETTLE_SECONDS = 0.005; script()"
-    )
-    command = [sys.executable, "-c", hurried, tmp_path, "--game", PC, "--at", "SUBTa"]
+    command = [sys.executable, "-m", "tui", tmp_path, "--game", PC, "--at", "SUBTa"]
     with Terminal(command, columns=80, rows=24) as terminal:
         terminal.wait_for("start")
         terminal.drain(1.5)  # work that waits for an import would hold on to its source

@@ -61,7 +61,7 @@ async def test_each_kind_has_a_view():
             ("TXMPodd_size", "pixels 22x10"),
             ("TXMPodd_size", "type RGB555"),
             ("PSpcframe", "4 16x16@36,36"),
-            ("WMDDdialog_pause", "0100 id"),
+            ("WMDDdialog_pause", "dialog id"),
             ("level1/TSFFTahoma", "Links to it reach level0/TSFFTahoma"),
             ("WPgesprayer", "Effective against aphids."),
         ):
