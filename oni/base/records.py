@@ -32,7 +32,7 @@ class FieldValue(NamedTuple):
 
 
 class Record:
-    """A read-only view of bytes that decodes a field when it is asked for."""
+    """A read-only view of bytes that decodes a field when it is first asked for."""
 
     FIELDS: ClassVar[tuple[Field[Any], ...]] = ()
     SIZE: ClassVar[int] = 0
@@ -103,7 +103,12 @@ class Field(Generic[T]):
     @overload
     def __get__(self, record: Record, owner: type) -> T: ...
     def __get__(self, record: Record | None, owner: type) -> Self | T:
-        return self if record is None else self.read(record, record.base + self.offset)
+        if record is None:
+            return self
+        value = self.read(record, record.base + self.offset)
+        if self.name:
+            vars(record)[self.name] = value  # which Python then finds without coming here
+        return value
 
     def read(self, record: Record, at: int) -> T:
         raise NotImplementedError

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from struct import Struct
 from typing import ClassVar, NamedTuple, Protocol, TypeVar
@@ -172,9 +172,8 @@ class Instance:
         return parsed
 
 
-@lru_cache(maxsize=_MOST_TAG_SCANS)
-def _stored(tag: str) -> bytes:
-    return tag[::-1].encode("latin-1", "replace")
+def _tag_of(stored: int) -> str:
+    return stored.to_bytes(4, "big").decode("latin-1")
 
 
 class Container(ABC):
@@ -254,7 +253,7 @@ class Container(ABC):
 
     def tag_counts(self) -> dict[str, int]:
         counts = Counter(memoryview(self._tags).cast("I"))
-        return {tag.to_bytes(4, "big").decode("latin-1"): n for tag, n in counts.items()}
+        return {_tag_of(tag): n for tag, n in counts.items()}
 
     @cached_property
     def _indices_by_tag(self) -> dict[str, list[int]]:
@@ -270,7 +269,7 @@ class Container(ABC):
         return list(self._indices[tag])
 
     def _scan(self, tag: str) -> list[int]:
-        stored = _stored(tag)
+        stored = tag[::-1].encode("latin-1", "replace")
         found, at = [], self._tags.find(stored) if len(stored) == 4 else -1
         while at >= 0:
             if at % 4 == 0:
@@ -289,9 +288,12 @@ class Container(ABC):
 
     def instances_among(self, tags: Iterable[str]) -> Iterator[Instance]:
         """Tag by tag, in the order given."""
-        for tag in tags:
-            if _stored(tag) in self._tags:
-                yield from self.instances(tag)
+        for tag in filter(self._present.__contains__, tags):
+            yield from self.instances(tag)
+
+    @cached_property
+    def _present(self) -> set[str]:
+        return {_tag_of(stored) for stored in set(memoryview(self._tags).cast("I"))}
 
     def named(self, name: str) -> Instance | None:
         tag = name[:4]

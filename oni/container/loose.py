@@ -79,15 +79,17 @@ class OniFile(BinaryContainer):
             raise DamagedError.at(str(instance), "it starts past the end of the data block")
         return min(instance.size - INSTANCE_HEADER, self._data_size - instance.offset)
 
-    @property
+    @cached_property
     def _data_size(self) -> int:
         return min(self.header.data_size, self.stored.size - self.header.data_offset)
 
     def cut_instances(self) -> list[Instance]:
         header, size = self.header, self.stored.size
         is_raw_cut = header.raw_size and header.raw_offset + header.raw_size > size
-        ends = ((each, each.offset + each.size - INSTANCE_HEADER) for each in self.instances())
-        return [each for each, end in ends if is_raw_cut or header.data_offset + end > size]
+        room = -1 if is_raw_cut else size - header.data_offset + INSTANCE_HEADER
+        rows = enumerate(DESCRIPTOR.iter_unpack(self.descriptors))
+        cut = (Instance(self, index) for index, (_, at, _, length, _) in rows if at + length > room)
+        return [each for each in cut if each.has_data]
 
     def raw(self) -> Region:
         return Region(self.stored, self.header.raw_offset, self.header.raw_size)

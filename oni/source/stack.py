@@ -99,8 +99,10 @@ class Stack:
 
     def holder(self, name: str, level: int) -> Container | None:
         """The first file of one level that has data for a name."""
-        fitting = (file for file in self.loose_copies(name) if file.level in (level, None))
-        loose = next((file for file in fitting if not self._stronger_loose(file, name)), None)
+        loose = None
+        if copies := self.loose_copies(name):
+            fitting = (file for file in copies if file.level in (level, None))
+            loose = next((file for file in fitting if not self._stronger_loose(file, name)), None)
         for file in self._loaded_levels.get(level, ()):
             if loose and self.layer_of[file].turn > Turn.LOOSE:
                 break

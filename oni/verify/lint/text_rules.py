@@ -52,6 +52,7 @@ class Setting:
     ) -> None:
         self.data = data
         self.release = release
+        self.is_visible = bool(stretches(data, release))  # it has more than colour codes
         self._box = box
         self._single_line = single_line
 
@@ -220,7 +221,7 @@ def swallowed_character(text: Setting) -> Iterator[Fault]:
 
 @RULES.rule("missing-glyph", ERROR)
 def missing_glyph(text: Setting) -> Iterator[Fault]:
-    if not text.drawn or (text.kind is _HIGH and text.is_utf8):
+    if not text.is_visible or (text.kind is _HIGH and text.is_utf8):
         return
     glyphs, reads_utf8 = text.font.glyphs, text.release.reads_utf8
     if text.data.isascii() and not text.release.has_only_pairs and glyphs.keys() >= set(text.data):
@@ -290,7 +291,7 @@ def bad_colour_code(text: Setting) -> Iterator[Fault]:
 
 @RULES.rule("too-many-runs", WARNING)
 def too_many_runs(text: Setting) -> Iterator[Fault]:
-    for start, panel in text.entries if text.drawn else ():
+    for start, panel in text.entries if text.is_visible else ():
         is_alone = panel.box.place in (*LINE_PLACES, Place.HUD, *Control)
         mend = f"use fewer colours, or {'shorten it' if is_alone else 'split it into two strings'}"
         layout = panel.blocks[0].layout
@@ -307,7 +308,7 @@ def too_many_runs(text: Setting) -> Iterator[Fault]:
 @RULES.rule("word-cut", WARNING)
 def word_cut(text: Setting) -> Iterator[Fault]:
     cuts = Break.MID_WORD, Break.TOO_WIDE
-    for start, panel in text.entries if text.drawn else ():
+    for start, panel in text.entries if text.is_visible else ():
         lines = panel.blocks[0].layout.lines
         for number, line in enumerate(lines):
             if line.reason in cuts and not (number and lines[number - 1].reason in cuts):
@@ -325,7 +326,7 @@ def word_cut(text: Setting) -> Iterator[Fault]:
 
 @RULES.rule("overflow", ERROR)
 def line_overflow(text: Setting) -> Iterator[Fault]:
-    if not text.drawn or text.box.place not in (Place.SUBTITLE, Place.MESSAGE):
+    if not text.is_visible or text.box.place not in (Place.SUBTITLE, Place.MESSAGE):
         return
     panels = [panel for _, panel in text.entries]
     first, box = panels[0], text.box
