@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from struct import Struct, pack, pack_into
 
 from oni.container.binary import ONI_VERSION, WINDOWS
@@ -15,15 +14,20 @@ _RECORD_SIZES = _HEADER.size, DESCRIPTOR.size, 0x10, 0x08
 _ALIGNMENT = 32
 
 
-@dataclass(eq=False)
 class Part:
     """One descriptor: the named instance, an unnamed part of it, or a placeholder."""
 
-    tag: str
-    name: str | None = None
-    fields: bytes | None = None  # None for a placeholder
-    links: dict[int, Part] = field(default_factory=dict)  # by their offsets in the fields
-    raw: dict[int, bytes] = field(default_factory=dict)  # by the offset of the field that points
+    def __init__(self, tag: str, name: str | None = None, fields: bytes | None = None) -> None:
+        self.tag = tag
+        self.name = name
+        self.fields = fields  # None for a placeholder
+        self.links: dict[int, Part] = {}  # by their offsets in the fields
+        self.raw: dict[int, bytes] = {}  # by the offset of the field that points at it
+
+    def unnamed_copy(self) -> Part:
+        copy = Part(self.tag, None, self.fields)
+        copy.links, copy.raw = dict(self.links), dict(self.raw)
+        return copy
 
     def write(self, offset: int, data: bytes) -> None:
         """Over the fields, which grow if they end before that."""

@@ -1,7 +1,6 @@
 """Copies of instances to be changed and written. They start from the original's bytes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from oni import templates
@@ -28,7 +27,7 @@ class Copy:
                 raise UnsupportedError(link.why_absent())
             if (shared := part.links[link.offset]) not in self._private:
                 shared = self._whole(target) if shared.fields is None else shared
-                part.links[link.offset] = replace(shared, name=None, links=dict(shared.links))
+                part.links[link.offset] = shared.unnamed_copy()
                 self._private.add(part.links[link.offset])
             part = part.links[link.offset]
         return part

@@ -31,8 +31,9 @@ def table_bytes(name: str, entries: list[tuple[bytes, bytes]], original: bytes =
     stored = [b"%s\0%s\0" % entry for entry in entries]
     offsets = list(accumulate(map(len, stored), initial=0))[:-1]
     fields = pack(f"<16s4xI{len(offsets)}I", original, len(offsets), *offsets)
-    raw = {Subtitles.raw_offset.offset: b"".join(stored)}
-    return created([Part(Subtitles.TAG, name, fields, raw=raw)])
+    table = Part(Subtitles.TAG, name, fields)
+    table.raw[Subtitles.raw_offset.offset] = b"".join(stored)
+    return created([table])
 
 
 class SubtitleSource(Draft):

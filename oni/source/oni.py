@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from oni.base.caching import remembered
 from oni.base.progress import Progress, stepping
@@ -19,13 +20,15 @@ from oni.source.addresses import instance_at
 from oni.source.extras import Extras
 from oni.source.layers import Extra, Layer, Plan, Turn
 from oni.source.packages import Platform
-from oni.source.scripts import Scripts
 from oni.source.stack import Stack
 from oni.source.ta import TaSource
 from oni.templates.fonts import Family
 from oni.templates.subtitles import Subtitles
 from oni.typeset.boxes import Stage
 from oni.typeset.colours import CodeColours, code_colours
+
+if TYPE_CHECKING:
+    from oni.source.scripts import Scripts
 
 
 class OniSource:
@@ -76,6 +79,8 @@ class OniSource:
 
     @cached_property
     def scripts(self) -> Scripts:
+        from oni.source.scripts import Scripts
+
         return Scripts(self.plan.extras, self.extras, self.stack)
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cached_property
 
 from oni.container.instance import Container, Instance
@@ -181,6 +180,8 @@ class Stack:
         )
 
     def why_absent(self, name: str) -> str:
+        from difflib import get_close_matches
+
         others: dict[str, str] = {}
         with collecting([]):
             others |= {

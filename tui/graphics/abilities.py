@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import StrEnum
 from struct import unpack
 
@@ -40,7 +39,6 @@ def queries() -> str:
     return ("" if _is_multiplexed() or prints_it else _KITTY_QUERY) + "\x1b[16t\x1b[c"
 
 
-@dataclass
 class Abilities:
     kitty: bool = False
     sixel: bool = False
