@@ -18,6 +18,12 @@ GAME_VARIABLE = "ONISCOPE_GAME"
 CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
+def _game_for(path: str, first: Source) -> str | None:
+    """A mod that is compared with a game goes over it. A level file has its own beside it."""
+    is_game = first.oni is not None and is_whole_game(first.oni.plan, first.path)
+    return str(first.path) if is_game and not str(path).lower().endswith(".dat") else None
+
+
 class Request(NamedTuple):
     paths: Sequence[str]  # the source, and perhaps one to compare it with
     game: str | None = None
@@ -34,7 +40,10 @@ class Request(NamedTuple):
                 return [OniSource(each.path, each.plan, each.chosen_platform) for each in plain]
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
-            opened = (open_source(path, game, self.platform, self.choice) for path in self.paths)
+            opened = [open_source(self.paths[0], game, self.platform, self.choice)]
+            for path in self.paths[1:]:
+                lender = game or _game_for(path, opened[0])
+                opened.append(open_source(path, lender, self.platform, self.choice))
             return [self._drafted(new, old, saved) for new, old in zip_longest(opened, before)]
         except OniError as error:
             if game and not self.game and str(error).startswith(os.path.normpath(game)):

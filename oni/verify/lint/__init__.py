@@ -119,7 +119,7 @@ def _lint_platform(
     else:
         miss_the_game(source, files, report)
     _discount_unread_tables(source, files, report)
-    draft_rules.lint_drafts(source, files, report)
+    draft_rules.lint_drafts(source, files, levels, report)
     return report
 
 

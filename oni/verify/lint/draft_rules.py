@@ -66,12 +66,18 @@ def _lost(element: str) -> str:
     return f"OniSplit stores white space alone as an empty text; {_KEEP_SPACE.format(element)}"
 
 
-def lint_drafts(source: OniSource, files: Sequence[Container], report: Report) -> None:
+def lint_drafts(
+    source: OniSource, files: Sequence[Container], levels: Sequence[int], report: Report
+) -> None:
     """Last of all, since it gives every finding in a draft its file and line."""
     translation = translation_of(source)
     drafts, known = [file for file in files if isinstance(file, Draft)], len(report.findings)
     if translation or drafts:
-        RULES.run(Drafts(drafts, source.slips(drafts)), "", report)
+        wanted = tuple(f"level{level}/" for level in levels) or ""
+        slips = [
+            x for x in source.slips(drafts) if not x[1].address or x[1].address.startswith(wanted)
+        ]
+        RULES.run(Drafts(drafts, slips), "", report)
         report.findings = _with_lines(source, report.findings)
     if translation:
         report.errors += translation.originals.errors

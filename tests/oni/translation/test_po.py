@@ -211,3 +211,12 @@ def test_what_oniscope_encoded_is_not_taken_for_windows_text(run, tmp_path):
 
 def test_a_misread_mod_is_not_carried_on_without_a_word(run):
     assert "--codepage 1252" in run("text", MODS / "windows-german", *EUROPE, "--format", "po").err
+
+
+def test_a_po_goes_over_the_game_that_it_is_compared_with(run):
+    assert len(run("diff", PC, DE, "--release", "europe", "--json").json) == 7
+
+
+def test_a_level_has_only_its_own_faults(run):
+    found = findings(run, MODS / "translations/de-faults.po", *EUROPE, "--level", 1)
+    assert [rule for rule, _, _ in found] == ["outdated"]
