@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cached_property
 
 from oni.container.instance import Container, Instance
@@ -99,8 +98,10 @@ class Stack:
 
     def holder(self, name: str, level: int) -> Container | None:
         """The first file of one level that has data for a name."""
-        fitting = (file for file in self.loose_copies(name) if file.level in (level, None))
-        loose = next((file for file in fitting if not self._stronger_loose(file, name)), None)
+        loose = None
+        if copies := self.loose_copies(name):
+            fitting = (file for file in copies if file.level in (level, None))
+            loose = next((file for file in fitting if not self._stronger_loose(file, name)), None)
         for file in self._loaded_levels.get(level, ()):
             if loose and self.layer_of[file].turn > Turn.LOOSE:
                 break
@@ -179,6 +180,8 @@ class Stack:
         )
 
     def why_absent(self, name: str) -> str:
+        from difflib import get_close_matches
+
         others: dict[str, str] = {}
         with collecting([]):
             others |= {
