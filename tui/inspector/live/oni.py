@@ -19,7 +19,7 @@ from oni.typeset.layout import MAX_RUNS, Align
 from oni.typeset.panels import Panel, set_alone, set_page
 from oni.verify.lint import lint_typed
 from tui.drawing import text as drawing
-from tui.drawing.rows import Row, muted, row, wrap
+from tui.drawing.rows import Row, muted, row, width_of, wrap, wrap_all
 from tui.inspector.live.typesetter import Proof, Setting
 from tui.inspector.model.session import Session, stepped
 from tui.inspector.model.takeaways import Seed
@@ -168,7 +168,7 @@ class OniTypesetter:
             over = f"✗ {len(data)} bytes, but its field holds {text.capacity - 1}; {mend}"
             remarks.insert(0, row((over, "error")))
         page = self._page(text, data) if text else None
-        verdict = wrap(self._summary(panels, page), width, 2) + remarks
+        verdict = self._summary(panels, page, width) + remarks
         lines: list[Row] = []
         caret_row = 0
         for panel in panels:
@@ -184,18 +184,19 @@ class OniTypesetter:
         spot = _spot(panels[0], caret, width // 3)
         return Proof(verdict, lines, partial(self._picture, panels), subject, spot, caret_row)
 
-    def _summary(self, panels: list[Panel], page: Panel | None) -> Row:
+    def _summary(self, panels: list[Panel], page: Panel | None, width: int) -> list[Row]:
         layout = panels[0].blocks[0].layout
         line = (
             row(muted("page: "), drawing.verdict(page)) if page else row(drawing.verdict(panels[0]))
         )
         if not self._session.release.has_glyphs:
-            return line
+            return wrap(line, width, 2)
         size = sum(len(panel.blocks[0].layout.data) for panel in panels)
-        line.append(muted(f" · {len(layout.runs)} of {MAX_RUNS} runs · {size} bytes"))
+        counts = row(muted(f"{len(layout.runs)} of {MAX_RUNS} runs · {size} bytes"))
         if (layout.font.size, layout.font.style) != (self._box.state.size, self._box.state.style):
-            line.append((f" · drawn in {layout.font.name}", "warning"))
-        return line
+            counts.append((f" · drawn in {layout.font.name}", "warning"))
+        joined = [*line, muted(" · "), *counts]
+        return [joined] if width_of(joined) <= width else wrap_all([line, counts], width, 2)
 
     def _picture(self, panels: list[Panel]) -> Pixels:
         from oni.typeset.draw import draw_panels
