@@ -50,10 +50,13 @@ class Request(NamedTuple):
         is_all = earlier is not None and saved == {os.path.abspath(earlier.entry.on_disk)}
         return drafted(source.oni, self.drafting, earlier if is_all else None)
 
-    def require_effect(self, sources: Sequence[Source], release: Release) -> None:
+    def require_effect(
+        self, sources: Sequence[Source], release: Release, *, tries_fonts: bool = False
+    ) -> None:
+        """`tries_fonts` says that the command has a use for the texts of a game that is lent."""
         of_oni = [source.oni for source in sources if source.oni]
         of_ta = [source.ta for source in sources if source.ta]
-        if self.game and not of_oni and any(each.has_texts for each in of_ta):
+        if self.game and not of_oni and (tries_fonts or any(each.has_texts for each in of_ta)):
             if not any(each.game for each in of_ta):
                 open_ta(self.game)  # says what is wrong with it
         elif self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):

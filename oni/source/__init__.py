@@ -72,7 +72,7 @@ def open_oni(
 
 def oni_part(source: Source) -> OniSource:
     if source.oni is None:
-        problem = "Total Annihilation data, where Oni's is needed; see fnt"
+        problem = "Total Annihilation data, where Oni's is needed; see fnt, text and lint"
         raise UnsupportedError.at(source.path, problem)
     return source.oni
 

@@ -11,6 +11,7 @@ CODES = b"RYG"  # any other acts as the first
 END = 0xFF  # ends the text, in message boxes too
 BOX_WIDTH = 360
 _RUN = re.compile(rb"&(?P<code>.?)(?P<words>[^&]*)(?P<close>&?)", re.DOTALL)
+_AS_A_WORD = re.compile(rb"(?<= )&(?= )|(?<=[A-Z])&(?=[A-Z])")
 
 
 class Paragraph(NamedTuple):
@@ -24,6 +25,7 @@ class Run(NamedTuple):
     start: int  # of its `&`, in the file
     code: bytes
     is_closed: bool
+    is_inside: bool = False  # a stray `&` within a run, which was meant to be shown
 
 
 class Briefing(NamedTuple):
@@ -53,11 +55,20 @@ class Briefing(NamedTuple):
         marks = [found.start() for found in re.finditer(b"&", self.data)]
         codes = [self.data[at + 1 : at + 2] for at in marks]
         opens = [bool(code) and code in CODES for code in codes]
+        are_words = [bool(_AS_A_WORD.match(self.data, at)) for at in marks]
         index = 0
         while index < len(marks):
-            is_closed = index + 1 < len(marks) and opens[index + 1 : index + 3] != [True, False]
+            end = index + 1
+            while opens[index] and end < len(marks) and are_words[end] and not opens[end]:
+                end += 1
+            if opens[end : end + 1] != [False]:  # no closer follows, so the first of them is it
+                end = index + 1
+            following = opens[end : end + 2]
+            is_next_run = following == [True, False] or (are_words[index] and not opens[index])
+            is_closed = bool(following) and not (following[0] and is_next_run)
             yield Run(marks[index], codes[index], is_closed)
-            index += 1 + is_closed
+            yield from (Run(at, b"", True, is_inside=True) for at in marks[index + 1 : end])
+            index = end + is_closed
 
 
 def colours_of(data: bytes) -> bytes:

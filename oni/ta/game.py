@@ -35,6 +35,7 @@ MODS = {
 }
 _USUAL_NAMES = {new: usual for folders in MODS.values() for usual, new in folders.items()}
 _PLACE = re.compile(rf"(camps/briefs|[a-z]+)(?:-({LANGUAGE.pattern}))?/([^/]+)", re.ASCII)
+_MISTYPED_DASH = re.compile(r"(?<=^briefs)[-_ .]+")
 
 # What an editor on Windows saves these languages in. The game itself converts nothing.
 _CODE_PAGES = {
@@ -48,6 +49,15 @@ _CODE_PAGES = {
 
 
 KNOWN_LANGUAGES = frozenset(" ".join(_CODE_PAGES.values()).split())
+
+
+def pages_with(text: str) -> list[Encoding]:
+    """Those of the usual code pages that have every character."""
+    return [page for page in map(code_page, _CODE_PAGES) if not page.lacking(text)]
+
+
+def page_with(text: str) -> str | None:
+    return next((page.title for page in pages_with(text)), None)
 
 
 class Choice(NamedTuple):
@@ -117,7 +127,7 @@ class GamePath(NamedTuple):
 
 def home_of(folder: str, name: str) -> GamePath | None:
     """Where a file belongs, by its name and its own folder's. None if it is not the game's."""
-    stem, dash, language = folder.lower().partition("-")
+    stem, dash, language = _MISTYPED_DASH.sub("-", folder.lower()).partition("-")
     suffix = name.lower().rpartition(".")[2]
     usual = {"fbi": "units", "fnt": "fonts", "gaf": "anims"}.get(suffix)
     if f"gamedata/{name.lower()}" in (TRANSLATIONS, SIDES):

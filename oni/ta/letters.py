@@ -1,14 +1,13 @@
 """Whether a font draws a text's own letters. It records no code page, so its pixels must tell."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from oni.font import INK, Font, Glyph, code_label
+from oni.font import Font, Glyph, code_label
 from oni.release import Encoding
 from oni.ta.line import WINDOWS_1252, Line, complaints, set_line
+from oni.ta.shapes import STROKE, Glyphs, accent_of, accent_on, base, floats, ink, likeness, may_be
 
 NO_CODE_PAGE = "a font does not record its code page"
 _DOS_SLOTS = range(0x80, 0xB0)
@@ -18,10 +17,6 @@ _PICTURES = b"\xfd\xfe\xff"  # a tile and two thumbs, in the menus' font
 _LIKE_LATIN = dict(zip("аеорсхАЕОРСХ".encode("cp1251"), b"aeopcxAEOPCX", strict=True))
 _ALIKE, _SAME = 0.8, 0.95
 _BAR_IN_WORD = re.compile(rb"(?<=[A-Z])\xa6|\xa6(?=[A-Za-z])")
-_LARGEST_COMPARED = 64 * 64
-
-Glyphs = Mapping[int, Glyph]
-Points = frozenset[tuple[int, int]]
 
 
 class Drawn(NamedTuple):
@@ -99,9 +94,33 @@ def _other_letters(slots: tuple[Glyph, ...], codec: str) -> dict[int, Drawn | No
         drawn, meant = dos.get(code) or Drawn(_character(code, own)), _character(code, codec)
         if not meant and codec == own:  # an unused byte can only mean its slot
             continue
-        if drawn.letter != meant or not meant:
-            found[code] = drawn if is_known or (code in dos and drawn.is_sure) else None
+        if (drawn.letter == meant and meant) or _is_redrawn(code, drawn.letter, glyphs, codec):
+            continue
+        is_told = is_known or (code in dos and drawn.is_sure and _is_proven(code, meant, glyphs))
+        found[code] = drawn if is_told else None
     return found
+
+
+def _is_redrawn(code: int, old: str, glyphs: Glyphs, codec: str) -> bool:
+    """Whether the slot is the meant letter's plain one with a mark, and no longer `old`."""
+    glyph, meant = glyphs.get(code), _character(code, codec)
+    if not (glyph and (mark := accent_on(glyph, meant, glyphs))):
+        return False
+    if not accent_on(glyph, old, glyphs):
+        return True
+    # Only its mark tells ń from ñ, so another letter must wear the same one.
+    others = ((each, _character(each.code, codec)) for each in glyphs.values() if each.code != code)
+    return any(
+        accent_on(each, letter, glyphs) == mark
+        for each, letter in others
+        if accent_of(letter) == accent_of(meant)
+        and accent_of(_character(each.code, "cp1252")) != accent_of(old)
+    )
+
+
+def _is_proven(code: int, meant: str, glyphs: Glyphs) -> bool:
+    """That a slot is no high mark shows nothing where a letter is meant; a twin does."""
+    return not meant.isalpha() or _has_twin(code, glyphs)
 
 
 def _character(code: int, codec: str) -> str:
@@ -113,40 +132,45 @@ def _is_cyrillic(glyphs: Glyphs) -> bool:
     alike = {
         glyphs[code].bitmap + glyphs[code].colours
         for code, latin in _LIKE_LATIN.items()
-        if code in glyphs and latin in glyphs and _ink(glyphs[code]) == _ink(glyphs[latin])
+        if code in glyphs and latin in glyphs and ink(glyphs[code]) == ink(glyphs[latin])
     }
     return len(alike) >= 3
 
 
 def _dos_letters(glyphs: Glyphs) -> dict[int, Drawn]:
     """The game's fonts keep some letters where code page 437 has them. Most have a twin."""
-    slots = {code: _character(code, "cp437") for code in _DOS_SLOTS if code in glyphs}
-    slots |= {0xA6: "Á"} if 0xA6 in slots else {}
-    found = {}
-    for code, letter in slots.items():
-        home = letter.encode("cp1252", "ignore")
-        twin = glyphs.get(home[0]) if home and home[0] not in _DOS_SLOTS else None
-        if twin and twin.looks_like(glyphs[code]) and _is_shaped(twin):
-            found[code] = Drawn(letter)
+    slots = {code: _dos_letter(code) for code in _DOS_SLOTS if code in glyphs}
+    found = {code: Drawn(letter) for code, letter in slots.items() if _has_twin(code, glyphs)}
     if not found:
         return {}
-    if _NO_BREAK_SPACE in slots and _ink(glyphs[_NO_BREAK_SPACE]):
+    if _NO_BREAK_SPACE in slots and ink(glyphs[_NO_BREAK_SPACE]):
         found[_NO_BREAK_SPACE] = Drawn(slots[_NO_BREAK_SPACE])
     marks = [code for code in _HIGH_MARKS if code in slots]
-    fallen = [code for code in marks if not _floats(glyphs[code], glyphs)]
+    fallen = [code for code in marks if not floats(glyphs[code], glyphs)]
     if len(fallen) > 1:  # the whole range is DOS, as in hattfont12, twins or not
         for code in slots.keys() - found.keys() - {_INVERTED_EXCLAMATION}:
-            if code in fallen or code not in marks:
+            if code in fallen or not (code in marks or _is_western_again(code, glyphs)):
                 found[code] = Drawn(slots[code], code in fallen)
         pictures = (code for code in _PICTURES if code in glyphs and glyphs[code].colours)
         found |= dict.fromkeys(pictures, Drawn("", is_sure=False))
     return found
 
 
-def _floats(mark: Glyph, glyphs: Glyphs) -> bool:
-    """Whether it stays above the lowest third of a small x."""
-    rows = [y for _, y in _ink(glyphs[ord("x")])] if ord("x") in glyphs else []
-    return not rows or all(3 * y > 2 * min(rows) + max(rows) for _, y in _ink(mark))
+def _dos_letter(code: int) -> str:
+    return "Á" if code == 0xA6 else _character(code, "cp437")
+
+
+def _has_twin(code: int, glyphs: Glyphs) -> bool:
+    """Whether the slot is a copy of its DOS letter's own."""
+    home = _dos_letter(code).encode("cp1252", "ignore")
+    twin = glyphs.get(home[0]) if home and home[0] not in _DOS_SLOTS else None
+    return bool(twin and twin.looks_like(glyphs[code]) and _is_shaped(twin))
+
+
+def _is_western_again(code: int, glyphs: Glyphs) -> bool:
+    """Whether the slot's shape rules its DOS letter out, and suits that of Windows-1252."""
+    glyph, western = glyphs[code], _character(code, "cp1252")
+    return may_be(glyph, western, glyphs) and not may_be(glyph, _dos_letter(code), glyphs)
 
 
 def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool:
@@ -154,10 +178,12 @@ def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool
     votes = []
     for code, glyph in glyphs.items():
         held = dos.get(code) or Drawn(_character(code, "cp1252"), is_sure=False)
-        western, meant = _base(held.letter, glyphs), _base(_character(code, codec), glyphs)
-        if western == meant or held.is_sure:
+        letter = _character(code, codec)
+        western = base(held.letter, glyphs)
+        meant = None if accent_of(letter) == STROKE else base(letter, glyphs)  # a £ is like an L
+        if western == meant or (held.is_sure and _is_proven(code, letter, glyphs)):
             continue
-        as_western, as_meant = _likeness(glyph, western), _likeness(glyph, meant)
+        as_western, as_meant = likeness(glyph, western), likeness(glyph, meant)
         # Where there was a letter it takes more, since a bold è is much like a c.
         if as_meant > (_SAME if western else _ALIKE) and as_western <= _ALIKE:
             return False
@@ -166,37 +192,6 @@ def _is_still_western(glyphs: Glyphs, codec: str, dos: dict[int, Drawn]) -> bool
     return sum(votes) >= max(2, len(votes) / 3)
 
 
-def _base(letter: str, glyphs: Glyphs) -> Glyph | None:
-    """The glyph of the plain letter under an accent."""
-    parts = unicodedata.normalize("NFD", letter)
-    return glyphs.get(ord(parts[0])) if parts[1:] and parts[0].isascii() else None
-
-
-def _likeness(glyph: Glyph, plain: Glyph | None) -> float:
-    """From 0 to 1, of the lower parts alone, as a small font squeezes a letter under its accent."""
-    ink, letter = _ink(glyph), _ink(plain) if plain else None
-    if not letter or ink == letter:
-        return 0
-    bottom, top = min(y for _, y in letter), max(y for _, y in letter)
-    rows = range(bottom, bottom + 2 * (top - bottom) // 3 + 1)
-    ours, theirs = (_flush_left({(x, y) for x, y in each if y in rows}) for each in (ink, letter))
-    return len(ours & theirs) / len(ours | theirs)
-
-
 def _is_shaped(glyph: Glyph) -> bool:
     """Blanks and solid blocks are alike, and prove nothing."""
     return len(set(glyph.bitmap)) > 1 or len(set(glyph.colours)) > 1
-
-
-def _ink(glyph: Glyph) -> Points:
-    """With y upwards. Of a GAF's glyph, the light face without its dark outline."""
-    if len(glyph.bitmap) > _LARGEST_COMPARED:
-        return frozenset()
-    shades = glyph.colours or bytes(len(glyph.bitmap))
-    inked = (at for at, pixel in enumerate(glyph.bitmap) if pixel == INK and shades[at] & 15 < 8)
-    return _flush_left({(at % glyph.width, glyph.y - at // glyph.width) for at in inked})
-
-
-def _flush_left(points: set[tuple[int, int]]) -> Points:
-    left = min((x for x, _ in points), default=0)
-    return frozenset((x - left, y) for x, y in points)

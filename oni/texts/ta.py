@@ -77,12 +77,19 @@ def chosen_languages(source: TaSource) -> list[str]:
     return [source.choice.language] if source.choice.language else languages(source)
 
 
-def _languages_in(copy: Copy) -> set[str]:
+def keyed_texts(copy: Copy) -> Iterator[tuple[Section, Field, str]]:
+    """Each field whose key names a language, with that language, whether it is used or not."""
     if (kind := copy.game_path.text_kind) not in _PREFIXED:
-        return set()
-    keys = {field.key.lower() for section in _sections(copy) for field in section.fields}
-    found = {named[1].decode() for named in map(_PREFIXED[kind].fullmatch, keys) if named}
-    return found.difference(_NO_LANGUAGES)
+        return
+    for section in _sections(copy):
+        for field in section.fields:
+            named = _PREFIXED[kind].fullmatch(field.key.lower())
+            if named and (language := named[1].decode()) not in _NO_LANGUAGES:
+                yield section, field, language
+
+
+def _languages_in(copy: Copy) -> set[str]:
+    return {language for _, _, language in keyed_texts(copy)}
 
 
 def shown_texts(source: TaSource, errors: list[OniError] | None) -> Iterator[TaText]:

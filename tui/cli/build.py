@@ -21,7 +21,7 @@ from tui.cli.lint import print_findings, status_of
 from tui.cli.options import Parser, drafting_of
 from tui.cli.output import Status, advising_force, finish, flush, say, warn
 from tui.cli.progress import showing_progress
-from tui.request import Request
+from tui.request import CODEPAGE_NEEDS_RELEASE, Request
 from tui.wording import counted, lint_summary, some_of
 
 _UNTRIED = "us-utf8 follows from the game's rules, but has not been tried in the game"
@@ -45,6 +45,8 @@ def run(options: Namespace) -> Status:
     source = request.open()[0]
     if not isinstance(source, DraftedSource) or is_whole_game(source.plan, source.path):
         raise OniError.at(source.path, "is no mod of Oni; build from a .po, .xml or .txt")
+    if options.codepage is not None and not options.release.stated:
+        raise OniError(CODEPAGE_NEEDS_RELEASE)
     with showing_progress("checking") as progress:
         build = Build(source, options.release, progress)
     report = build.report

@@ -28,6 +28,7 @@ from oni.release import PAIRED_UTF8, RELEASES, Release
 from oni.source import Source
 from oni.source.oni import OniSource
 from oni.source.ta import TaSource
+from oni.ta.game import page_with
 from oni.ta.letters import NO_CODE_PAGE
 from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
@@ -103,7 +104,10 @@ def _oni_coverage(source: OniSource, text: str | None, release: Release) -> Cove
 def _ta_advice(fonts: Sequence[Gaps], source: TaSource, text: str | None) -> Iterator[str]:
     page = source.choice.page_of(source.language)
     if no_byte := page.lacking(text or ""):
-        yield f"{page.title} has no {spelt(no_byte)}; replace them, or {Remedy.NAME_CODE_PAGE}"
+        mend = f"replace them, or {Remedy.NAME_CODE_PAGE}"
+        if other := page_with(without_line_ends(text or "")):
+            mend += f": {other} has them"
+        yield f"{page.title} has no {spelt(no_byte)}; {mend}"
     if page.codec != WINDOWS_1252.codec and fonts:
         yield f"{NO_CODE_PAGE}, so its letters were told by their pixels; see them with fnt sheet"
     if any(set("".join(each.lacking.values())) - set(no_byte) for each in fonts):

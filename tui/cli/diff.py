@@ -37,6 +37,9 @@ def run(options: Namespace) -> Status:
     if options.fonts and (options.all or options.untranslated):
         raise OniError("--all and --untranslated have no effect with --fonts; leave them out")
     sources = open_sources(options, options.a, options.b)
+    if options.untranslated and not any(source.oni for source in sources):
+        mend = "text --language WORD lists what a language has"
+        raise OniError(f"--untranslated is not offered for Total Annihilation's texts; {mend}")
     if options.fonts:
         result, found = Diff(), map(font_at, sources, options.fonts)
         result.compare(*(NamedFont(target.font_address, font) for target, font in found))

@@ -18,6 +18,7 @@ from oni.font import FontKind
 from oni.palette import GREYS_NOTE
 from oni.query.locate import font_at, target_at
 from oni.source.oni import OniSource
+from oni.source.ta import TaSource
 from oni.ta.game import ENGLISH
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
@@ -47,6 +48,8 @@ def run(options: Namespace) -> Status:
     encoding = ta_choice(options).page_of(options.language or ENGLISH)
     data = export(source, address, target, options.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)
+    if is_ta and source.ta and options.language:
+        _name_the_languages_copy(source.ta, address)
     if suffix == ".bdf":
         warn(bdf_note(font_at(source, address, *choice)[1]))
     elif is_ta:
@@ -61,3 +64,11 @@ def run(options: Namespace) -> Status:
     ):
         warn(note if options.release.stated else f"{note}; to convert it, give --release")
     return Status.FINE
+
+
+def _name_the_languages_copy(source: TaSource, address: str) -> None:
+    """An address names one file, whatever the language."""
+    copy, _ = source.locate(address)
+    used = source.order.in_place_of(copy, source.language)
+    if used and used is not copy and used.game_path.language:
+        warn(f"this is {copy.address}; for {source.language}'s own copy, export {used.address}")

@@ -20,7 +20,7 @@ from oni.palette import GREYS_NOTE
 from oni.source import open_ta
 from oni.source.palettes import read_palette
 from oni.source.ta import Copy, TaSource
-from oni.ta.game import Choice
+from oni.ta.game import Choice, page_with
 from oni.ta.letters import judge
 from oni.ta.line import encode_argument
 from tui.cli import fnt_facts
@@ -207,6 +207,8 @@ def _render(options: Namespace) -> Status:
     _remark_on_colours(font, options)
     for complaint in [f"{encoding.lacks(each)}, so it becomes ?" for each in outside]:
         warn(complaint)
+    if outside and (other := page_with(options.text)):
+        warn(f"{other} has every letter of the text; try --codepage {other}")
     for complaint in verdict.complaints:
         warn(complaint)
     return Status.FINE

@@ -11,7 +11,7 @@ from argparse import Namespace
 
 from oni.errors import OniError
 from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
-from tui.cli.options import Parser, any_source
+from tui.cli.options import Parser, open_sources
 from tui.cli.output import Status, finish, flush, say, say_json, warn
 from tui.cli.progress import showing_progress
 from tui.cli.remarks import name_ta_choices
@@ -35,7 +35,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    source = any_source(options)
+    (source,) = open_sources(options, options.source, tries_fonts=True)
     if options.level and not source.oni:
         raise OniError("--level has no effect on Total Annihilation's files; leave it out")
     with showing_progress("checking") as progress:

@@ -192,20 +192,21 @@ def drafting_of(options: Namespace) -> Drafting:
 
 
 def apply_codepage(options: Namespace) -> None:
-    """With no release named, it may be meant for Total Annihilation's fonts."""
-    if "release" in options and options.codepage is not None:
-        if options.release.stated:
-            options.release = options.release.with_codepage(options.codepage)
-        elif not options.reads_ta_text:
-            raise OniError(CODEPAGE_NEEDS_RELEASE)
+    """With no release named, it may be meant for Total Annihilation, which the sources tell."""
+    if "release" in options and options.codepage is not None and options.release.stated:
+        options.release = options.release.with_codepage(options.codepage)
 
 
-def open_sources(options: Namespace, *paths: str) -> list[Source]:
+def open_sources(options: Namespace, *paths: str, tries_fonts: bool = False) -> list[Source]:
     """An option that would have no effect on them is a mistake."""
     drafting, choice = drafting_of(options), ta_choice(options)
     request = Request(paths, options.game, options.platform, drafting=drafting, choice=choice)
     sources = request.open()
-    request.require_effect(sources, options.release)
+    request.require_effect(sources, options.release, tries_fonts=tries_fonts)
+    if choice.code_page and not options.reads_ta_text:
+        if any(source.oni for source in sources):
+            raise OniError(CODEPAGE_NEEDS_RELEASE)
+        raise OniError("--codepage has no effect on Total Annihilation's files here; leave it out")
     return sources
 
 

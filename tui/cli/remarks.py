@@ -30,7 +30,8 @@ def name_ta_choices(source: Source) -> None:
     if (ta.path.is_dir() or ta.game) and (guess := ta.over_game.gp3_guess):
         warn(guess)
     with suppress(OniError):
-        if ta.choice.language and not ta.is_one_file and ta.language not in (has := languages(ta)):
+        is_own = not ta.is_one_file and (ta.has_texts or not ta.game)
+        if ta.choice.language and is_own and ta.language not in (has := languages(ta)):
             warn(f"nothing here is in {ta.language}, so English is used; it has {', '.join(has)}")
 
 

@@ -53,6 +53,10 @@ def run(options: Namespace) -> Status:
     form = "raw" if options.raw else options.format or _ENDINGS.get(ending, "tsv")
     if options.unused and form in ("raw", "po"):
         raise OniError(f"--unused has no effect on the {form} format; leave one out")
+    if not source.oni and (options.unused or form in ("raw", "po")):
+        what = "--unused" if options.unused else f"the {form} format"
+        mend = "leave it out" if options.unused else "use --format tsv, csv or json"
+        raise OniError(f"{what} is not offered for Total Annihilation's texts; {mend}")
     if form == "raw":
         files = reference_view(oni_part(source), "the raw dump is").select(options.level)
         dump = b"".join(line + b"\n" for level in files for line in raw_dump(level))

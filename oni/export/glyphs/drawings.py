@@ -2,6 +2,7 @@
 
 import re
 import struct
+import sys
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from oni.base.files import read_whole
 from oni.errors import DamagedError, NotFoundError, OniError, UnsupportedError, collecting, naming
 from oni.export.glyphs.dump import Canvas, Indices, file_name
 from oni.font import Font, FontKind, code_label
+from oni.ta.game import pages_with
 from oni.ta.write import WIDEST_IN_FNT
 from oni.typeset.surface import Pixels
 
@@ -67,7 +69,7 @@ def _glyph_files(folder: Path, errors: list[OniError], notes: list[str]) -> dict
                 other_formats[int(match[1], 16)] = path
         elif (code := int(match[1], 16)) > 0xFF:
             problem = "a font has only the bytes up to 0xFF; name the file by the letter's byte"
-            errors.append(UnsupportedError.at(path, f"{problem} in your code page"))
+            errors.append(UnsupportedError.at(path, f"{problem} in your code page{_names(code)}"))
         elif found.setdefault(code, path) != path:
             problem = f"{found[code].name} is glyph {code_label(code)} too; remove one of them"
             errors.append(OniError.at(path, problem))
@@ -75,6 +77,17 @@ def _glyph_files(folder: Path, errors: list[OniError], notes: list[str]) -> dict
         if code not in found:
             notes.append(f"{path}: left out; save it as a PNG named {file_name(code)}")
     return dict(sorted(found.items()))
+
+
+def _names(code: int) -> str:
+    """What the picture of a Unicode character is called in each usual code page that has it."""
+    letter = chr(code) if code <= sys.maxunicode else ""
+    pages: dict[str, list[str]] = {}
+    for page in pages_with(letter):
+        for byte in letter.encode(page.codec, "ignore"):
+            pages.setdefault(file_name(byte), []).append(page.title)
+    names = (f"{name} in {' or '.join(titles)}" for name, titles in pages.items())
+    return f": '{letter}' is {', and '.join(names)}" if pages else ""
 
 
 def _read(path: Path, font: Font, canvas: Canvas) -> Drawing:

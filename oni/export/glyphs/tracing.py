@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ from oni.typeset.surface import Pixels
 Colour = tuple[int, ...]
 
 _MANY = 8  # pictures with one oddity, past which an editor did it and not the artist
+_COLOURS_NAMED = 3
 _COMMON = 0.01  # the share of a font's pixels from which a colour cannot pass for a background
 _GREY_SLACK = 8  # editors weigh the channels differently when they make a colour grey
 _ADVICE = "make its background transparent"
@@ -133,6 +135,28 @@ class FntTracer(Tracer):
 class GafTracer(Tracer):
     """A colour becomes the nearest that the font uses."""
 
+    def __init__(self, font: Font, drawings: Mapping[int, Drawing], notes: list[str]) -> None:
+        super().__init__(font, drawings, notes)
+        self._rounded: dict[Colour, Colour] = {}
+        self._rounded_in: dict[int, Drawing] = {}
+
+    def changed_glyphs(self, errors: list[OniError]) -> dict[int, Glyph]:
+        glyphs = super().changed_glyphs(errors)
+        if self._rounded:
+            self._note_rounding()
+        return glyphs
+
+    def _note_rounding(self) -> None:
+        """Once for all the pictures, since one brush has drawn them."""
+        (first, *others), count = self._rounded_in.values(), len(self._rounded)
+        where = f"here and in {len(others)} more, " * bool(others)
+        shown = list(islice(self._rounded.items(), _COLOURS_NAMED))
+        what = _hex(shown[0][0]) if count == 1 else f"each of {count} colours"
+        how = "in brightness " * first.is_grey
+        chosen = ", ".join(f"{_hex(new)}{f' for {_hex(old)}' * (count > 1)}" for old, new in shown)
+        chosen += " and so on" * (count > len(shown))
+        self._note(first, f"{where}{what} becomes the nearest {how}that the font uses: {chosen}")
+
     @cached_property
     def _counts(self) -> Counter[int]:
         """The pixels of each index, in all but the boxes."""
@@ -232,18 +256,18 @@ class GafTracer(Tracer):
         if not used.size:
             raise UnsupportedError.at(drawing.path, "the font is blank, so it has no colour to use")
         colours, places = np.unique(drawing.rgb[mask], axis=0, return_inverse=True)
-        indices[mask] = used[_nearest(colours, table[used], by_luma=drawing.is_grey)][
-            places.ravel()
-        ]
+        nearest = _nearest(colours, table[used], by_luma=drawing.is_grey)
+        indices[mask] = used[nearest][places.ravel()]
         # Several indices can have one colour, so the old one and the drawing's own come first.
         for hint in self._dumped.get(code, (None, None))[1], drawing.indices:
             if hint is not None:
                 fits = mask & np.isin(hint, used) & (table[hint] == drawing.rgb).all(axis=2)
                 indices[fits] = hint[fits]
-        if strange := _colours(colours).keys() - _colours(table[used]).keys():
-            what = _hex(*strange) if len(strange) == 1 else f"each of {len(strange)} colours"
-            how = "in brightness " * drawing.is_grey
-            self._note(drawing, f"{what} becomes the nearest {how}that the font uses")
+        known, chosen = _colours(table[used]), table[used[nearest]]
+        for colour, instead in zip(colours.tolist(), chosen.tolist(), strict=True):
+            if tuple(colour) not in known:
+                self._rounded.setdefault(tuple(colour), tuple(instead))
+                self._rounded_in[code] = drawing
         return indices
 
 

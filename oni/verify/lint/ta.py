@@ -1,13 +1,16 @@
 """Judging Total Annihilation's fonts, and its texts in each language."""
 
+from pathlib import PurePosixPath
+
 from oni.base.progress import Progress, stepping
 from oni.errors import OniError, collecting
 from oni.font import code_label
 from oni.source.ta import Copy, TaSource
 from oni.ta.game import SIDES
 from oni.ta.letters import NO_CODE_PAGE
-from oni.texts.ta import chosen_languages, text_files, texts_in
+from oni.texts.ta import TaText, chosen_languages, languages, text_files, texts_in, texts_of_file
 from oni.texts.ta_fonts import TextFonts, fonts_of
+from oni.texts.wrong_encoding import is_likely_utf8
 from oni.verify.lint import ta_file_rules, ta_text_rules
 from oni.verify.lint.rules import WARNING, Finding, Report
 from oni.verify.lint.ta_file_rules import TextFile
@@ -25,7 +28,20 @@ def lint_ta(source: TaSource, report: Report, progress: Progress | None = None) 
             for copy in text_files(source, language, report.errors):
                 with collecting(report.errors):
                     judging.judge(copy, language)
+        if source.game and not source.has_texts:
+            judging.try_fonts_on(source.game)
     judging.finish()
+    if not (report.texts or report.errors):
+        with collecting(report.errors):
+            _name_empty_files(source, report)
+
+
+def _name_empty_files(source: TaSource, report: Report) -> None:
+    """With no text judged, a clean result would say nothing."""
+    for copy in text_files(source, source.language, []):
+        found = sorted({text.language for text in texts_of_file(source, copy)})
+        reason = f"it has no text in {source.language}, only in {', '.join(found)}"
+        report.not_checked(copy.address, reason if found else "it holds no text")
 
 
 def _lint_fonts(source: TaSource, report: Report) -> None:
@@ -47,7 +63,8 @@ def _lint_places(source: TaSource, report: Report) -> None:
         if not source.order.is_misplaced(copy, source.language):
             continue
         folder = source.order.folder_for(copy)
-        if source.is_install or copy.is_font:
+        is_beside = PurePosixPath(copy.path.lower()).parent.parent == PurePosixPath(folder).parent
+        if source.is_install or copy.is_font or (is_beside and "/" in folder):
             message = f"the game does not read it here; move it to {folder}/"
             report.findings.append(Finding("never-read", WARNING, copy.address, message))
         else:  # it may be part of a mod further down
@@ -87,9 +104,35 @@ class _Judging:
             report.texts[text.address] = is_whole and report.texts.get(text.address, True)
             self._note_doubts(setting)
 
+    def try_fonts_on(self, game: TaSource) -> None:
+        """A mod of fonts has no texts, so the game's show what its fonts lack."""
+        source, report, order = self._source, self._report, self._source.over_game
+        own = [copy for copy in source.copies([]) if copy.is_font]
+        files = [copy for copy in order.loaded.values() if copy.game_path.text_kind]
+        every = dict.fromkeys([*languages(game), *languages(source)])
+        for language in [source.choice.language] if source.choice.language else every:
+            for copy in (each for each in files if order.is_used(each, language)):
+                with collecting(report.errors):
+                    for text in texts_in(source, copy, language):
+                        self._try_fonts(text, own)
+        for font in () if report.texts else own:
+            report.not_checked(font.address, "no text of the game is known to be drawn in it")
+
+    def _try_fonts(self, text: TaText, own: list[Copy]) -> None:
+        fonts, report = fonts_of(self._source, text), self._report
+        if not any(each.copy in own for each in fonts.all):
+            return
+        is_utf8 = is_likely_utf8(text.data)
+        setting = Setting(
+            self._source, text, fonts, is_utf8=is_utf8, is_misplaced=False, blamed=own
+        )
+        is_whole = ta_text_rules.GLYPH_RULES.run(setting, text.address, report, text.line)
+        report.texts[text.address] = is_whole and report.texts.get(text.address, True)
+        self._note_doubts(setting)
+
     def _note_doubts(self, setting: Setting) -> None:
         try:
-            verdicts = setting.verdicts
+            verdicts = setting.wanted
         except OniError:
             return  # the rules have said so
         for font, verdict in verdicts.items():

@@ -10,10 +10,14 @@ from oni.ta.tdf import BLANKS, Field, Section
 
 _LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".encode()
 # A value has run on if it holds a line that starts as a key does, or the end of its section.
-_RUN_ON = re.compile(rb"\n[ \t]*\w+[ \t]*=|[ \t]%s ?=" % _LANGUAGE_KEY, re.IGNORECASE)
+_RUN_ON = re.compile(
+    rb"\n[ \t]*(?:\w+[ \t]*=|%s[ \t]*:)|[ \t]%s ?=" % (_LANGUAGE_KEY, _LANGUAGE_KEY), re.IGNORECASE
+)
+_STARTS_AS_KEY = re.compile(_LANGUAGE_KEY, re.IGNORECASE)
 _NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
 _NO_BREAK_SPACE = "\xa0".encode()  # as UTF-8 has it, which ends in the byte of a code page
-_LAST_KEY = re.compile(rb"(?<!\w)(\w{1,64})\s{0,256}=")
+_LAST_KEY = re.compile(rb"(?<!\w)(\w{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY, re.IGNORECASE)
+_FIRST_WORD = re.compile(rb"(?:^|[;\n])[^\w;\n]*([\w-]+)")
 
 
 class Slip(NamedTuple):
@@ -52,8 +56,9 @@ def _of_key(section: Section, field: Field, before: Field | None) -> Slip:
     lost, joins = _lost(field.key, key)
     mend = "a value cannot hold a ';', and each key needs its '='"
     message = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}; {mend}"
-    keys = [] if joins else [each.lower() for each in (*stray.split()[:1], *key)]
-    if keys and before and before.line == field.line:  # whose value the `;` has cut short
+    keys = [] if joins else [each.lower() for each in (*_FIRST_WORD.findall(field.key), *key)]
+    if keys and before and (before.line == field.line or not _STARTS_AS_KEY.match(stray)):
+        # The stray words may be the rest of its value, which a `;` has cut short.
         keys.append(before.key.lower())
     return Slip(field.line, section, None, keys, message, joins)
 

@@ -22,10 +22,18 @@ _MOST_NAMED = 12
 
 class Setting:
     def __init__(
-        self, source: TaSource, text: TaText, fonts: TextFonts, *, is_utf8: bool, is_misplaced: bool
+        self,
+        source: TaSource,
+        text: TaText,
+        fonts: TextFonts,
+        *,
+        is_utf8: bool,
+        is_misplaced: bool,
+        blamed: Collection[Copy] | None = None,
     ) -> None:
         self.source, self.text, self.fonts = source, text, fonts
         self.is_utf8, self.is_misplaced = is_utf8, is_misplaced
+        self.blamed = blamed  # the only fonts whose faults are wanted, if the text is a lent one
         # What a forgotten `;` adds to a text has a rule of its own.
         self.words = meant_value(text.data) if text.section else text.data
 
@@ -39,6 +47,10 @@ class Setting:
         copies = (each.copy for each in self.fonts.all if each.copy)
         return {copy: judge(copy.font, drawn, text.page) for copy in copies}
 
+    @property
+    def wanted(self) -> dict[Copy, Verdict]:
+        return {k: v for k, v in self.verdicts.items() if self.blamed is None or k in self.blamed}
+
     def failing(self, copy: Copy | None) -> set[int]:
         """The codes that a font surely does not draw as meant."""
         if copy is None:
@@ -51,7 +63,7 @@ class Setting:
         self, codes_of: Callable[[Verdict], Collection[int]], fault: str | None = None
     ) -> Iterator[Fault]:
         """One for each font, and an error only if no font that may be the text's would do."""
-        for copy, verdict in self.verdicts.items():
+        for copy, verdict in self.wanted.items():
             if not (codes := list(codes_of(verdict))):
                 continue
             failing = [self.failing(each.copy) for each in self.fonts.surely]
@@ -61,37 +73,48 @@ class Setting:
             what = (fault or "") + ", ".join(named) + " and more" * (len(codes) > _MOST_NAMED)
             guess = "" if is_own and len(failing) == 1 else ", which may draw this"
             mend = "reword the text, or draw the glyph"
-            if verdict.page.codec != "cp1252" and not self.source.choice.code_page:
+            if own := self._language_copy_beside(copy):
+                unsettled = f"whether the game takes {own.address} instead is unsettled"
+                mend = f"{unsettled}, so draw the glyph in both"
+            elif verdict.page.codec != "cp1252" and not self.source.choice.code_page:
                 mend += f"; if it is not in {verdict.page.title}, {Remedy.NAME_CODE_PAGE}"
             message = f"in {copy.address}{guess}, {what}; {mend}"
             yield Fault(message, self.span_of(codes[0]), severity=ERROR if is_lost else WARNING)
-        if absent := [each.name for each in self.fonts.all if each.copy is None]:
+        absent = [each.name for each in self.fonts.all if each.copy is None]
+        if absent and self.blamed is None:
             raise UnjudgedError(not_at_hand(self.source, absent))
+
+    def _language_copy_beside(self, copy: Copy) -> Copy | None:
+        others = (each.copy for each in self.fonts.surely if each.path == copy.game_path.plain)
+        return next((x for x in others if x and x is not copy and x.game_path.language), None)
 
     def span_of(self, code: int) -> range:
         return range(at := self.text.data.index(code), at + 1)
 
 
-RULES = Rules[Setting]()
+GLYPH_RULES = Rules[Setting]()
 
 
-@RULES.rule("missing-glyph", ERROR)
+@GLYPH_RULES.rule("missing-glyph", ERROR)
 def missing_glyph(setting: Setting) -> Iterator[Fault]:
     return setting.glyph_faults(lambda verdict: verdict.missing, "there is no glyph for ")
 
 
-@RULES.rule("placeholder-glyph", ERROR)
+@GLYPH_RULES.rule("placeholder-glyph", ERROR)
 def placeholder_glyph(setting: Setting) -> Iterator[Fault]:
     return setting.glyph_faults(lambda verdict: verdict.boxes, "a box is drawn for ")
 
 
-@RULES.rule("wrong-glyph", ERROR)
+@GLYPH_RULES.rule("wrong-glyph", ERROR)
 def wrong_glyph(setting: Setting) -> Iterator[Fault]:
     def unmeant(verdict: Verdict) -> list[int]:
         rest = without_borrowed_slots(verdict.line.data, verdict.page)
         return [code for code in verdict.wrong if code in rest]
 
     return setting.glyph_faults(unmeant)
+
+
+RULES = Rules(GLYPH_RULES)
 
 
 @RULES.rule("text-ends-early", ERROR)

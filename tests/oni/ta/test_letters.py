@@ -1,5 +1,6 @@
 import pytest
 
+from oni.font import CLEAR, INK
 from oni.source import open_ta
 from oni.ta.letters import judge
 from oni.ta.line import code_page
@@ -38,11 +39,8 @@ def test_a_font_is_right_in_its_own_code_page_only():
 
 
 def test_once_a_slot_is_redrawn_no_letter_is_surely_wrong():
-    font = font_in(TA / "fonts/Western.FNT")
-    z = font.glyphs[ord("z")]
-    dotted = z._replace(code=0xBF, bitmap=b"\0" + z.bitmap[1:])
-    redrawn = font._replace(glyphs={**font.glyphs, 0xBF: dotted})
-    assert judged(redrawn, "Zażółć", "1250") == ["", "", "", "żłć"]
+    redrawn = with_dot(font_in(TA / "fonts/Western.FNT"), "z", 0xBF)
+    assert judged(redrawn, "Zażółć", "1250") == ["", "", "", "łć"]
 
 
 def test_a_slot_with_a_twin_holds_its_dos_letter():
@@ -71,3 +69,39 @@ def test_the_games_dos_letters(ta_public):
     assert read_as(font_in(ta_public / "SMLFONT.FNT"), "“”–…’œ") == "ôöûà’œ"
     assert read_as(font_in(ta_public / "hattfont12.GAF"), "’\xa0¦€¥¡œ") == "ÆáÁÇÑ¡£"
     assert judged(font_in(ta_public / "COMIX.FNT"), POLISH, "1250")[0] == POLISH
+
+
+def with_dot(font, plain, code):
+    """A new font, with a plain letter in another slot and one pixel of ink in its top row."""
+    glyph = font.glyphs[ord(plain)]
+    dotted = glyph._replace(code=code, bitmap=bytes([INK]) + glyph.bitmap[1:])
+    return font._replace(glyphs={**font.glyphs, code: dotted})
+
+
+def test_only_another_letters_mark_tells_an_acute_from_a_tilde():
+    font = with_dot(font_in(TA / "fonts/Western.FNT"), "c", 0xE6)
+    assert judged(font, "ńć", "1250") == ["", "", "", "ń"]
+    assert judged(with_dot(font, "n", 0xF1), "ńć", "1250") == [""] * 4
+
+
+def test_a_dos_slot_that_was_redrawn_is_not_blamed(ta_public):
+    font = font_in(ta_public / "hattfont12.GAF")
+    assert judged(font, "ª«»")[2] == "ª«"
+    moved = {0xAA: font.glyphs[0xA7], 0xAB: font.glyphs[0xAE]}  # DOS has its º and « there
+    moved |= {0x93: font.glyphs[ord('"')], 0x96: font.glyphs[ord("-")]}
+    glyphs = {code: glyph._replace(code=code) for code, glyph in moved.items()}
+    font = font._replace(glyphs={**font.glyphs, **glyphs})
+    assert judged(font, "ª«“–”œ") == ["", "", "”œ", ""]
+
+
+def test_a_slot_is_not_surely_wrong_for_being_no_macron(ta_public):
+    font = font_in(ta_public / "hattfont12.GAF")
+    assert read_as(font, "Ż", "1250") == "»"
+    z, rows = font.glyphs[ord("Z")], 2
+    dot = bytes([INK] + [CLEAR] * (rows * z.width - 1))
+    shade = min(z.colours, key=lambda index: index & 15)
+    size = {"height": z.height + rows, "y": z.y + rows, "code": 0xAF}
+    dotted = z._replace(
+        bitmap=dot + z.bitmap, colours=bytes([shade]) * len(dot) + z.colours, **size
+    )
+    assert judged(font._replace(glyphs={**font.glyphs, 0xAF: dotted}), "Ż", "1250") == [""] * 4

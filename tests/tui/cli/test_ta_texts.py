@@ -129,3 +129,37 @@ def test_diff_says_that_it_leaves_the_texts_out(run):
     assert "not compared" in run("diff", LANGUAGES, LANGUAGES).err
     lone = f"{LANGUAGES}:{TRANSLATE}"
     assert "not compared" in run("diff", lone, lone).refusal
+
+
+def test_what_is_not_offered_is_refused_as_such(run):
+    font = TA / "fonts/Western.FNT"
+    assert "Annihilation's files here" in run("diff", font, font, "--codepage", "1250").refusal
+    assert "not offered" in run("diff", LANGUAGES, LANGUAGES, "--untranslated").refusal
+    assert "use --format tsv" in run("text", LANGUAGES, "--format", "po").refusal
+
+
+def test_export_names_the_languages_own_copy(run, tmp_path):
+    options = "--language", "german", "-o", tmp_path / "a.bdf"
+    result = run("export", LANGUAGES, "fonts/CONSOLE.FNT", *options)
+    assert "export german.ufo:fonts-German/CONSOLE.FNT" in result.err
+
+
+def test_a_code_page_that_has_the_letters_is_named(run, tmp_path):
+    font = TA / "fonts/Western.FNT"
+    assert "cp1250 has them" in run("coverage", font, "--text", "Zażółć").err
+    assert "try --codepage cp1250" in run("fnt", "render", font, "--text", "Zażółć").err
+    (tmp_path / "U+0142.png").touch()
+    result = run("fnt", "build", font, "--glyphs", tmp_path, "-o", tmp_path / "a.fnt")
+    assert "'ł' is U+00B3.png in cp1250" in result.refusal
+
+
+def test_a_mod_of_fonts_is_tried_on_the_lent_games_texts(run, tmp_path):
+    (folder := tmp_path / "fonts-German").mkdir()
+    options = "--game", LANGUAGES, "--language", "german"
+    (folder / "console.fnt").write_bytes((TA / "fonts/Western.FNT").read_bytes())
+    sound = run("lint", tmp_path, *options)
+    assert (sound.status, sound.out, "texts and 1 font" in sound.err) == (0, "", True)
+    (folder / "console.fnt").write_bytes((TA / "fonts/ASCII.FNT").read_bytes())
+    findings = run("lint", tmp_path, *options, "--json").json
+    assert {each["rule"] for each in findings} == {"missing-glyph"}
+    assert all("in fonts-German/console.fnt" in each["message"] for each in findings)

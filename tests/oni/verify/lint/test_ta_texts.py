@@ -95,6 +95,79 @@ def test_a_key_that_is_no_language_is_not_passed_over(game):
     assert "'Português' on line 2" in finding.message
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        b"Portuguese: Dois;\nGerman = X;",
+        b"French: Deux;\nPortuguese: Dois;\nGerman = X;",
+        b"Portuguese = Um;\n dois;\nGerman = X;",
+        b"German = X\nPortuguese: Dois;",
+    ],
+)
+def test_a_slip_is_found_in_the_language_that_it_costs(game, keys):
+    folder = game({TRANSLATE: b"[a]{%s}" % keys})
+    assert [x.rule for x in found(folder, language="portuguese")] == ["swallowed-key"]
+    assert brief(found(folder, language="portuguese")) == brief(found(folder))
+    assert found(folder, language="italian") == []
+
+
+@pytest.mark.parametrize(
+    ("german", "advice"), [("Grüße", "save the file in cp1252"), ("Gr\ufffde", "restore the orig")]
+)
+def test_a_file_that_was_saved_again_warns_once_for_other_languages(game, german, advice):
+    data = f"[a]{{German={german};Portuguese=Um;}}[b]{{German={german};}}".encode()
+    (finding,) = found(game({TRANSLATE: data}), language="portuguese")
+    assert (finding.rule, finding.severity) == ("utf8-text", "warning")
+    assert advice in finding.message
+    assert advice in found(game({}), language="german")[0].message
+
+
+@pytest.mark.parametrize(
+    ("path", "data", "reason"),
+    [
+        (TRANSLATE, b"[a]{Portugese=x;}", "no text in portuguese, only in english, portugese"),
+        *((path, b"", "it holds no text") for path in (TRANSLATE, UNIT, BRIEFING)),
+    ],
+)
+def test_a_file_with_no_text_is_not_clean(game, path, data, reason):
+    folder = game({path: data})
+    report = lint(open_source(folder / path, folder, choice=Choice("portuguese")))
+    (finding,) = (each for each in report.findings if each.is_unchecked)
+    assert reason in finding.message
+
+
+@pytest.mark.parametrize("language", [None, "portuguese"])
+def test_a_near_miss_of_a_language_is_named_once(game, language):
+    data = b"[a]{Portugese=x;piglatin=y;Portuguese-BR=z;}[b]{Portugese=x;}"
+    (finding,) = found(game({TRANSLATE: data}), language=language)
+    assert "Portugese, like 1 more, is not read in portuguese" in finding.message
+
+
+def test_of_two_equal_keys_the_first_is_lost(game):
+    folder = game({TRANSLATE: b"[a]{German=x;\nGERMAN=y;French=z;French=z;}"})
+    assert brief(found(folder)) == [("swallowed-key", "warning", 1)]
+    assert found(folder, language="french") == []
+
+
+def test_a_briefing_in_a_folder_with_a_mistyped_dash_is_never_read(game):
+    (finding,) = found(game({"camps/briefs_portuguese/a.txt": b"Ir."}))
+    assert finding.rule == "never-read"
+    assert finding.message.endswith("camps/briefs-portuguese/")
+
+
+@pytest.mark.parametrize("data", [b"&YTom & Jerry& go", b"A Tom & Jerry &Rrun&Go"])
+def test_a_stray_ampersand_is_blamed_and_not_a_later_closer(game, data):
+    assert [x.span.start for x in found(game({BRIEFING: data}))] == [6]
+
+
+def test_the_plain_font_is_blamed_with_the_reason(game):
+    files = {"camps/briefs-German/ArmCampaign1.txt": b"\xe4"}
+    files["fonts/armfont.fnt"] = (TA / "fonts/ASCII.FNT").read_bytes()
+    files["fonts-German/armfont.fnt"] = (TA / "fonts/Western.FNT").read_bytes()
+    (finding,) = found(game(files))
+    assert "takes fonts-German/armfont.fnt instead is unsettled" in finding.message
+
+
 def test_a_slip_concerns_the_languages_that_it_spoils(game):
     folder = game({TRANSLATE: b"[a]{German=x\nFrench=y;Italian=z;}"})
     counts = [len(found(folder, language=each)) for each in ("german", "french", "italian")]
