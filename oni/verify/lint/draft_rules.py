@@ -25,6 +25,7 @@ SLIP_RULES = {
     OUTDATED: WARNING,
     UNKNOWN_TEXT: WARNING,
 }
+_OF_HIGH_BYTES = "swallowed-character", "utf8-text"
 _KEEP_SPACE = 'write <{0} xml:space="preserve"> </{0}>, or ' + Remedy.BUILD
 
 
@@ -65,12 +66,18 @@ def _lost(element: str) -> str:
     return f"OniSplit stores white space alone as an empty text; {_KEEP_SPACE.format(element)}"
 
 
-def lint_drafts(source: OniSource, files: Sequence[Container], report: Report) -> None:
+def lint_drafts(
+    source: OniSource, files: Sequence[Container], levels: Sequence[int], report: Report
+) -> None:
     """Last of all, since it gives every finding in a draft its file and line."""
     translation = translation_of(source)
     drafts, known = [file for file in files if isinstance(file, Draft)], len(report.findings)
     if translation or drafts:
-        RULES.run(Drafts(drafts, source.slips(drafts)), "", report)
+        wanted = tuple(f"level{level}/" for level in levels) or ""
+        slips = [
+            x for x in source.slips(drafts) if not x[1].address or x[1].address.startswith(wanted)
+        ]
+        RULES.run(Drafts(drafts, slips), "", report)
         report.findings = _with_lines(source, report.findings)
     if translation:
         report.errors += translation.originals.errors
@@ -99,7 +106,15 @@ def _with_lines(source: OniSource, findings: list[Finding]) -> list[Finding]:
 
 
 def _with_trap(finding: Finding, file: Draft) -> Finding:
-    """Where the fault is OniSplit's doing, the usual advice cannot be followed."""
+    """Where the bytes are not the author's doing, the usual advice cannot be followed."""
+    if (
+        file.release
+        and file.release.name == "us"
+        and finding.rule in _OF_HIGH_BYTES
+        and file.written()
+    ):
+        problem = f"the US release draws only ASCII; {Remedy.NAME_RELEASE} if it is Europe's"
+        return finding._replace(problem=f"{problem}, or {Remedy.USE_UTF8}")
     if isinstance(file, XmlSource) and not file.release:
         what = finding.problem.rpartition("; ")[0]
         if finding.rule == "utf8-text":
