@@ -190,13 +190,13 @@ def test_a_new_colour_becomes_the_nearest_and_a_glyph_keeps_its_overhang(menu):
     glyph = menu.changes()[0x41]
     assert (list(glyph.colours), glyph.x) == ([66, 93, 9, 9], 1)
     assert "each of 2 colours becomes the nearest" in menu.build().err
-    menu.draw(0x42, ["...."] * 4 + ["r..."] + ["...."] * 2, {"r": (250, 200, 90, 255)})
-    notes = menu.build().err
-    assert (notes.count("the nearest"), "in 1 more" in notes, "for #fac85a" in notes) == (
-        1,
-        True,
-        True,
-    )
+
+
+def test_one_note_names_the_colour_that_was_chosen(menu):
+    for code in 0x41, 0x42:
+        menu.draw(code, ["...."] * 4 + ["r..."] + ["...."] * 2, {"r": (250, 200, 90, 255)})
+    (note,) = (line for line in menu.build().err.splitlines() if "nearest" in line)
+    assert "in 1 more, #fac85a becomes the nearest that the font uses: #" in note
 
 
 def test_the_i_keeps_its_height_or_the_user_is_told(menu):

@@ -105,7 +105,7 @@ def test_a_key_that_is_no_language_is_not_passed_over(game):
     ],
 )
 def test_a_slip_is_found_in_the_language_that_it_costs(game, keys):
-    folder = game({TRANSLATE: b"[a]{%s}" % keys})
+    folder = game({TRANSLATE: b"[a]{\n%s}" % keys})
     assert [x.rule for x in found(folder, language="portuguese")] == ["swallowed-key"]
     assert brief(found(folder, language="portuguese")) == brief(found(folder))
     assert found(folder, language="italian") == []
