@@ -38,3 +38,10 @@ def remembered(method: Callable[[Any], T]) -> cached_property[T]:
         return value
 
     return cached_property(once)
+
+
+def kept_with(owner: object, name: str, make: Callable[[], T]) -> T:
+    """Made once, for a higher layer. It is stored on its owner, so that it goes when that does."""
+    known = vars(owner)
+    value: T = known[name] if name in known else known.setdefault(name, make())
+    return value

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from oni.base.caching import kept_with
 from oni.container.instance import Instance
 from oni.errors import OniError, collecting
 from oni.query.supply import Found, Supply
@@ -121,6 +122,12 @@ class Askers:
         asks = {(x.asker, x.call, x.want): x for x in self._by_text.get(Found(owner, part), ())}
         return list(asks.values())
 
+    def of_name(self, name: bytes, *, sound: bool) -> list[Ask]:
+        """Who asks for a subtitle or a message by that name, whether or not there is one."""
+        kind = Kind.SPEECH if sound else Kind.MESSAGE
+        alike = (ask for ask in self.every if ask.want.kind is kind and ask.want.name)
+        return [ask for ask in alike if (ask.want.name or b"").upper() == name.upper()]
+
     def of_text(self, text: OniText) -> list[Ask]:
         return self.of(text.owner, text.address)
 
@@ -131,6 +138,4 @@ def is_always_shown(owner: Instance) -> bool:
 
 
 def askers(source: OniSource) -> Askers:
-    """Kept with the source, so that it goes when the source does."""
-    known: Askers | None = vars(source).get("askers")
-    return known or vars(source).setdefault("askers", Askers(source))
+    return kept_with(source, "askers", lambda: Askers(source))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from oni import templates
+from oni.base.caching import kept_with
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Container, Instance
 from oni.container.links import Link, LinkTo, links_in
@@ -43,9 +44,7 @@ def uses(files: Sequence[Container], progress: Progress | None = None) -> Uses:
 
 
 def _uses_within(file: Container) -> Uses:
-    """Kept with the file, so that it goes when the file does."""
-    known: Uses | None = vars(file).get("uses")
-    return vars(file).setdefault("uses", uses([file])) if known is None else known
+    return kept_with(file, "uses", lambda: uses([file]))
 
 
 def owner_of(instance: Instance) -> Instance:

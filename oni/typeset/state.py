@@ -1,9 +1,10 @@
 """The text state: a family, a style, a colour and a size, and where each came from."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
+from oni.base.caching import kept_with
 from oni.errors import NotFoundError
 from oni.font import Font, size_and_style
 from oni.release import Release
@@ -89,13 +90,14 @@ class State(NamedTuple):
         single_line: bool = False,
     ) -> Layout:
         family, _ = self.resolve()
-        return _laid_out(data, family, self.size, self.style, width, release, align, single_line)
+        # A page's strings are laid out alone, and then together.
+        cached = kept_with(family, "layouts", lambda: lru_cache(128)(partial(_laid_out, family)))
+        return cached(data, self.size, self.style, width, release, align, single_line)
 
 
-@lru_cache(maxsize=128)  # a page's strings are laid out alone, and then together
 def _laid_out(
-    data: bytes,
     family: Family,
+    data: bytes,
     size: int,
     style: int,
     width: int,

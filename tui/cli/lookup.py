@@ -6,9 +6,7 @@ example:
 
 from argparse import Namespace
 
-from oni.query.askers import Ask, askers
-from oni.scripts.commands import Kind
-from oni.source.oni import OniSource
+from oni.query.askers import askers
 from oni.texts.lookup import look_up
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn
@@ -33,7 +31,7 @@ def run(options: Namespace) -> Status:
     name_skipped_lines(source)
     if answer.entry is None:
         warn(f"no line: {answer.why}")
-        for ask in _asks_by_name(source, name, sound=sound) if options.why else ():
+        for ask in askers(source).of_name(name, sound=sound) if options.why else ():
             warn(f"asked for by {ask.where}")
         return Status.FOUND
     say(encoding.show(answer.entry.text))
@@ -47,9 +45,3 @@ def run(options: Namespace) -> Status:
             warn(f"more may ask for it: {error}")
     advise_encoding(source, options.release, [answer.entry.text])
     return Status.FINE
-
-
-def _asks_by_name(source: OniSource, name: bytes, *, sound: bool) -> list[Ask]:
-    kind = Kind.SPEECH if sound else Kind.MESSAGE
-    alike = (ask for ask in askers(source).every if ask.want.kind is kind and ask.want.name)
-    return [ask for ask in alike if (ask.want.name or b"").upper() == name.upper()]

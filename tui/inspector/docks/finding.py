@@ -11,7 +11,6 @@ from textual.widgets import Input
 
 from oni.query.askers import Ask, Askers
 from oni.query.search import Hit, SearchIndex
-from oni.scripts.commands import Kind
 from oni.source.oni import OniSource
 from oni.texts.lookup import Answer, look_up
 from tui.drawing.rows import Row, muted, row, wrap_all
@@ -177,10 +176,7 @@ class Lookup(Typed[Reading]):
 
 
 def _reading(source: OniSource, askers: Askers | None, name: bytes, *, sound: bool) -> Reading:
-    answer, kind = look_up(source, name, sound=sound), Kind.SPEECH if sound else Kind.MESSAGE
+    answer = look_up(source, name, sound=sound)
     if askers and answer.entry:
         return Reading(sound, answer, askers.of(source.locate(answer.address)[0], answer.address))
-    alike = (ask for ask in askers.every if ask.want.kind is kind) if askers else ()
-    return Reading(
-        sound, answer, [x for x in alike if (x.want.name or b"").upper() == name.upper()]
-    )
+    return Reading(sound, answer, askers.of_name(name, sound=sound) if askers else [])
