@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, Protocol
+from weakref import ref
 
 from oni.errors import NotFoundError
 from oni.font import Font, size_and_style
@@ -89,13 +90,14 @@ class State(NamedTuple):
         single_line: bool = False,
     ) -> Layout:
         family, _ = self.resolve()
-        return _laid_out(data, family, self.size, self.style, width, release, align, single_line)
+        font = ref(family), self.size, self.style
+        return _laid_out(data, *font, width, release, align, single_line)
 
 
 @lru_cache(maxsize=128)  # a page's strings are laid out alone, and then together
 def _laid_out(
     data: bytes,
-    family: Family,
+    weak_family: ref[Family],  # since a family holds its whole source
     size: int,
     style: int,
     width: int,
@@ -103,6 +105,8 @@ def _laid_out(
     align: Align,
     single_line: bool,
 ) -> Layout:
+    family = weak_family()
+    assert family is not None  # the caller holds it
     _, font = State(Chosen(family), style, WHITE, size).resolve()
     breaking = family.breaking
     return lay_out(

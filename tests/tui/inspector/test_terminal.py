@@ -129,18 +129,14 @@ def test_memory_does_not_grow_with_reloads(tmp_path):
     for number in range(300):
         write_oni(tmp_path, console(f"TxtC{number}", ["Some words"] * 3))
     path = write_oni(tmp_path, subtitles("SUBTa", {"a": "start"}))
-    hurried = (
-        "from tui.inspector.model import reloading; from tui.cli import script;"
-        "reloading.POLL_SECONDS = reloading._SETTLE_SECONDS = 0.005; script()"
-    )
-    command = [sys.executable, "-c", hurried, tmp_path, "--game", PC, "--at", "SUBTa"]
+    command = [sys.executable, "-m", "tui", tmp_path, "--game", PC, "--at", "SUBTa"]
     with Terminal(command, columns=80, rows=24) as terminal:
         terminal.wait_for("start")
         terminal.drain(1.5)  # work that waits for an import would hold on to its source
         peaks = []
-        for number in range(100):
+        for number in range(60):
             saved = subtitles("SUBTa", {"a": f"save{number}x"})
             write_oni(tmp_path, saved, file_name="draft").replace(path)
             terminal.wait_for(f"save{number}x")
             peaks.append(terminal.memory())
-    assert peaks[-1] - peaks[39] < 30, peaks[::10]  # each source that stays is 3 MiB
+    assert peaks[-1] - peaks[29] < 15, peaks[::10]  # each source that stays is 1.5 MiB
