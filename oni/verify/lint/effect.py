@@ -40,7 +40,7 @@ class Before:
     def __init__(self, source: OniSource, base: OniSource, release: Release) -> None:
         self._source, self._base = source, base
         self._release = release._replace(stated=True)  # one file alone may look foreign
-        self._known: dict[Container, dict[Hashable, list[Finding]]] = {}
+        self._known: dict[tuple[Container, bool], dict[Hashable, list[Finding]]] = {}
         self._texts: dict[Instance, list[tuple[str, bytes]]] = {}
 
     def has(self, finding: Finding) -> bool:
@@ -66,14 +66,19 @@ class Before:
         owner, parts = self._source.locate(finding.address)
         if finding.is_unchecked or (twin := twin_of(owner, self._base)) is None:
             return []
-        return self._findings(twin.file).get((finding.rule, "/".join([twin.address, *parts])), [])
+        return self._findings(twin).get((finding.rule, "/".join([twin.address, *parts])), [])
 
-    def _findings(self, file: Container) -> dict[Hashable, list[Finding]]:
-        if file not in self._known:
-            known = self._known[file] = {}
-            for each in judge(self._base, [file], self._release).findings:
+    def _findings(self, twin: Instance) -> dict[Hashable, list[Finding]]:
+        """Those of its file. Judging every glyph takes longest, and no text needs that."""
+        with_fonts = twin.tag not in _SHOWN_TAGS
+        if (key := (twin.file, with_fonts)) not in self._known:
+            known = self._known[key] = {}
+            report = judge(
+                self._base, [twin.file], self._release, only=lambda x: with_fonts or x.tag != "TSFF"
+            )
+            for each in report.findings:
                 known.setdefault((each.rule, each.address), []).append(each)
-        return self._known[file]
+        return self._known[key]
 
     def _under(self, owner: Instance, part: str) -> list[bytes]:
         if owner not in self._texts:
