@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import ClassVar
 
+from rich.style import Style
 from textual import events
 from textual.binding import BindingType
 from textual.geometry import Region, Size
@@ -39,6 +40,7 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False):
         self.pinned = 0  # how many of the first rows stay in sight
         self._draw = draw
         self._shown: list[Row] = []
+        self._ground = Style()
         self._shown_for: object = None
         self._title = ""
         self.set_title(title)
@@ -140,12 +142,13 @@ class Rows(ScrollView, can_focus=False, inherit_bindings=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.room.area and self._shown_for != (self.room, self.scroll_offset.y):
             self._lay_out()
+        self._ground = self.rich_style  # which Textual works out anew from every ancestor
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         line = self._shown[y] if y < len(self._shown) else []
-        return Strip(self.look.segments(line, self.rich_style)).adjust_cell_length(
-            self.size.width, self.rich_style
+        return Strip(self.look.segments(line, self._ground)).adjust_cell_length(
+            self.size.width, self._ground
         )
 
 
