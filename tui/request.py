@@ -9,6 +9,7 @@ from oni.drafts.draft import Draft, Drafting
 from oni.errors import OniError
 from oni.release import Release
 from oni.source import Source, open_source, open_ta
+from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.planning import is_whole_game
@@ -68,8 +69,9 @@ class Request(NamedTuple):
         elif self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
             what = "a whole game" if of_oni else "Total Annihilation's files"
             raise OniError(f"--game has no effect on {what}; leave it out")
+        has_po = any(x.role is Role.APPLIED for each in of_oni for x in each.plan.extras)
         has_drafts = (isinstance(file, Draft) for each in of_oni for file in each.loose)
-        if self.drafting[1:] != Drafting()[1:] and not any(has_drafts):
+        if self.drafting[1:] != Drafting()[1:] and not (has_po or any(has_drafts)):
             flag = "--draft" if self.drafting.all_sources else "--glyphs-from"
             raise OniError(f"{flag} has no effect without a .po, .xml or .txt; leave it out")
         if self.platform and not any(each.plan.packages or each.has_platforms for each in of_oni):
