@@ -1,10 +1,12 @@
 """What the files that people edit have in common: they compile to a `.oni`, and have lines."""
 
+import re
 from abc import abstractmethod
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
+from oni.base import limits
 from oni.base.caching import remembered
 from oni.base.files import File, MemoryFile
 from oni.base.trees import Entry
@@ -99,6 +101,14 @@ def unencodable(characters: list[str], release: Release, line: int) -> Slip:
 def too_long(size: int, room: int, line: int) -> Slip:
     problem = f"takes {size:,} bytes, but its field holds {room:,}"
     return Slip(TOO_LONG, f"{problem}; shorten it by {size - room:,}", line)
+
+
+def check_marks(text: str, path: Path) -> None:
+    """Python takes quadratic time to put the accents of one letter in order."""
+    if len(text) <= limits.MARKS.most or text.isascii():
+        return
+    if marks := "".join(sorted(x for x in set(text) if combining(normalize("NFD", x)[0]))):
+        limits.MARKS.check(max(map(len, re.findall(f"[{marks}]+", text))), path)
 
 
 def encoded(text: str, release: Release, line: int, slips: list[Slip]) -> bytes:

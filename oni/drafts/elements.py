@@ -22,19 +22,27 @@ def root_of(data: bytes, path: Path) -> Element:
     parser = expat.ParserCreate()
     parser.buffer_text, parser.buffer_size = True, len(data) + 1
     opened, count = [Element("", {}, 0, keeps_space=False)], 0
+    pieces: list[str] = []  # of text, since the last tag
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal count
         limits.XML_ELEMENTS.check(count := count + 1, path)
         limits.XML_DEPTH.check(len(opened), path)
+        take_text()
         parent, space = opened[-1], attributes.get("xml:space")
         keeps_space = space == "preserve" if space else parent.keeps_space
         opened.append(Element(name, attributes, parser.CurrentLineNumber, keeps_space))
         parent.children.append(opened[-1])
 
-    def add_text(text: str) -> None:
-        if not opened[-1].children:
-            opened[-1].text += text
+    def end(_: str) -> None:
+        take_text()
+        opened.pop()
+
+    def take_text() -> None:
+        if pieces and not (element := opened[-1]).children:
+            element.text = "".join(pieces)
+            limits.TYPED_TEXT.check(len(element.text), path, element.line)
+        pieces.clear()
 
     def keep_space() -> None:
         opened[-1].keeps_space = True
@@ -44,8 +52,8 @@ def root_of(data: bytes, path: Path) -> Element:
         raise UnsupportedError.at(path, f"line {parser.CurrentLineNumber}: {problem}")
 
     parser.StartElementHandler = start
-    parser.EndElementHandler = lambda _: opened.pop()
-    parser.CharacterDataHandler = add_text
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = pieces.append
     parser.StartCdataSectionHandler = keep_space
     parser.StartDoctypeDeclHandler = refuse_doctype
     try:

@@ -1,21 +1,24 @@
 """A PO file as people save it: its messages with their lines, and the originals' release."""
 
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from bisect import bisect_left
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, lookup
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
 from oni.base import limits
+from oni.drafts.draft import check_marks
 from oni.errors import DamagedError, OniError, UnsupportedError
 from oni.release import RELEASES, Release, printable
 
 RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
-_CHARSET = re.compile(rb'^\s*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
+_CHARSET = re.compile(rb'^[ \t]*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
+_NOT_CHARSETS = "idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7"
 # polib would take an unclosed string, less its last letter, and an escape that it does not know.
 _SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"ntrvbf])*+")?')
-_REMARK = re.compile(r"#(?![,~])")  # polib refuses one with no space after the sign
 _TRANSLATION = "msgstr ", "msgstr\t", "msgstr[0]"
+_FUZZY = re.compile(r",\s*fuzzy\s*(?:,|$)")
 _OCTAL = re.compile(rb"\\\\|\\([23][0-7]{2})")  # as gettext may write high bytes
 _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\xe2\x80")
 
@@ -37,7 +40,7 @@ class Catalogue(NamedTuple):
 def read_catalogue(data: bytes, path: Path) -> Catalogue:
     import polib
 
-    lines = _lines(_decoded(data, path), path)
+    lines = _joined(_without_remarks(_lines(_decoded(data, path), path)), path)
     try:
         # polib opens a text that names a file. None does that starts with a comment and has lines.
         file = polib.pofile("\n".join(["#", *lines, ""]), encoding="utf-8")
@@ -46,22 +49,21 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
         where = f"line {int(number[1]) - 1}: " if number else ""
         raise DamagedError.at(path, f"{where}msgctxt, msgid and msgstr are out of order") from None
     starts = [n for n, line in enumerate(lines, 1) if line.startswith(_TRANSLATION)]
-    entries = [entry for entry in file if not entry.obsolete]
-    if len(starts) != sum(line.startswith(("msgid ", "msgid\t")) for line in lines):
+    last = next((line for line in reversed(lines) if line.startswith("msg")), "msgstr")
+    ids = sum(line.startswith(("msgid ", "msgid\t")) for line in lines)
+    if len(starts) != ids or not last.startswith("msgstr"):
         raise DamagedError.at(path, "cut off: its last msgid has no msgstr")
     if not starts:
         raise UnsupportedError.at(path, "holds no PO entry")
-    # What polib took out as the header comes first.
-    numbered = zip(entries, starts[len(starts) - len(entries) :], strict=True)
     messages = [
         Message(
             (entry.msgctxt or "").strip(),
             normalize("NFC", entry.msgid),
             "" if entry.fuzzy else normalize("NFC", entry.msgstr or entry.msgstr_plural.get(0, "")),
-            line,
+            starts[bisect_left(starts, (entry.linenum or 0) - 1)],
             entry.fuzzy and bool(entry.msgstr),
         )
-        for entry, line in numbered
+        for entry in file
     ]
     header = {key.lower(): value.strip() for key, value in file.metadata.items()}
     return Catalogue(messages, _release(header, path), header.get("language", ""))
@@ -74,6 +76,8 @@ def _decoded(data: bytes, path: Path) -> str:
     declared = None if data.startswith(BOM_UTF8) else _CHARSET.search(data)
     charset = declared[1].decode() if declared and declared[1] != b"CHARSET" else "UTF-8"
     try:
+        if lookup(charset).name in _NOT_CHARSETS:
+            raise LookupError(charset)
         text = data.removeprefix(BOM_UTF8).decode(charset)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -93,11 +97,44 @@ def _lines(text: str, path: Path) -> list[str]:
     lines = [line.strip() for line in text.splitlines()]
     limits.PO_LINES.check(len(lines), path)
     for number, line in enumerate(lines, 1):
-        limits.PO_LINE.check(len(line), path, number)
+        limits.TYPED_TEXT.check(len(line), path, number)
         if not _SOUND_LINE.fullmatch(line):
             mend = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
             raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, is not PO; {mend}")
-    return ["" if _REMARK.match(line) else line for line in lines]
+    return lines
+
+
+def _joined(lines: list[str], path: Path) -> list[str]:
+    """Each string whole in its first line, since polib joins them in quadratic time."""
+    joined, pieces = list(lines), dict[int, list[str]]()
+    first = None
+    for index, line in enumerate(lines):
+        if line.startswith('"') and first is not None:
+            pieces[first].append(line[1:-1])
+            joined[index] = ""
+        elif line.startswith("msg"):
+            pieces[first := index] = [line[:-1]]
+        elif line:
+            first = None
+    for index, parts in pieces.items():
+        joined[index] = "".join(parts) + '"'
+        limits.TYPED_TEXT.check(len(joined[index]), path, index + 1)
+    check_marks("".join(joined), path)
+    return joined
+
+
+def _without_remarks(lines: list[str]) -> list[str]:
+    """Of all that starts with `#`, only a live entry's fuzzy flag counts."""
+    kept, is_live = [], False
+    for line in reversed(lines):
+        if not line.startswith("#"):
+            is_live = is_live or bool(line)
+            kept.append(line)
+        else:
+            is_live = is_live and not line.startswith("#~")
+            is_fuzzy = is_live and line.startswith("#,") and _FUZZY.search(line)
+            kept.append("#, fuzzy" if is_fuzzy else "")
+    return kept[::-1]
 
 
 def _release(header: dict[str, str], path: Path) -> Release:

@@ -9,7 +9,7 @@ from oni.base.address import name_in
 from oni.base.caching import remembered
 from oni.container.loose import with_tag
 from oni.container.write import Part, created
-from oni.drafts.draft import Compiled, Draft, Slip, encoded, too_long
+from oni.drafts.draft import Compiled, Draft, Slip, check_marks, encoded, too_long
 from oni.drafts.elements import Element, root_of
 from oni.drafts.forms import FORMS, Chars, Colour, Field, Group, Items, Link, Number
 from oni.errors import DamagedError, OniError, UnsupportedError
@@ -17,7 +17,7 @@ from oni.release import Release, printable
 
 _WHITE = " \t\r\n"
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,12}")
-_PATH = re.compile(r"(?:.*[/\\])?(.*)\.(xml|tga|dae|obj)", re.IGNORECASE)
+_PATH = re.compile(r"(?:.*[/\\])?([^/\\]*)\.(xml|tga|dae|obj)", re.IGNORECASE)
 _IMAGE_TAGS = "TXMP", "PSpc"
 
 
@@ -50,6 +50,7 @@ class _Compiler:
         self._untagged: set[str] = set()
         self._lines: dict[tuple[Part, int], int] = {}
         self._slips: list[Slip] = []
+        self._array_bytes = 0
         if root.name != "Oni" or not root.children:
             raise UnsupportedError.at(path, "not OniSplit's XML, which has instances in <Oni>")
         for element in root.children:
@@ -126,7 +127,9 @@ class _Compiler:
             self._put(items.offset - 4, count.to_bytes(4, "little"))
         elif count > most:
             raise self._fault(element, f"<{element.name}> has {count} entries, but holds {most}")
-        self._put(items.offset, bytes((most or count) * items.item_size))
+        self._array_bytes += (size := (most or count) * items.item_size)
+        limits.XML_ARRAYS.check(self._array_bytes, self._path)
+        self._put(items.offset, bytes(size))
         for index, child in enumerate(element.children):
             if child.name != (usual := element.children[0].name):
                 raise self._fault(child, f"<{child.name}> is in a list of <{usual}>")
@@ -158,16 +161,19 @@ class _Compiler:
             if not (release or is_indentation):
                 self.lost_spaces[line] = element.name
             text = text if release and not is_indentation else ""
+        check_marks(text, self._path)
         self.texts.append(text)
         data = encoded(text, release, line, self._slips) if release else text.encode()
         if len(data) > field.size - bool(release):  # OniSplit lets a text take the place of its NUL
             self._slips.append(too_long(len(data), field.size - 1, line))
+            data = data[: field.size + 1]
             ends = (each.end for each in release.characters(data)) if release else [field.size - 1]
             data = data[: max((end for end in ends if end < field.size), default=0)]
         return data
 
     def _target(self, link: Link, element: Element) -> Part:
         text = element.text.strip(_WHITE)
+        limits.XML_LINK.check(len(text), self._path, element.line)
         if text.startswith("#"):
             self._mentions.setdefault(text, element)
             return self._parts.setdefault(text, Part(""))

@@ -65,6 +65,11 @@ SAVED = {
     "decomposed": lambda text: normalize("NFD", text).encode(),
     "no header": lambda text: text.partition("\n\n")[2].encode(),
     "no last line end": lambda text: text.rstrip().encode(),
+    "an empty flag at the end": lambda text: f"{text}\n#,\n".encode(),
+    "a remnant at the end": lambda text: f'{text}\n#~| msgid "Old"\n'.encode(),
+    "an obsolete fuzzy one first": lambda text: text.replace(
+        "\n\n", '\n\n#, fuzzy\n#~ msgid "a"\n#~ msgstr "b"\n\n', 1
+    ).encode(),
     "indented": lambda text: text.replace("\n", " \n\t").encode(),
     "obsolete": lambda text: (
         f'{text}\n#~| msgid "Old"\n#~ msgctxt "level0/SUBTmessages/xtip"\n#~ msgid "a"\n'
