@@ -35,16 +35,16 @@ def refused(cause, *commands, lines=1):
     return [Case(command, REFUSED, cause, lines) for command in commands]
 
 
-def arguments_of(command, **paths):
+def words_of(command, **paths):
     words = command.split()
     for name, path in paths.items():
         words = [str(path) + word[len(name) :] if word.startswith(name) else word for word in words]
-    return [sys.executable, "-c", CAPPED, *words]
+    return words
 
 
 def run(command, **paths):
     return subprocess.run(
-        arguments_of(command, **paths),
+        [sys.executable, "-c", CAPPED, *words_of(command, **paths)],
         cwd=ROOT,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,

@@ -4,7 +4,9 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from oni import OniError, open_source
+from oni import OniError
+from oni.build.package import Build
+from oni.drafts.draft import Drafting
 from oni.export import export
 from oni.export.glyphs.build import build_font
 from oni.export.glyphs.dump import glyph_pngs
@@ -15,6 +17,7 @@ from oni.query.locate import target_at
 from oni.query.search import SearchIndex
 from oni.query.unused import Unused
 from oni.query.usage import owner_of, uses
+from oni.release import DEFAULT_RELEASE
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.watch import Watcher
@@ -22,6 +25,7 @@ from oni.ta.letters import judge
 from oni.ta.line import code_page
 from oni.texts import all_texts, ta_texts
 from oni.texts.lookup import look_up
+from oni.translation.drafting import DraftedSource
 from oni.typeset.boxes import Place
 from oni.typeset.draw import draw_panels, draw_text
 from oni.typeset.panels import set_alone
@@ -32,6 +36,7 @@ from oni.verify.diff import diff, shown
 from oni.verify.dump import raw_dump
 from oni.verify.lint import lint, lint_typed
 from oni.verify.streams import KINDS, stream
+from tui.request import Request
 
 MOST_SUBJECTS = 100  # a damaged count can list thousands, all alike
 
@@ -150,6 +155,8 @@ def exporting(source, _, release):
 
 def building(source, _, release):
     """Whatever opens can be dumped, and is built again with the same glyphs."""
+    if isinstance(source, DraftedSource):
+        attempt(lambda: dict(Build(source, release).files()))
     for copy in subjects(source) if not isinstance(source, OniSource) else ():
         if font := attempt(getattr, copy, "font"):
             attempt(glyph_pngs, font)
@@ -186,8 +193,12 @@ STEPS = listing, unpacking, locating, drawing, typing, exporting, checking, lint
 STEPS += (building,)
 
 
-def exercise(path, sound, game, release, steps=STEPS):
+def opened(path, game, release=DEFAULT_RELEASE, all_sources=False):
+    return Request([path], game, drafting=Drafting(release, all_sources)).open()[0]
+
+
+def exercise(path, sound, game, release, steps=STEPS, all_sources=False):
     """`sound` is the open source that the damaged one at `path` was made from."""
-    if source := attempt(open_source, path, game):
+    if source := attempt(opened, path, game, release, all_sources):
         for step in steps:
             step(source, sound, release)

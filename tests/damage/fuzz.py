@@ -1,7 +1,7 @@
 """Coverage-guided fuzzing, outside CI: python -m tests.damage.fuzz FORMAT SECONDS [FLAG...]
 
-FORMAT is level, oni, txt, fnt, gaf, hpi, exe, bsl, package, cfg (a package's Mod_Info.cfg), zip or
-plugin, and the flags are libFuzzer's. Install atheris first.
+FORMAT is level, oni, txt, fnt, gaf, hpi, exe, bsl, package, cfg (a package's Mod_Info.cfg), zip,
+plugin, po or xml, and the flags are libFuzzer's. Install atheris first.
 An input that fails is saved in the current folder; pass its name as a flag to run it again.
 """
 
@@ -13,11 +13,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["oni"]):
-    from oni import RELEASES, open_source
-    from tests.damage.exercise import STEPS, exercise
+    from oni import RELEASES
+    from tests.damage.exercise import STEPS, exercise, opened
     from tests.damage.samples import FORMATS, samples, with_sums_mended
 
-# An input is a byte each for the sample, the step, and the release and lent game; then the file.
+# An input is a byte each for the sample, the step, and how it is opened; then the file.
 PREFIX = 3
 
 
@@ -25,7 +25,7 @@ def fuzz(kind, seconds, flags, folder):
     chosen = [sample for sample in samples(folder) if sample.format == kind]
     releases, game = list(RELEASES.values()), folder / "game0"
     sound = [
-        open_source(sample.write(folder / f"sound{number}", sample.data), game)
+        opened(sample.write(folder / f"sound{number}", sample.data), game)
         for number, sample in enumerate(chosen)
     ]
 
@@ -36,7 +36,8 @@ def fuzz(kind, seconds, flags, folder):
                 content = with_sums_mended(content)
             path = chosen[number].write(folder / f"damaged{number}", content)
             step, release = STEPS[data[1] % len(STEPS)], releases[data[2] % len(releases)]
-            exercise(path, sound[number], None if data[2] & 0x40 else game, release, [step])
+            lent, all_sources = None if data[2] & 0x40 else game, bool(data[2] & 0x20)
+            exercise(path, sound[number], lent, release, [step], all_sources)
 
     def mutate(data, most, seed):
         """Blind changes mostly hit padding and pixels, so two in three aim at a field."""

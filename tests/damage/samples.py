@@ -12,11 +12,13 @@ from PIL import Image
 from oni import open_oni
 from oni.query.describe import anatomy
 from tests import writer as w
+from tests.damage.drafts import PO, XML
 from tests.support import MODS
 from tests.writer.hpi import METHODS, enciphered
 
 MOD_FORMATS = ("package", "cfg", "zip", "plugin")
-FORMATS = ("level", "oni", "txt", "fnt", "gaf", "hpi", "exe", "bsl", *MOD_FORMATS)
+DRAFT_FORMATS = ("po", "xml")
+FORMATS = ("level", "oni", "txt", "fnt", "gaf", "hpi", "exe", "bsl", *MOD_FORMATS, *DRAFT_FORMATS)
 PACKAGE = "45000Orchard"
 KEY_SEED = 0xBF
 EDGES = (0, 1, 2, 3, 7, 8, 9, 0x7F, 0x80, 0xFF, 0x100, 0x101, 0x400, 0x7FFF, 0x8000, 0xFFFF)
@@ -41,8 +43,28 @@ class Spot(NamedTuple):
         """Edges, near misses, and what other spots hold, which makes links and pointers cross."""
         own = self.get(sound)
         near = [own + step for step in (-256, -8, -1, 1, 8, 256)] + [own * 2, own // 2]
-        others = {spot.get(sound) for spot in spots if spot.size == self.size}
+        others = {
+            spot.get(sound) for spot in spots if spot.size == self.size and type(spot) is Spot
+        }
         return [*EDGES, *WIDE_EDGES], near, sorted(others)
+
+
+class Word(NamedTuple):
+    """A line, a string or a value of a text format, in which any other byte is a syntax error."""
+
+    offset: int
+    size: int
+
+    def get(self, data):
+        return data[self.offset : self.offset + self.size]
+
+    def put(self, data, value):
+        data[self.offset : self.offset + self.size] = value
+
+    def values(self, sound, spots):
+        own, others = self.get(sound), {x.get(sound) for x in spots if isinstance(x, Word)}
+        numbers = [b"%d" % number for number in (-1, *EDGES, *WIDE_EDGES)]
+        return numbers, [b"", own * 2, own * 200, own + "é温".encode()], sorted(others)
 
 
 class Sample(NamedTuple):
@@ -235,6 +257,19 @@ def gaf_sample():
     return Sample("gaf", "hattfont12.gaf", data, groups)
 
 
+def draft_sample(name, text, *patterns):
+    data = text.encode()
+    found = (re.finditer(pattern, data) for pattern in (rb".*\n", *patterns))
+    groups = [[Word(each.start(), len(each[0])) for each in matches] for matches in found]
+    return Sample(name.rpartition(".")[2], name, data, [*groups, row(0, len(data), 1)])
+
+
+def draft_samples():
+    yield draft_sample("a.po", PO, rb'(?<= ").*(?=")', rb"[\w-]+")
+    for name, text in XML.items():
+        yield draft_sample(name, text, rb"(?<=>)[^<\n]+", rb'(?<==")[^"]*', rb"<(\w+)>.*?</\1>")
+
+
 def hpi_samples():
     files = {"fonts/a.fnt": ta_font(), "fonts/old/": b"", "empty": b"", "notes.txt": b"ab" * 40}
     for method in METHODS:
@@ -280,5 +315,6 @@ def samples(folder):
         Sample("exe", "Oni.exe", program, program_groups, levels[0].beside),
         *package_samples(),
         *zip_samples(),
+        *draft_samples(),
         *plugin_samples(levels[0].beside),
     ]

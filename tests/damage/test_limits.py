@@ -9,7 +9,8 @@ from oni.verify.check import check_lines
 from oni.verify.diff import diff
 from oni.verify.lint import lint
 from tests import writer as w
-from tests.damage.command import REFUSED, run
+from tests.damage.command import REFUSED
+from tests.damage.forking import run
 from tests.damage.shapes import SHAPES, level, patch
 
 

@@ -1,19 +1,23 @@
-"""Cut and mutated files of every format give a result or an OniError, whatever is asked."""
+"""Cut and mutated files of every format give a result or an OniError, whatever is asked.
 
+ONISCOPE_SEEDS=50 tries that many times as many.
+"""
+
+import os
 from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from oni import RELEASES, open_source
+from oni import RELEASES
 from oni.query.describe import anatomy
 from oni.verify.lint import lint
-from tests.damage.exercise import STEPS, exercise, subjects
-from tests.damage.samples import FORMATS, MOD_FORMATS, samples, with_sums_mended
+from tests.damage.exercise import STEPS, exercise, opened, subjects
+from tests.damage.samples import DRAFT_FORMATS, FORMATS, MOD_FORMATS, samples, with_sums_mended
 
 EXAMPLES = {"level": 70, "oni": 130, "txt": 40, "fnt": 60, "gaf": 120, "hpi": 150, "exe": 25}
-EXAMPLES |= {"package": 8, "cfg": 3, "zip": 16, "plugin": 4, "bsl": 20}
+EXAMPLES |= {"package": 8, "cfg": 3, "zip": 16, "plugin": 4, "bsl": 20, "po": 40, "xml": 40}
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +29,7 @@ def folder(tmp_path_factory):
 def sound(folder):
     """Each sample, with its undamaged source."""
     return [
-        (sample, open_source(sample.write(folder / f"sound{n}", sample.data), folder / "game0"))
+        (sample, opened(sample.write(folder / f"sound{n}", sample.data), folder / "game0"))
         for n, sample in enumerate(samples(folder))
     ]
 
@@ -61,7 +65,7 @@ def test_damage_gives_a_result_or_our_error(kind, sound, folder):
 
     # A true generator spreads few examples over many fields; drawn choices stay near the first.
     @settings(
-        max_examples=EXAMPLES[kind],
+        max_examples=EXAMPLES[kind] * int(os.environ.get("ONISCOPE_SEEDS", 1)),
         derandomize=True,
         database=None,
         deadline=None,
@@ -77,5 +81,7 @@ def test_damage_gives_a_result_or_our_error(kind, sound, folder):
         exercise(path, source, folder / "game0", release, steps)
         if kind in MOD_FORMATS:
             exercise(path, source, None, release, steps)
+        if kind in DRAFT_FORMATS:
+            exercise(path, source, folder / "game0", release, steps, all_sources=True)
 
     check()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oni import OniError, open_source
+from oni import OniError, open_source, open_ta
 from oni.export.pictures import picture_at
 from oni.query.locate import target_at
 from oni.release import DEFAULT_RELEASE
@@ -16,6 +16,13 @@ from tests.support import TA
 WHOLE = [b"[UNITINFO]{", b"[a%s]{", b"German=", b"Name=", b"GermanName=", b"x;", b"}", b"&Ra&"]
 PIECES = [*WHOLE, *(bytes([byte]) for byte in b"[]{}=;&/* \r\n\xe3\xff"), b"%d", "ä".encode()]
 bodies = st.lists(st.sampled_from(PIECES) | st.binary(max_size=2), max_size=30).map(b"".join)
+
+
+@pytest.fixture(autouse=True)
+def _one_lent_game(monkeypatch):
+    """Unpacking its fonts for each example would take most of the time."""
+    game = open_ta(TA / "languages")
+    monkeypatch.setattr("oni.source._ta_game", lambda _: game)
 
 
 @pytest.mark.parametrize("name", ["Translate.tdf", "a.fbi", "briefs/a.txt"])

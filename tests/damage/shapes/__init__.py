@@ -3,8 +3,8 @@
 Each builder writes into a folder and returns the path to open.
 """
 
-from tests.damage.shapes import levels, ta, ta_texts, zips
+from tests.damage.shapes import drafts, levels, ta, ta_texts, zips
 from tests.damage.shapes.levels import level
 from tests.damage.shapes.registry import SHAPES, patch
 
-__all__ = ["SHAPES", "level", "levels", "patch", "ta", "ta_texts", "zips"]
+__all__ = ["SHAPES", "drafts", "level", "levels", "patch", "ta", "ta_texts", "zips"]
