@@ -20,16 +20,25 @@ KINDS = pytest.mark.parametrize(
 )
 
 
+def rest(terminal, quiet=0.35):
+    """Until it neither writes nor works. On a busy machine, silence alone does not tell."""
+    before = -1
+    while (used := terminal.cpu_seconds()) > before + 0.015 or before < 0:
+        before = used
+        terminal.drain(quiet)
+
+
 def after(terminal, keys, decode):
     start = len(terminal.output)
-    terminal.press(keys, quiet=0.35)
+    terminal.send(keys)
+    rest(terminal)
     return decode(terminal.output[start:])
 
 
 def until_drawn(terminal, decode):
     terminal.wait_for("\x1bP0" if decode is sixels else "a=T")
     terminal.wait_for("✗")
-    terminal.drain(0.4)
+    rest(terminal)
 
 
 @KINDS
@@ -48,7 +57,7 @@ def test_a_page_is_exact_and_sent_only_when_it_changes(run, kind, decode):
         assert error(*after(terminal, "v", decode), page(2)) <= 8
         terminal.resize(200, 60)
         terminal.process.send_signal(signal.SIGWINCH)
-        terminal.drain(0.4)
+        rest(terminal)
         assert decode(terminal.output)[-1].shape == (630, 840, 3)
         after(terminal, "v:TSFLRoman\r", decode)
         assert kitties_left(terminal.output) == set()
@@ -62,14 +71,14 @@ def test_a_held_key_sends_only_the_picture_that_it_stops_on(run, small_game):
     game = small_game(subtitles("messages", {f"x{n}": "a" * n for n in range(1, 40)}))
     with Terminal([*ONISCOPE, game, "--at", "SUBTmessages"], **KITTY) as terminal:
         terminal.wait_for("a=T")
-        terminal.drain(0.8)
+        rest(terminal, 0.8)
         start = len(terminal.output)
         for _ in range(30):
             terminal.send(DOWN)
             until = time.monotonic() + 0.015
             while time.monotonic() < until:
                 terminal.drain(0.002)
-        terminal.drain(0.5)
+        rest(terminal)
         *earlier, last = kitties(terminal.output[start:])
     assert len(earlier) <= 2  # none, unless the machine stalls for longer than a key's repeat
     run("export", game, "SUBTmessages/x31", "-o", game / "a.png")
@@ -84,7 +93,7 @@ def test_the_live_box_sends_the_texts_own_rectangle_and_no_key_is_lost():
         terminal.drain(0.3)
         terminal.send("4;22ci")
         terminal.wait_for("2 bytes")
-        terminal.drain(0.4)
+        rest(terminal)
         height, width, _ = sixels(terminal.output)[-1].shape
         assert (height, width < 30) == (21, True)
         terminal.send(ESCAPE + "m")
@@ -99,7 +108,7 @@ def test_the_live_box_sends_the_texts_own_rectangle_and_no_key_is_lost():
 def test_elsewhere_it_draws_in_quadrants(kind):
     with Terminal(AT_A_PAGE, **kind) as terminal:
         terminal.wait_for("▟")
-        terminal.drain(0.4)
+        rest(terminal)
         assert sixels(terminal.output) == kitties(terminal.output) == []
 
 
