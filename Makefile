@@ -8,7 +8,8 @@ run: $(VENV)/.run
 	@$(BIN)/oniscope $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q $(ARGS)
+	@$(BIN)/python -m compileall -q oni tui tests/damage tests/writer
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

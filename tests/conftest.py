@@ -1,9 +1,12 @@
+import gc
 import os
 from itertools import count
 from pathlib import Path
 
 import pytest
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before numpy loads
+gc.set_threshold(50_000)  # at the usual 700, a tenth of the time goes on searching for garbage
 pytest.register_assert_rewrite("tests.support")
 
 from oni import open_oni  # noqa: E402
@@ -18,6 +21,10 @@ def path_from_environment(variable):
 
 
 os.environ.pop("ONISCOPE_GAME", None)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now stays
 
 
 @pytest.fixture(scope="session")

@@ -69,6 +69,8 @@ class Screen:
             is_busy = is_working or self.app._due or any(x.message_queue_size for x in pumps)
             calm = 0 if is_busy else calm + 1
             await asyncio.sleep(0.005 if is_working else 0)
+            while self.app.session.jobs.pending and self.app.is_running and not self.app._exit:
+                await asyncio.sleep(0.005)  # a pause would ask every widget each time
 
     async def wait_for(self, text, seconds=10):
         deadline = time.monotonic() + seconds

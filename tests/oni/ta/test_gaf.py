@@ -73,7 +73,8 @@ def frames(draw):
 @SEEDED
 @given(st.dictionaries(st.integers(0, 255), frames(), max_size=2))
 def test_any_frame_is_read_as_it_was_written_and_survives_a_rebuild(written):
-    stored = Gaf.open(gaf_font(written), "a.gaf")
+    dots = dict.fromkeys(range(256), frame("#"))  # quicker to read than the usual boxes
+    stored = Gaf.open(gaf_font(dots | written), "a.gaf")
     for font in stored.font, Gaf.open(gaf_bytes(stored, {}), "b.gaf").font:
         assert not font.bad_glyphs
         for code, each in written.items():

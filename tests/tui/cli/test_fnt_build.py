@@ -46,8 +46,10 @@ class Desk:
         Image.fromarray(np.array(pixels, np.uint8)).save(self.path(code))
 
     def resave(self, save):
-        for path in self.glyphs.iterdir():
-            save(Image.fromarray(pixels_of(path)), path)
+        for path in list(self.glyphs.iterdir()):
+            image = Image.fromarray(pixels_of(path))
+            path.unlink()  # ext4 waits for the disk when a file is written over
+            save(image, path)
 
     def build(self, *flags):
         return self.run("fnt", "build", self.font, "--glyphs", self.glyphs, "-o", self.out, *flags)
@@ -100,7 +102,6 @@ def sixteen_greys(image, path):
 
 
 def upper_case(image, path):
-    path.unlink()
     image.save(path.with_name(path.name.upper()))
 
 

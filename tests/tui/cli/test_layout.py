@@ -5,8 +5,12 @@ import pytest
 from tests.support import FAULTY, LAYOUTS, PC, RUSSIAN, art, pixels_of
 from tests.writer import BOLD, family, font, glyph
 
+# The library is held to all of them; these give each option each of its values.
+OPTIONS = "family", "size", "style", "align", "single_line"
+ONE_OF_EACH = {(key, case[key]): case for case in LAYOUTS for key in OPTIONS}
 
-@pytest.mark.parametrize("case", LAYOUTS, ids=lambda case: case.get("about", "random"))
+
+@pytest.mark.parametrize("case", ONE_OF_EACH.values(), ids=lambda case: case.get("about", "random"))
 def test_reference_layouts(run, case):
     options = [f"--{key}={case[key]}" for key in ("family", "size", "style", "width", "align")]
     options += ["--single-line"] * case["single_line"]

@@ -78,7 +78,7 @@ async def act(screen, rng, folder):
 @pytest.mark.parametrize("name", SOURCES)
 async def test_every_frame_is_whole(name, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # keys can export
-    monkeypatch.setattr("tui.inspector.model.reloading.POLL_SECONDS", 3600)
+    monkeypatch.setattr("tui.inspector.model.reloading.Reloader._watch", lambda self: None)
     rng, (source, options) = random.Random(f"{name} {seed}"), SOURCES[name]
     folder = shutil.copytree(source, tmp_path / "copy")
     if rng.random() < 0.4:

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from PIL import Image, ImageFont, ImageOps
 
@@ -21,6 +23,7 @@ FACES = [
     "Serif-BoldItalic",
 ]
 HELLO = "Привет".encode("cp1251")
+glyph_of = cache(draw_glyph)
 
 
 def found(path, release="us", game=None):
@@ -29,6 +32,7 @@ def found(path, release="us", game=None):
     return [each for each in report.findings if each.rule in ("wrong-glyph", "unreadable-glyph")]
 
 
+@cache
 def fonts_of(game):
     members = open_oni(game).default_family().read(Family).members
     return {key: stored.font for key, stored in members.items()}
@@ -51,13 +55,18 @@ def cropped(glyph):
     return Glyph(glyph.advance, *image.size, -left, glyph.y - top, image.tobytes())
 
 
-def drawn(name, pixels, codec, finish):
+@cache
+def face_of(name, pixels):
     try:
-        face = ImageFont.truetype(f"DejaVu{name}.ttf", pixels)
+        return ImageFont.truetype(f"DejaVu{name}.ttf", pixels)
     except OSError:
         pytest.skip("needs the DejaVu fonts")
+
+
+def drawn(name, pixels, codec, finish):
+    face = face_of(name, pixels)
     characters = {code: bytes([code]).decode(codec, "replace") for code in range(0x20, 0x100)}
-    glyphs = {code: finish(draw_glyph(face, each)) for code, each in characters.items()}
+    glyphs = {code: finish(glyph_of(face, each)) for code, each in characters.items()}
     return font(pixels, BOLD, glyphs, ascent=face.getmetrics()[0])
 
 
