@@ -73,8 +73,9 @@ class Before:
         with_fonts = twin.tag not in _SHOWN_TAGS
         if (key := (twin.file, with_fonts)) not in self._known:
             known = self._known[key] = {}
+            spared = () if with_fonts else ("TSFF", "TSFT")
             report = judge(
-                self._base, [twin.file], self._release, only=lambda x: with_fonts or x.tag != "TSFF"
+                self._base, [twin.file], self._release, only=lambda x: x.tag not in spared
             )
             for each in report.findings:
                 known.setdefault((each.rule, each.address), []).append(each)
