@@ -1,10 +1,10 @@
 """The text state: a family, a style, a colour and a size, and where each came from."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
-from weakref import ref
 
+from oni.base.caching import kept_with
 from oni.errors import NotFoundError
 from oni.font import Font, size_and_style
 from oni.release import Release
@@ -90,14 +90,14 @@ class State(NamedTuple):
         single_line: bool = False,
     ) -> Layout:
         family, _ = self.resolve()
-        font = ref(family), self.size, self.style
-        return _laid_out(data, *font, width, release, align, single_line)
+        # A page's strings are laid out alone, and then together.
+        cached = kept_with(family, "layouts", lambda: lru_cache(128)(partial(_laid_out, family)))
+        return cached(data, self.size, self.style, width, release, align, single_line)
 
 
-@lru_cache(maxsize=128)  # a page's strings are laid out alone, and then together
 def _laid_out(
+    family: Family,
     data: bytes,
-    weak_family: ref[Family],  # since a family holds its whole source
     size: int,
     style: int,
     width: int,
@@ -105,8 +105,6 @@ def _laid_out(
     align: Align,
     single_line: bool,
 ) -> Layout:
-    family = weak_family()
-    assert family is not None  # the caller holds it
     _, font = State(Chosen(family), style, WHITE, size).resolve()
     breaking = family.breaking
     return lay_out(

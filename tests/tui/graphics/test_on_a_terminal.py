@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.support import PC, TA, pixels_of
+from tests.support import MODS, PC, TA, pixels_of
 from tests.tui.graphics.decoding import error, kitties, kitties_left, sixels
 from tests.writer import subtitles
 
@@ -138,3 +138,15 @@ def test_json_is_never_drawn_and_asks_nothing():
         terminal.process.wait()
         terminal.drain(0.05)
     assert b"\x1b" not in terminal.output
+
+
+def test_a_pane_that_a_jump_first_brings_up_gets_its_picture():
+    menus = MODS / "menus", "--game", PC
+    with Terminal([*ONISCOPE, *menus], **SIXEL) as terminal:
+        until_drawn(terminal, sixels)
+        after(terminal, "n", sixels)
+        terminal.output = b""
+        terminal.send("n")
+        terminal.wait_for("Drizzle")
+        until_drawn(terminal, sixels)
+        assert sixels(terminal.output)[-1].shape[1] % 100 == 0  # the popup's width, magnified

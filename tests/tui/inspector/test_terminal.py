@@ -77,7 +77,7 @@ def test_nothing_is_written_while_idle():
 def test_it_uses_only_the_colours_that_the_terminal_has(variables, forbidden):
     command = [*INSPECTOR, "--at", "TSFFTahoma/10.1", "--no-mouse"]
     with Terminal(command, **variables) as terminal:
-        terminal.wait_for("Sheet")
+        terminal.wait_for("Glyphs")
         terminal.drain(0.3)
         assert "▓".encode() in terminal.output
         assert re.search(forbidden, terminal.output) is None
