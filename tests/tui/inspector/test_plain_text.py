@@ -17,7 +17,7 @@ async def test_everywhere(tmp_path, monkeypatch):
     folder = tmp_path / f"{MARKUP}{ESCAPE}\x9b"
     lines = {f"{MARKUP}{ESCAPE}": f"{MARKUP}[/x]{ESCAPE}"}
     write_oni(folder, subtitles(f"SUBT{MARKUP}{ESCAPE}", lines))
-    async with inspector(folder, game=PC, size=(200, 40)) as screen:
+    async with inspector(folder.name, game=PC, size=(200, 40)) as screen:
 
         def in_pane(title):
             return lambda: screen.pane(title)

@@ -134,9 +134,9 @@ def test_memory_does_not_grow_with_reloads(tmp_path):
         terminal.wait_for("start")
         terminal.drain(1.5)  # work that waits for an import would hold on to its source
         peaks = []
-        for number in range(60):
+        for number in range(100):
             saved = subtitles("SUBTa", {"a": f"save{number}x"})
             write_oni(tmp_path, saved, file_name="draft").replace(path)
             terminal.wait_for(f"save{number}x")
             peaks.append(terminal.memory())
-    assert peaks[-1] - peaks[29] < 15, peaks[::10]  # each source that stays is 1.5 MiB
+    assert peaks[-1] - peaks[49] < 25, peaks[::10]  # each source that stays is 1.5 MiB
