@@ -1,10 +1,14 @@
 """Turns of phrase that the commands and the inspector share."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 from unicodedata import category
 
-from oni.query.coverage import Gaps
-from oni.verify.lint import Counts, Report
+if TYPE_CHECKING:  # the first frame does not wait for lint to load
+    from oni.query.coverage import Gaps
+    from oni.verify.lint import Counts, Report
 
 
 def counted(count: int, thing: str) -> str:
@@ -17,7 +21,7 @@ def some_of(names: Sequence[str], most: int = 5) -> str:
 
 
 def lint_summary(report: Report, counts: Counts | None = None) -> str:
-    counts = counts or Counts.of(report.findings)
+    counts = counts or report.counts
     whole, every = sum(report.texts.values()), counted(len(report.texts), "text")
     read = [every if whole == len(report.texts) else f"{whole:,} of {every}"]
     others = {"script": len(report.scripts), "font": report.fonts}

@@ -20,7 +20,7 @@ from oni.source.packages import BUILD_RECORD, INFO_FILE, PLATFORM_FOLDERS, Platf
 from oni.translation.applying import Translated
 from oni.translation.drafting import DraftedSource
 from oni.verify.diff import Diff
-from oni.verify.lint import Counts, lint
+from oni.verify.lint import lint
 
 _LONGEST_NAME = 63
 _NAMES_COMPARED = 5
@@ -46,7 +46,6 @@ class Build:
         self.report = lint(self.source, release, (), progress)
         for address in self._left_out():
             self.report.not_checked(address, _LEFT_OUT)
-        self.counts = Counts.of(self.report.findings)
 
     def _levelled(self, source: OniSource) -> Plan:
         """A file outside every level's folder goes where the game has its name."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from oni.base.caching import kept_with
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
@@ -152,16 +153,21 @@ class Stack:
             return True
         return not self.hider(file, name) and file.named(name) in (instance, None)
 
+    @cached_property
+    def _by_level_and_tag(self) -> dict[tuple[int, str | None], list[OniFile]]:
+        found: dict[tuple[int, str | None], list[OniFile]] = {}
+        for file in self.loose:
+            found.setdefault((file.level or 0, file.claimed_tag), []).append(file)
+        return found
+
     def in_use(self, tag: str) -> Iterator[Instance]:
         """The instances of a tag that the game loads, lent ones too, in its own order."""
         for number, levels in self._loaded_levels.items():
             found = [
                 file.main
-                for file in self.loose
-                if (file.level or 0) == number
-                and file.claimed_tag in (tag, None)
-                and file.name.startswith(tag)
-                and self.is_in_use(file)
+                for claimed in (tag, None)
+                for file in self._by_level_and_tag.get((number, claimed), ())
+                if file.name.startswith(tag) and self.is_in_use(file)
             ]
             for level in levels:
                 # The damage of a later level is reported when that level is asked for.
@@ -180,6 +186,9 @@ class Stack:
         )
 
     def why_absent(self, name: str) -> str:
+        return kept_with(self, f"why {name} is absent", lambda: self._explain_absence(name))
+
+    def _explain_absence(self, name: str) -> str:
         from difflib import get_close_matches
 
         others: dict[str, str] = {}

@@ -52,7 +52,7 @@ def run(options: Namespace) -> Status:
     report = build.report
     print_findings(report.findings)
     flush()
-    status = finish(report.errors, status_of(build.counts))
+    status = finish(report.errors, status_of(report.counts))
     if status in (Status.FOUND, Status.BAD_INPUT):
         warn(f"{lint_summary(report)}; nothing was written")
         return status

@@ -122,6 +122,7 @@ class Oniscope(PacedApp):
         self.is_shown = True
         self.session.jobs.give_way()
         gc.freeze()  # what is loaded by now stays, and need not be searched for garbage
+        gc.set_threshold(2000, 10, 100)  # a full search delays a key; each reload has its own
         gc.enable()
         # A terminal that knows no better prints a query, so the title is drawn again after it.
         self.write(f"\x1b7\x1b[H{queries()}\x1b8")

@@ -110,6 +110,10 @@ class Report:
     def is_full(self) -> bool:
         return len(self.findings) >= limits.FINDINGS
 
+    @property
+    def counts(self) -> Counts:
+        return Counts.of(self.findings)
+
     def in_order(self) -> "Report":
         """With each finding once."""
         unique = dict.fromkeys(self.findings)

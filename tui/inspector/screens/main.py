@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from tui.inspector.live.box import LiveBox
 
 D = TypeVar("D", bound=Dock)
+_TIDY_SECONDS = 0.8  # after the new verdict is out
 _FOR_ONI = "checks", "links", "lookup", "next_release"
 
 
@@ -166,6 +168,7 @@ class MainScreen(Workbench):
         here, position = self.selection, self.view.position
         is_same = opened.request.paths[0] == before.paths[0] and len(sources) >= len(before.paths)
         session.take(before if opened.is_reload else opened.request, sources, opened.saved)
+        self.set_timer(_TIDY_SECONDS, gc.collect)  # the old sources are full of cycles
         self.replant(keep_open=is_same)
         if is_same:
             await self._select_again(here, position)

@@ -77,11 +77,18 @@ class TextList(HasPixels, Generic[T]):
             self.listing.styles.max_height = 2 + max(_LEAST_LISTED, len(self.texts))
         self._details.display, self._details.can_focus = not alone, self._is_whole
         # Block characters cost many bytes, so beside a list they wait until it is entered.
-        is_wanted = is_entered or self.lists_lines or self.is_mostly_picture
+        is_wanted = (
+            (is_entered and self.is_worth_blocks) or self.lists_lines or self.is_mostly_picture
+        )
         is_due = is_wanted or self.session.look.mode.is_graphic
         has_room = is_due and room.height >= _ROOM_FOR_PIXELS and not self._is_whole
         self._picture.display, self._picture.can_focus = alone or has_room, alone
         self._picture.styles.height = "1fr" if alone or not has_room else self._picture_rows(room)
+
+    @property
+    def is_worth_blocks(self) -> bool:
+        """Whether its picture says enough to be sent in block characters with each key."""
+        return True
 
     def _picture_rows(self, room: Size) -> int:
         most = room.height - _ROOM_FOR_TEXT

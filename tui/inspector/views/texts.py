@@ -77,6 +77,10 @@ class TextListView(TextList[OniText], InstanceView):
         return set_alone(self.text.data, self.text.box(session.oni.stage), session.release)
 
     @property
+    def is_worth_blocks(self) -> bool:
+        return self.owner.tag != Subtitles.TAG  # whose details show every line already
+
+    @property
     def pixels_subject(self) -> object:
         return self.listing.index
 
