@@ -3,11 +3,10 @@
 import argparse
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
 
-from oni import open_oni
-from tests.benchmarks import drafts
 from tests.benchmarks.measuring import (
     FIRST_FRAME,
     ONISCOPE,
@@ -76,6 +75,8 @@ def tour(game):
 
 
 def pixels(game, name, kind):
+    from oni import open_oni
+
     console = next(open_oni(game).levels[1].instances("TxtC")).address
     with Terminal([*ONISCOPE, game, "--at", console], **kind) as terminal:
         terminal.wait_for(FIRST_FRAME)
@@ -94,12 +95,16 @@ def many_files(folder, runs):
         terminal.wait_for(FIRST_FRAME)
         keys = [DOWN, DOWN, ENTER, *[DOWN] * 30]
         report_keys("while they are read", [terminal.press(key, quiet=0.1) for key in keys])
-        while True:
-            before = terminal.cpu_seconds()
-            terminal.drain(5)
-            if not (share := (terminal.cpu_seconds() - before) / 5) > 0.2:
-                break
+        _drafts().until_idle(terminal)
+        before = terminal.cpu_seconds()
+        terminal.drain(15)
+        share = (terminal.cpu_seconds() - before) / 15
         print(f"watching them: {100 * share:.1f}% of one core")
+
+
+def _drafts():
+    """Loaded late, since a child's peak memory starts from its parent's."""
+    return import_module("tests.benchmarks.drafts")
 
 
 def commands(game, scratch, options):
@@ -119,7 +124,7 @@ def inspector(game, scratch, options):
 def files(game, scratch, options):
     write_apart("write_mod_folder", mod := f"{scratch}/mod", 20_000)
     many_files(mod, options.runs)
-    drafts.saving_one_of_many(Path(mod), game, options.runs)
+    _drafts().saving_one_of_many(Path(mod), game, options.runs)
 
 
 def consoles(game, scratch, options):
@@ -130,11 +135,11 @@ def consoles(game, scratch, options):
 
 
 def translating(game, scratch, options):
-    drafts.whole_translation(game, Path(scratch), options.runs)
+    _drafts().whole_translation(game, Path(scratch), options.runs)
 
 
 def scaling(game, scratch, options):
-    drafts.ten_times(Path(scratch), min(3, options.runs))
+    _drafts().ten_times(Path(scratch), min(3, options.runs))
 
 
 def main():

@@ -8,6 +8,7 @@ from statistics import median
 
 import polib
 
+from oni import open_oni
 from tests.benchmarks.measuring import (
     FIRST_FRAME,
     ONISCOPE,
@@ -97,7 +98,8 @@ def ten_times(scratch, runs):
         write_apart("write_full_game", str(game), scale)
         write_apart("write_consoles", str(folder / "45000/oni/common/level1_Final"), 300 * scale)
         packed = shutil.make_archive(folder / "45000", "zip", folder / "45000")
-        script = "func void main(void) {\n" + "    message xwelcome\n    sleep 60\n" * 100 + "}\n"
+        key = open_oni(game).subtitles("SUBTmessages").entries[0].key.decode()
+        script = "func void main(void) {\n" + f"    message {key}\n    sleep 60\n" * 100 + "}\n"
         write_scripts(folder / "IGMD", {f"global/{n}.bsl": script for n in range(70 * scale)})
         translated(game, po := folder / "45001.po")
         lent = "--game", scratch / "x1/game"
