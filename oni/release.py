@@ -55,8 +55,10 @@ class Encoding(NamedTuple):
     def show(self, data: bytes) -> str:
         """The text that was meant, with `\\xNN` for each byte that is not printable text."""
         try:
-            text = self.decode(data)
-            return printable(_BACKSLASH_LIKE_AN_ESCAPE.sub(r"\\x5c", text), self.codec)
+            text = _BACKSLASH_LIKE_AN_ESCAPE.sub(r"\\x5c", self.decode(data))
+            if self.ends_at_two_bytes and not unicodedata.is_normalized("NFC", text):
+                text = "".join(map(_spelt_out_if_composing, text))  # which typing would undo
+            return printable(text, self.codec)
         except UnicodeError:  # a code page such as UTF-16, in which low bytes can be wrong too
             return escaped(data)
 
@@ -105,7 +107,9 @@ class Encoding(NamedTuple):
         return [each for each in characters if self.type(each).rejected]
 
     def lacks(self, character: str) -> str:
-        return f"'{printable(character)}' (U+{ord(character):04X}) has no byte in {self.title}"
+        unseen = "" if character.isprintable() else unicodedata.name(character, "").lower()
+        what = f"the {unseen}" if unseen else f"'{printable(character)}'"
+        return f"{what} (U+{ord(character):04X}) has no byte in {self.title}"
 
 
 def printable(text: str, codec: str = "utf-8") -> str:
@@ -118,6 +122,11 @@ def printable(text: str, codec: str = "utf-8") -> str:
         else escaped(_bytes_of(character, codec))
         for character in text
     )
+
+
+def _spelt_out_if_composing(character: str) -> str:
+    is_stable = unicodedata.is_normalized("NFC", character) and not unicodedata.combining(character)
+    return character if is_stable else escaped(character.encode())
 
 
 def _bytes_of(character: str, codec: str) -> bytes:

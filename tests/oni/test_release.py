@@ -99,3 +99,12 @@ def test_the_games_mac_roman_is_older_than_the_euro():
     assert encoding.type("€¤") == (b"\xdb", (0,))
     with pytest.raises(OniError, match="'€'"):
         encoding.encode("€")
+
+
+def test_an_accent_that_is_stored_apart_is_shown_so():
+    encoding = RELEASES["us-utf8"].encoding
+    assert encoding.show("e\u0301 \u0341é".encode()) == "e\\xcc\\x81 \\xcd\\x81é"
+
+
+def test_an_unseen_character_with_no_byte_is_named():
+    assert "the narrow no-break space (U+202F)" in RELEASES["europe"].encoding.lacks("\u202f")

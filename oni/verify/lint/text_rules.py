@@ -206,6 +206,7 @@ def swallowed_character(text: Setting) -> Iterator[Fault]:
             continue  # it lacks only its glyph
         lead, own = pair.code >> 8, text.show(pair.offset, pair.offset + 1)
         what, mend = f"'{own}' in {text.release.encoding.title}", accents_advice(own)
+        mend += f"; if this is for Europe's release, {Remedy.NAME_RELEASE}"
         if text.release.reads_utf8:
             what, mend = "not UTF-8", "save this text as UTF-8"
         elif text.release.name != "us":
