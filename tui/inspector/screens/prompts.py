@@ -1,7 +1,7 @@
 """Questions, asked over the screen."""
 
-import os
 from collections.abc import Callable
+from itertools import takewhile
 from typing import ClassVar
 
 from rich.text import Text
@@ -83,7 +83,8 @@ class Ask(ModalScreen[None], inherit_bindings=False):
         """As far as all the choices agree, and then through them one by one."""
         if not self._choices:
             return
-        shared = os.path.commonprefix(self._choices)  # noqa: RUF071 - letters are meant
+        columns = zip(*self._choices, strict=False)
+        shared = "".join(x[0] for x in takewhile(lambda letters: len(set(letters)) == 1, columns))
         if self._tried is None and len(shared) > len(self._input.value):
             value = shared
         else:
