@@ -16,7 +16,7 @@ from oni.errors import OniError
 from tests.support import FAULTY, MAC, MODS, PC, SPLIT, SUBTITLE_FILES, TA, overwrite
 from tests.tui.driving import inspector
 from tui.drawing.inks import Depth
-from tui.inspector.screens.main import Opened
+from tui.inspector.screens.reopening import Opened
 
 MOVES = ["down"] * 12 + ["enter"] * 8 + ["right"] * 4 + ["escape"] * 10 + ["up", "left", "tab"]
 NAMED = ["pageup", "pagedown", "home", "end", "backspace", "ctrl+u", "f1", "f3", "shift+tab"]

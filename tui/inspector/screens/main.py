@@ -1,54 +1,37 @@
-"""The keys that work everywhere, and reloading. Each dock is imported when it is first opened."""
+"""The keys that work everywhere. Each dock is imported when it is first opened."""
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from oni.base.progress import Progress
-from oni.errors import NotFoundError, OniError
+from oni.errors import NotFoundError
 from oni.source import Source
 from tui.graphics.abilities import Mode
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key, bindings_of
 from tui.inspector.messages import Go, tell
-from tui.inspector.model.opening import first_selection, surviving
-from tui.inspector.model.reloading import Reloader, Saved
-from tui.inspector.model.session import Selection, Session
+from tui.inspector.model.opening import surviving
 from tui.inspector.model.takeaways import Giver
-from tui.inspector.screens.workbench import Visit, Workbench
+from tui.inspector.screens.reopening import Reopening
 from tui.inspector.views.font import FontView
-from tui.request import Request
-
-if TYPE_CHECKING:
-    from tui.inspector.live.box import LiveBox
 
 D = TypeVar("D", bound=Dock)
-_TIDY_SECONDS = 0.8  # after the new verdict is out
 _FOR_ONI = "checks", "links", "lookup", "next_release"
-
-
-@dataclass
-class Opened(Message):
-    request: Request
-    sources: list[Source] | OniError
-    is_reload: bool = False
-    saved: Saved = None
 
 
 class Progressed(Message):
     """Work in the background has come further."""
 
 
-class MainScreen(Workbench):
+class MainScreen(Reopening):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("/", "search", "search", tooltip="search names, keys and text"),
         Binding(
@@ -84,13 +67,7 @@ class MainScreen(Workbench):
         Binding("q,ctrl+c", "app.quit", "quit", tooltip="quit"),
     ]
 
-    def __init__(self, session: Session, first: Selection, *, is_entered: bool) -> None:
-        super().__init__(session, first, is_entered=is_entered)
-        self._live: LiveBox | None = None
-        self._reloader: Reloader | None = None
-        self._last_fault: int | None = None
-        self._marked: object = None  # the faults whose marks the tree shows
-        self._stands_for: dict[str, Selection] = {}  # what one save lost, the next may bring back
+    _marked: object = None  # the faults whose marks the tree shows
 
     async def start(self) -> None:
         """Begin the background work, once the first frame is out."""
@@ -102,8 +79,6 @@ class MainScreen(Workbench):
             await self.action_differences()
 
     def on_unmount(self) -> None:
-        if self._reloader:
-            self._reloader.stop()
         self.session.jobs.forget()
 
     def on_progressed(self) -> None:
@@ -137,70 +112,6 @@ class MainScreen(Workbench):
                 if binding.key == key.key and node is not self.outline:
                     key.stop()
                     await self.app.run_action(binding.action, node)
-
-    # Reading again
-
-    def _watch(self) -> None:
-        if self._reloader:
-            self._reloader.stop()
-        request = self.session.request
-
-        def report(sources: list[Source] | OniError, saved: Saved) -> None:
-            self.post_message(Opened(request, sources, is_reload=True, saved=saved))
-
-        self._reloader = Reloader(request, self.session.sources, self.session.opened_ns, report)
-
-    def _take(self, request: Request, sources: list[Source]) -> None:
-        self.post_message(Opened(request, sources))
-
-    async def on_opened(self, opened: Opened) -> None:
-        session, sources = self.session, opened.sources
-        before = session.request
-        if opened.is_reload and opened.request._replace(whole=before.whole) != before:
-            return  # of what was open before
-        if self.title_bar.is_stale:
-            self.app.clear_notifications()  # which said why
-        self.title_bar.is_stale = isinstance(sources, OniError)
-        if isinstance(sources, OniError):
-            tell(self.app, OniError(f"{sources}; waiting for the next save"))
-            self.redraw()
-            return
-        here, position = self.selection, self.view.position
-        is_same = opened.request.paths[0] == before.paths[0] and len(sources) >= len(before.paths)
-        session.take(before if opened.is_reload else opened.request, sources, opened.saved)
-        self.set_timer(_TIDY_SECONDS, gc.collect)  # the old sources are full of cycles
-        self.replant(keep_open=is_same)
-        if is_same:
-            await self._select_again(here, position)
-        else:
-            await self._start_over()
-        for dock in {*self.docks, *filter(None, [self._live])}:
-            dock.reread()
-        if not opened.is_reload:
-            self._watch()
-            if opened.request.paths[1:] and opened.request.paths != before.paths:
-                await self.action_differences()
-
-    async def _select_again(self, here: Selection, position: int) -> None:
-        wanted = self._stands_for.get(here.address, here)
-        found = surviving(self.session, wanted)
-        if found.address != wanted.address:
-            found = surviving(self.session, here)
-        self.select(found)
-        await self.show_selection()
-        self.outline.reveal(found.trail)
-        if found.address not in (wanted.address, here.address):
-            self.view.return_to(position)
-        self._stands_for = {self.view.address: wanted} if wanted.address else {}
-
-    async def _start_over(self) -> None:
-        self.focus_on(self.outline)
-        for dock in {*self.docks, *filter(None, [self._live])}:
-            await dock.remove()
-        self.docks, self.history, self._live, self._last_fault = [], [], None, None
-        self.session.typed = ""
-        self.refresh_bindings()
-        await self.return_to(Visit(first_selection(self.session), self.outline))
 
     # Docks
 
