@@ -48,3 +48,7 @@ def code_in(part: str) -> int:
 
 def is_under(address: str, ancestor: str) -> bool:
     return address == ancestor or address.startswith(ancestor + "/")
+
+
+def level_prefix(level: int | None) -> str:
+    return "" if level is None else f"level{level}/"

@@ -88,11 +88,11 @@ class Destination:
         real, mark = self._real, os.urandom(4).hex()
         new, old = (real.with_name(f".{real.name}-{mark}.{end}") for end in ("new", "old"))
 
+        left_behind = {*replaced, BUILD_RECORD}
+
         def not_copied(folder: str, names: list[str]) -> list[str]:
             prefix = Path(folder).relative_to(real)
-            return [
-                name for name in names if (prefix / name).as_posix() in {*replaced, BUILD_RECORD}
-            ]
+            return [name for name in names if (prefix / name).as_posix() in left_behind]
 
         real.parent.mkdir(parents=True, exist_ok=True)
         try:

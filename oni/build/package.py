@@ -16,7 +16,7 @@ from oni.errors import OniError, Remedy, UnsupportedError
 from oni.release import Release, printable
 from oni.source.layers import Plan, Role, Turn
 from oni.source.oni import OniSource
-from oni.source.packages import BUILD_RECORD, INFO_FILE, PLATFORM_FOLDERS, Platform
+from oni.source.packages import BUILD_RECORD, INFO_FILE, PLATFORM_FOLDERS
 from oni.translation.applying import Translated
 from oni.translation.drafting import DraftedSource
 from oni.verify.diff import Diff
@@ -103,8 +103,7 @@ class Build:
         """By their paths in the package, the files that are not as the game has them."""
         found: dict[str, OniFile] = {}
         names: dict[str, str] = {}
-        platforms = Platform if self.source.has_platforms else [self.source.stack.platform]
-        for view in map(self.source.on, platforms):
+        for view in self.source.on_each_platform():
             for file in view.select():
                 if isinstance(file, OniFile) and not _is_the_games(file, view):
                     platform = view.stack.layer_of[file].platform

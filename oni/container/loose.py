@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from oni.base.address import name_in, path_segments, segment
+from oni.base.address import level_prefix, name_in, path_segments, segment
 from oni.base.files import Region
 from oni.base.trees import Entry
 from oni.container.binary import ONI_VERSION, BinaryContainer, Header
@@ -61,7 +61,7 @@ class OniFile(BinaryContainer):
     @cached_property
     def _address(self) -> str:
         if self.scope.is_built_in(self, self.name):
-            return ("" if self.level is None else f"level{self.level}/") + segment(self.name)
+            return level_prefix(self.level) + segment(self.name)
         return self.twin_address if self.scope.why_not_loaded(self) else self.path_address
 
     def address_of(self, instance: Instance) -> str:

@@ -83,11 +83,15 @@ class Draft(OniFile):
 
     def simplified(self) -> set[str]:
         """The characters that are stored in their ASCII forms."""
-        return set(self.release.encoding.simplified(self.written())) if self.release else set()
+        return set(self.release.encoding.simplified(self.written)) if self.release else set()
 
-    @abstractmethod
+    @remembered
     def written(self) -> str:
         """All of its text, as it was typed."""
+        return self._written()
+
+    @abstractmethod
+    def _written(self) -> str: ...
 
 
 def unencodable(characters: list[str], release: Release, line: int) -> Slip:

@@ -60,7 +60,7 @@ class SubtitleSource(Draft):
             lines.append(SourceLine(number, text, ends or number < len(texts)))
         return lines
 
-    def written(self) -> str:
+    def _written(self) -> str:
         """Nothing, unless the whole file is UTF-8. Any other is in the release's encoding."""
         try:
             return b"\n".join(line.text for line in self.lines).decode()
@@ -71,7 +71,7 @@ class SubtitleSource(Draft):
         lines = [line for line in self.lines if line.is_entry]
         texts: list[bytes] = [line.text for line in lines]
         slips: list[Slip] = []
-        if self.release and (written := self.written()):
+        if self.release and (written := self.written):
             check_marks(written, self.path)
             texts = [encoded(x.text.decode(), self.release, x.number, slips) for x in lines]
         entries = [text.partition(b"=")[::2] for text in texts]

@@ -30,7 +30,7 @@ class XmlSource(Draft):
     def compile(self) -> Compiled:
         return self._compiler.compiled()
 
-    def written(self) -> str:
+    def _written(self) -> str:
         return "".join(self._compiler.texts)
 
     @cached_property

@@ -82,12 +82,8 @@ class PoFile:
     def _typed(self, data: bytes) -> str:
         """A no-break space is part of French prose, and not a byte to be spelt out."""
         encoding = self._release.encoding
-        space, _ = encoding.type("\xa0")
-        return (
-            encoding.show(data).replace(encoding.show(space), "\xa0")
-            if space
-            else encoding.show(data)
-        )
+        shown, (space, _) = encoding.show(data), encoding.type("\xa0")
+        return shown.replace(encoding.show(space), "\xa0") if space else shown
 
     def _comments(self, text: OniText, who: Askers) -> Iterator[str]:
         room = [f"{text.capacity - 1} bytes"] if text.capacity else []

@@ -103,5 +103,9 @@ class Plan(NamedTuple):
     def translations(self) -> list[Extra]:
         return [each for each in self.extras if each.role is Role.TRANSLATION and each.is_listed]
 
+    def without_mod(self) -> "Plan":
+        """The game's own layers, as a source that lists them."""
+        return Plan([each._replace(is_listed=True) for each in self.layers if not each.is_mod])
+
     def has_final(self, level: int) -> bool:
         return any(layer.turn is Turn.FINAL and layer.level == level for layer in self.layers)

@@ -97,16 +97,19 @@ class OniSource:
             self if platform is self.stack.platform else OniSource(self.path, self.plan, platform)
         )
 
+    def on_each_platform(self) -> list[OniSource]:
+        return list(map(self.on, Platform)) if self.has_platforms else [self]
+
     def is_mod(self, file: Container) -> bool:
         return self.stack.layer_of[file].is_mod
 
     @cached_property
     def base(self) -> OniSource | None:
         """The game as it is without the mod, if there are both."""
-        layers = [each._replace(is_listed=True) for each in self.plan.layers if not each.is_mod]
-        if not 0 < len(layers) < len(self.plan.layers):
+        game = self.plan.without_mod()
+        if not 0 < len(game.layers) < len(self.plan.layers):
             return None
-        return OniSource(self.path, Plan(layers), self.stack.platform)
+        return OniSource(self.path, game, self.stack.platform)
 
     @cached_property
     def reference_view(self) -> OniSource:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from oni.base import limits
-from oni.base.address import name_in, path_segments
+from oni.base.address import level_prefix, name_in, path_segments
 from oni.base.trees import Entry
 from oni.container.instance import Instance, Scope
 from oni.container.write import exported, in_export_order
@@ -51,7 +51,7 @@ def translatable(game: OniSource, errors: list[OniError]) -> list[OniText]:
 def stand_in(cause: Entry, original: Instance, opener: Opener) -> Layer:
     """A layer of one made-up file, which is listed at the address of what it replaces."""
     level = original.file.level
-    label = ("" if level is None else f"level{level}/") + (original.name or "")
+    label = level_prefix(level) + (original.name or "")
     return Layer(Turn.LOOSE, [cause._replace(label=label)], level, open=opener)
 
 
@@ -212,7 +212,7 @@ class Translated(Draft):
         """They are the translation's, and are known without compiling."""
         return []
 
-    def written(self) -> str:
+    def _written(self) -> str:
         return "".join(edit.message.text for edit in self._edits.values() if edit.data is not None)
 
     def compile(self) -> Compiled:

@@ -11,6 +11,7 @@ from oni.release import Release
 from oni.source.layers import Layer, Plan, Role, Turn, open_loose
 from oni.source.oni import OniSource
 from oni.source.packages import BUILD_RECORD, Package
+from oni.source.survey import suffix_of
 from oni.translation.applying import Originals, Translation
 from oni.translation.lettering import Additions, lettered
 
@@ -65,11 +66,10 @@ def _translation(
     is_built_with_it = drafting.all_sources and [x.package for x in found] == list(plan.packages)
     if len(found) != 1 or (plan.packages and not is_built_with_it):
         return None
-    layers = [each._replace(is_listed=True) for each in plan.layers if not each.is_mod]
-    if not layers:
+    if not (game := plan.without_mod()).layers:
         problem = f"a translation is read over the game's own texts; {Remedy.LEND_GAME}"
         raise NotFoundError.at(found[0].entry.location, problem)
-    originals = earlier.originals if earlier else Originals(OniSource(source.path, Plan(layers)))
+    originals = earlier.originals if earlier else Originals(OniSource(source.path, game))
     return Translation(found[0].entry, originals, drafting.release)
 
 
@@ -94,7 +94,7 @@ def _sources_first(plan: Plan, release: Release) -> list[Layer]:
 
 
 def _is_built(entry: Entry) -> bool:
-    return entry.path.lower().endswith(".oni")
+    return suffix_of(entry.path) == "oni"
 
 
 def _without_earlier_builds(plan: Plan) -> Plan:

@@ -15,7 +15,6 @@ from oni.errors import OniError
 from oni.release import Release
 from oni.source.layers import Plan, Turn
 from oni.source.oni import OniSource
-from oni.source.packages import Platform
 from oni.templates.fonts import Family
 from oni.texts import OniText, all_texts
 from oni.translation.applying import stand_in
@@ -58,7 +57,7 @@ def lettered(source: OniSource, release: Release, faces: Faces) -> tuple[Plan, A
 
 
 def _drafted_texts(source: OniSource) -> Iterator[tuple[OniSource, OniText]]:
-    for view in map(source.on, Platform if source.has_platforms else [source.stack.platform]):
+    for view in source.on_each_platform():
         drafts = [file for file in view.select() if isinstance(file, Draft) and file.release]
         yield from ((view, text) for text in all_texts(drafts, []) if text.is_drawn)
 

@@ -13,7 +13,7 @@ from oni.errors import UnsupportedError
 from oni.font import best_match
 from oni.source.oni import OniSource
 from oni.templates.fonts import Family, StoredFont
-from oni.templates.subtitles import MESSAGES, SUBTITLES, answers_message, answers_sound
+from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
 from oni.typeset.layout import signed_16
 from oni.verify.fnv import FNV_START, fnv1a
 from oni.verify.streams import KINDS, Line, Section, Stream, stream
@@ -44,7 +44,10 @@ RETAIL_CAVEAT = (
 )
 
 
-_LOOKUPS = (SUBTITLES, "c01_01_01", answers_sound), (MESSAGES, "XWELCOME", answers_message)
+_LOOKUPS = (
+    (SUBTITLES, "c01_01_01", Subtitles.for_sound),
+    (MESSAGES, "XWELCOME", Subtitles.for_message),
+)
 
 
 def check_lines(source: OniSource, progress: Progress | None = None) -> list[str]:
@@ -55,12 +58,9 @@ def check_lines(source: OniSource, progress: Progress | None = None) -> list[str
         counts = " ".join(f"{name}={count}" for name, count in hashed.counts.items())
         lines.append(f"{kind}: {counts} hash={fnv1a(hashed.data):08x}")
     lines += _font_lines(source)
-    for table_name, name, answers in _LOOKUPS:
-        table = source.subtitles(table_name)
-        found = table.matches(name, answers) if table else []
-        lines.append(
-            f"{table_name[4:]} {name}: {found[0].text.decode('latin-1') if found else '-'}"
-        )
+    for table_name, name, look_up in _LOOKUPS:
+        entry = look_up(table, name) if (table := source.subtitles(table_name)) else None
+        lines.append(f"{table_name[4:]} {name}: {entry.text.decode('latin-1') if entry else '-'}")
     everything = "".join(f"{line}\n" for line in lines).encode("latin-1")
     return [*lines, f"all: hash={fnv1a(everything):08x}"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from contextlib import suppress
 from typing import NamedTuple
 
-from oni.base.address import segment
+from oni.base.address import level_prefix, segment
 from oni.base.progress import Progress
 from oni.base.trees import Entry
 from oni.container.loose import OniFile
@@ -152,8 +152,8 @@ def _rests_on_the_whole(report: Report) -> bool:
 
 
 def _addresses(file: OniFile) -> tuple[str, ...]:
-    level = "" if file.level is None else f"level{file.level}/"
-    return level + segment(file.name), file.path_address, file.twin_address or file.path_address
+    own = level_prefix(file.level) + segment(file.name)
+    return own, file.path_address, file.twin_address or file.path_address
 
 
 def _size(source: OniSource, name: str) -> Size:

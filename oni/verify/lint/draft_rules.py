@@ -111,7 +111,7 @@ def _with_trap(finding: Finding, file: Draft) -> Finding:
         file.release
         and file.release.name == "us"
         and finding.rule in _OF_HIGH_BYTES
-        and file.written()
+        and file.written
     ):
         problem = f"the US release draws only ASCII; {Remedy.NAME_RELEASE} if it is Europe's"
         return finding._replace(problem=f"{problem}, or {Remedy.USE_UTF8}")

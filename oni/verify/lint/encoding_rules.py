@@ -26,7 +26,7 @@ def wrong_release(whole: Whole) -> Iterator[Fault]:
 
 
 def _is_encoded_here(file: Container) -> bool:
-    return isinstance(file, Draft) and bool(file.release and file.written())
+    return isinstance(file, Draft) and bool(file.release and file.written)
 
 
 @RULES.rule("windows-text", Severity.ERROR)
