@@ -1,9 +1,9 @@
 """Read the fonts and text of Oni and the fonts of Total Annihilation. See docs/library.md."""
 
+from oni.encoding.releases import RELEASES, Release
 from oni.errors import DamagedError, NotFoundError, OniError, UnsupportedError
-from oni.font import BOLD, ITALIC, PLAIN, Font, Glyph
-from oni.release import RELEASES, Release
-from oni.source import DEMO, open_oni, open_source, open_ta
+from oni.fonts.model import BOLD, ITALIC, PLAIN, Font, Glyph
+from oni.opening import DEMO, open_oni, open_source, open_ta
 from oni.source.packages import Platform
 from oni.typeset.layout import Align, Layout, lay_out, measure
 

@@ -1,7 +1,7 @@
 """The flags and keys by which the core's advice is followed. The core itself names none."""
 
+from oni.encoding.releases import RELEASES
 from oni.errors import Remedy
-from oni.release import RELEASES
 
 _BUILD_FLAGS = {
     Remedy.BUILD: "with build, which --draft previews",

@@ -6,14 +6,14 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from oni.drafts.draft import Draft, Drafting
+from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.release import Release
-from oni.source import Source, open_source, open_ta
+from oni.opening import Source, open_source, open_ta
 from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.source.planning import is_whole_game
-from oni.ta.game import NO_CHOICE, Choice
+from oni.ta.game import DEFAULT_OPTIONS, TaOptions
 
 GAME_VARIABLE = "ONISCOPE_GAME"
 CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
@@ -31,7 +31,7 @@ class Request(NamedTuple):
     platform: Platform | None = None
     whole: bool = False  # whether the differences include what a mod leaves out
     drafting: Drafting = Drafting()
-    choice: Choice = NO_CHOICE
+    choice: TaOptions = DEFAULT_OPTIONS
 
     def open(self, before: Sequence[Source] = (), saved: Set[str] = frozenset()) -> list[Source]:
         """After a save, with the sources as they were and the absolute paths that were saved."""
@@ -72,7 +72,7 @@ class Request(NamedTuple):
         elif self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
             what = "a whole game" if of_oni else "Total Annihilation's files"
             raise OniError(f"--game has no effect on {what}; leave it out")
-        has_po = any(x.role is Role.APPLIED for each in of_oni for x in each.plan.extras)
+        has_po = any(x.role is Role.APPLIED for each in of_oni for x in each.plan.other_files)
         has_drafts = (isinstance(file, Draft) for each in of_oni for file in each.loose)
         if self.drafting[1:] != Drafting()[1:] and not (has_po or any(has_drafts)):
             flag = "--draft" if self.drafting.all_sources else "--glyphs-from"

@@ -17,7 +17,7 @@ from oni.base.files import Region
 from oni.base.records import Record
 from oni.base.trees import Entry
 from oni.errors import DamagedError, NotFoundError, OniError
-from oni.font import Glyph
+from oni.fonts.model import Glyph
 
 DESCRIPTOR = Struct("<4s4I")  # tag, data offset, name offset, size, flags
 INSTANCE_HEADER = 8

@@ -15,12 +15,12 @@ FINAL = "Final"
 _LEVEL_NAME = re.compile(r"level([0-9]{1,3})_(.+)(?<!tools)\.dat", re.IGNORECASE)
 
 
-class LevelName(NamedTuple):
+class LevelFileName(NamedTuple):
     number: int
     suffix: str = FINAL
 
     @classmethod
-    def of(cls, file_name: str) -> "LevelName | None":
+    def of(cls, file_name: str) -> "LevelFileName | None":
         """If the game would load a file of this name."""
         match = _LEVEL_NAME.fullmatch(file_name)
         return cls(int(match[1]), match[2]) if match and int(match[1]) < 128 else None
@@ -50,7 +50,7 @@ class Level(BinaryContainer):
                 self._companion(suffix)
         if level is None:  # under any name, a file has its level in each instance's header
             self.level = (self.stored_id or 0) >> 25
-        self.name = LevelName.of(entry.name) or LevelName(self.level)
+        self.name = LevelFileName.of(entry.name) or LevelFileName(self.level)
         suffix = f"_{segment(self.name.suffix)}" if self.name.is_plugin else ""
         self.label = f"level{self.level}{suffix}"
 

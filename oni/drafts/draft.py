@@ -12,8 +12,8 @@ from oni.base.files import File, MemoryFile
 from oni.base.trees import Entry
 from oni.container.instance import Instance, Scope
 from oni.container.loose import OniFile
+from oni.encoding.releases import DEFAULT_RELEASE, Release
 from oni.errors import OniError, Remedy
-from oni.release import DEFAULT_RELEASE, Release
 
 UNENCODABLE, TOO_LONG = "unencodable", "too-long"
 
@@ -34,7 +34,7 @@ class Drafting(NamedTuple):
     faces: Faces = Faces()
 
 
-class Slip(NamedTuple):
+class EncodeProblem(NamedTuple):
     """A text that cannot be stored as it was written. Lint reports it under its rule."""
 
     rule: str
@@ -47,7 +47,7 @@ class Slip(NamedTuple):
 class Compiled(NamedTuple):
     data: bytes
     lines: dict[tuple[int, int], int]  # by an instance's index, and a text's position in it
-    slips: list[Slip]
+    encode_problems: list[EncodeProblem]
 
 
 class Draft(OniFile):
@@ -72,8 +72,8 @@ class Draft(OniFile):
         return MemoryFile(self.path, self.compiled.data)
 
     @property
-    def slips(self) -> list[Slip]:
-        return self.compiled.slips
+    def encode_problems(self) -> list[EncodeProblem]:
+        return self.compiled.encode_problems
 
     def position_of(self, instance: Instance) -> None:
         return None
@@ -94,17 +94,17 @@ class Draft(OniFile):
     def _written(self) -> str: ...
 
 
-def unencodable(characters: list[str], release: Release, line: int) -> Slip:
+def unencodable(characters: list[str], release: Release, line: int) -> EncodeProblem:
     more = f", nor {len(characters) - 1} more of its characters" if characters[1:] else ""
     problem = f"{release.encoding.lacks(characters[0])}{more}"
     has_another = not release.encoding.ends_at_two_bytes and max(characters) <= "\u07ff"
     mend = f"replace it, or {Remedy.USE_UTF8}" if has_another else "replace it"
-    return Slip(UNENCODABLE, f"{problem}; {mend}", line, unstored="".join(characters))
+    return EncodeProblem(UNENCODABLE, f"{problem}; {mend}", line, unstored="".join(characters))
 
 
-def too_long(size: int, room: int, line: int) -> Slip:
+def too_long(size: int, room: int, line: int) -> EncodeProblem:
     problem = f"takes {size:,} bytes, but its field holds {room:,}"
-    return Slip(TOO_LONG, f"{problem}; shorten it by {size - room:,}", line)
+    return EncodeProblem(TOO_LONG, f"{problem}; shorten it by {size - room:,}", line)
 
 
 def check_marks(text: str, path: Path) -> None:
@@ -115,12 +115,12 @@ def check_marks(text: str, path: Path) -> None:
         limits.MARKS.check(max(map(len, re.findall(f"[{marks}]+", text))), path)
 
 
-def encoded(text: str, release: Release, line: int, slips: list[Slip]) -> bytes:
+def encoded(text: str, release: Release, line: int, encode_problems: list[EncodeProblem]) -> bytes:
     """With `?` for each character that has no byte, which is a slip."""
     try:
         return release.encoding.encode(text)
     except OniError:
         text = normalize("NFC", text)
         lacking = release.encoding.lacking(text)
-        slips.append(unencodable(lacking, release, line))
+        encode_problems.append(unencodable(lacking, release, line))
         return release.encoding.encode(text.translate(dict.fromkeys(map(ord, lacking), "?")))

@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from oni.base import limits
 from oni.drafts.draft import check_marks
+from oni.encoding.releases import RELEASES, Release, printable
 from oni.errors import DamagedError, OniError, UnsupportedError
-from oni.release import RELEASES, Release, printable
 
 RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
 _CHARSET = re.compile(rb'^[ \t]*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)

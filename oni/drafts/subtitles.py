@@ -10,7 +10,7 @@ from oni.base import limits
 from oni.base.caching import remembered
 from oni.container.loose import with_tag
 from oni.container.write import Part, created
-from oni.drafts.draft import Compiled, Draft, Slip, check_marks, encoded
+from oni.drafts.draft import Compiled, Draft, EncodeProblem, check_marks, encoded
 from oni.errors import UnsupportedError
 from oni.templates.subtitles import Subtitles
 
@@ -70,13 +70,15 @@ class SubtitleSource(Draft):
     def compile(self) -> Compiled:
         lines = [line for line in self.lines if line.is_entry]
         texts: list[bytes] = [line.text for line in lines]
-        slips: list[Slip] = []
+        encode_problems: list[EncodeProblem] = []
         if self.release and (written := self.written):
             check_marks(written, self.path)
-            texts = [encoded(x.text.decode(), self.release, x.number, slips) for x in lines]
+            texts = [
+                encoded(x.text.decode(), self.release, x.number, encode_problems) for x in lines
+            ]
         entries = [text.partition(b"=")[::2] for text in texts]
         numbers = {(0, position): line.number for position, line in enumerate(lines)}
-        return Compiled(table_bytes(self.name, entries), numbers, slips)
+        return Compiled(table_bytes(self.name, entries), numbers, encode_problems)
 
     @property
     def skipped(self) -> str | None:

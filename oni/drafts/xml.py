@@ -9,11 +9,11 @@ from oni.base.address import name_in
 from oni.base.caching import remembered
 from oni.container.loose import with_tag
 from oni.container.write import Part, created
-from oni.drafts.draft import Compiled, Draft, Slip, check_marks, encoded, too_long
+from oni.drafts.draft import Compiled, Draft, EncodeProblem, check_marks, encoded, too_long
 from oni.drafts.elements import Element, root_of
 from oni.drafts.forms import FORMS, Chars, Colour, Field, Group, Items, Link, Number
+from oni.encoding.releases import Release, printable
 from oni.errors import DamagedError, OniError, UnsupportedError
-from oni.release import Release, printable
 
 _WHITE = " \t\r\n"
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,12}")
@@ -49,7 +49,7 @@ class _Compiler:
         self._mentions: dict[str, Element] = {}
         self._untagged: set[str] = set()
         self._lines: dict[tuple[Part, int], int] = {}
-        self._slips: list[Slip] = []
+        self._encode_problems: list[EncodeProblem] = []
         self._array_bytes = 0
         if root.name != "Oni" or not root.children:
             raise UnsupportedError.at(path, "not OniSplit's XML, which has instances in <Oni>")
@@ -64,7 +64,7 @@ class _Compiler:
     def compiled(self) -> Compiled:
         indices = {part: index for index, part in enumerate(self._parts.values())}
         lines = {(indices[part], at): line for (part, at), line in self._lines.items()}
-        return Compiled(created(list(indices)), lines, self._slips)
+        return Compiled(created(list(indices)), lines, self._encode_problems)
 
     def _fault(self, element: Element, problem: str) -> OniError:
         return DamagedError.at(self._path, printable(f"line {element.line}: {problem}"))
@@ -163,9 +163,9 @@ class _Compiler:
             text = text if release and not is_indentation else ""
         check_marks(text, self._path)
         self.texts.append(text)
-        data = encoded(text, release, line, self._slips) if release else text.encode()
+        data = encoded(text, release, line, self._encode_problems) if release else text.encode()
         if len(data) > field.size - bool(release):  # OniSplit lets a text take the place of its NUL
-            self._slips.append(too_long(len(data), field.size - 1, line))
+            self._encode_problems.append(too_long(len(data), field.size - 1, line))
             data = data[: field.size + 1]
             ends = (each.end for each in release.characters(data)) if release else [field.size - 1]
             data = data[: max((end for end in ends if end < field.size), default=0)]

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
+from oni.encoding.releases import DEFAULT_RELEASE, Encoding, Release
 from oni.errors import NotFoundError, UnsupportedError
 from oni.export.bdf import bdf
-from oni.export.png import png
 from oni.export.subtitles import subtitle_source
+from oni.opening import Source
 from oni.query.locate import font_at
-from oni.release import DEFAULT_RELEASE, Encoding, Release
-from oni.source import Source
 from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252
 from oni.templates.subtitles import Subtitles
+from oni.typeset.png import png
 
 
 def export(

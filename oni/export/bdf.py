@@ -7,10 +7,10 @@ from pathlib import PurePath
 
 from oni.base import limits
 from oni.base.address import name_in
-from oni.font import CLEAR, INK, Font, FontKind, Glyph
-from oni.palette import GREYS
-from oni.release import Encoding
-from oni.ta.gaf import SPACE
+from oni.encoding.releases import Encoding
+from oni.fonts.model import CLEAR, INK, Font, FontKind, Glyph
+from oni.fonts.palette import GREYS
+from oni.ta.formats.gaf import SPACE
 from oni.ta.line import is_astray, is_drawn
 
 _NOTES = {

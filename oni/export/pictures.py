@@ -1,26 +1,27 @@
 """The picture of whatever an address names."""
 
 from oni import templates
+from oni.encoding.releases import Release
 from oni.errors import NotFoundError
+from oni.export.sheets import sheet_of
+from oni.opening import Source
 from oni.query.locate import font_at, page_at, target_at
 from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
-from oni.release import Release
-from oni.source import Source
-from oni.source.ta import Copy
+from oni.ta.install import TaFile
+from oni.ta.paragraphs import draw_lines, set_lines
+from oni.ta.sheets import glyph_picture
+from oni.ta.text_fonts import preview_font
+from oni.ta.texts import TaText, ta_text_at
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document
 from oni.templates.pictures import BigPicture, NinePart, Texture
-from oni.texts import TEXT_TAGS, TaText
-from oni.texts.ta import ta_text_at
-from oni.texts.ta_fonts import preview_font
+from oni.texts import TEXT_TAGS
 from oni.typeset.colours import CodeColours
 from oni.typeset.draw import draw_panels
 from oni.typeset.draw_dialog import draw_dialog
 from oni.typeset.panels import set_page
-from oni.typeset.sheets import glyph_picture, sheet_of
 from oni.typeset.surface import Pixels
-from oni.typeset.ta_text import draw_lines, set_lines
 from oni.typeset.textures import picture_pixels
 
 
@@ -48,7 +49,7 @@ def picture_at(
         if isinstance(text := found.text, TaText):
             font = preview_font(source.ta, text).font
             return draw_lines(font, set_lines(font, text.drawn, text.colours))
-        if isinstance(found.owner, Copy) and (first := ta_text_at(source.ta, found.owner, [])):
+        if isinstance(found.owner, TaFile) and (first := ta_text_at(source.ta, found.owner, [])):
             raise NotFoundError(f"{address} has many texts; name one, as in {first.address}")
     target, font = font_at(source, address, size, style)
     return glyph_picture(font, target.glyph) if target.glyph else sheet_of(font)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from oni.drafts.po import CODEPAGE_KEY, RELEASE_KEY
+from oni.encoding.releases import RELEASES, Release, printable
 from oni.errors import OniError, collecting
-from oni.query.askers import Askers, askers
-from oni.release import RELEASES, Release, printable
-from oni.source.layers import Turn
+from oni.query.references.index import ReferenceIndex, reference_index
+from oni.source.layers import LoadOrder
 from oni.source.oni import OniSource
 from oni.texts import OniText, texts_of
 from oni.translation.applying import translatable
@@ -17,7 +17,7 @@ _ASKERS_SHOWN = 5
 
 def _as_lent(game: OniSource) -> OniSource:
     """A translation will be read over a game's level files, and not the loose files beside them."""
-    layers = [each for each in game.plan.layers if each.turn is not Turn.LOOSE]
+    layers = [each for each in game.plan.layers if each.load_order is not LoadOrder.LOOSE]
     is_whole = game.plan.has_final(0) and len(layers) < len(game.plan.layers)
     return OniSource(game.path, game.plan._replace(layers=layers)) if is_whole else game
 
@@ -25,7 +25,7 @@ def _as_lent(game: OniSource) -> OniSource:
 class PoFile:
     def __init__(self, source: OniSource, release: Release, levels: Iterable[int] = ()) -> None:
         self.errors: list[OniError] = list(source.plan.errors)
-        is_mod = bool(source.lent_files and source.base)
+        is_mod = bool(source.game_files and source.base)
         self._game = source.base if is_mod and source.base else _as_lent(source)
         self._source, self._release = source if is_mod else self._game, release
         files = set(self._game.select(levels))
@@ -48,7 +48,7 @@ class PoFile:
                         used.add(text.address)
                         if text.data != original.data:
                             self.translations[address] = text.data
-        files = set(filter(self._source.is_mod, self._source.select(levels, or_lent=True)))
+        files = set(filter(self._source.is_mod, self._source.select(levels, with_game=True)))
         own_texts = translatable(self._source, self.errors)
         self.left_out = [
             x.address for x in own_texts if x.owner.file in files and x.address not in used
@@ -57,7 +57,7 @@ class PoFile:
     def text(self) -> str:
         import polib
 
-        encoding, who = self._release.encoding, askers(self._source)
+        encoding, who = self._release.encoding, reference_index(self._source)
         file = polib.POFile(wrapwidth=0)
         file.metadata = {
             "Project-Id-Version": "Oni",
@@ -85,7 +85,7 @@ class PoFile:
         shown, (space, _) = encoding.show(data), encoding.type("\xa0")
         return shown.replace(encoding.show(space), "\xa0") if space else shown
 
-    def _comments(self, text: OniText, who: Askers) -> Iterator[str]:
+    def _comments(self, text: OniText, who: ReferenceIndex) -> Iterator[str]:
         room = [f"{text.capacity - 1} bytes"] if text.capacity else []
         place = f"Box: {text.place}"
         with suppress(OniError):  # without the fonts or dialogs, less is known

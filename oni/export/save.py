@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from oni.errors import OniError, naming
-from oni.source import Source
-from oni.ta.hpi import SUFFIXES as ARCHIVE_SUFFIXES
+from oni.opening import Source
+from oni.ta.formats.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 _ONI_ENDINGS = (".dat", ".raw", ".sep", ".oni", ".bsl", ".bik", ".cfg", "key_config.txt")
 _TA_ENDINGS = (".fnt", ".gaf", ".tdf", ".fbi", ".ota", ".tnt", ".gui", ".3do", ".cob", ".pal")

@@ -5,10 +5,7 @@ from codecs import BOM_UTF8
 from unicodedata import normalize
 
 from oni.drafts.subtitles import SubtitleSource
-from oni.errors import OniError, UnsupportedError
-from oni.release import DEFAULT_RELEASE, MAC_ROMAN, RELEASES, Release, printable
-from oni.templates.subtitles import Subtitles
-from oni.texts.wrong_encoding import (
+from oni.encoding.detection import (
     accents_advice,
     is_in_capitals,
     is_legacy,
@@ -16,6 +13,9 @@ from oni.texts.wrong_encoding import (
     is_utf8,
     stray_utf8,
 )
+from oni.encoding.releases import DEFAULT_RELEASE, MAC_ROMAN, RELEASES, Release, printable
+from oni.errors import OniError, UnsupportedError
+from oni.templates.subtitles import Subtitles
 
 _LETTER = "А-яЁё\u4e00-\u9fff"  # of the releases' scripts other than Latin
 _NOT_PROSE = re.compile(

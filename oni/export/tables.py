@@ -4,7 +4,7 @@ import csv
 from collections.abc import Sequence
 from io import StringIO
 
-from oni.release import Release
+from oni.encoding.releases import Release
 from oni.texts import Text
 
 COLUMNS = ("address", "box", "key", "text")

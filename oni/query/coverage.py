@@ -11,14 +11,14 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
+from oni.encoding.detection import is_unread_utf8
+from oni.encoding.releases import MAC_ROMAN, Encoding, Release
 from oni.errors import NotFoundError, OniError, UnsupportedError, collecting
-from oni.font import Font
-from oni.lettering import Lack, Lettering
-from oni.release import MAC_ROMAN, Encoding, Release
+from oni.fonts.model import Font
+from oni.fonts.recognition import Lack, Lettering
 from oni.source.oni import OniSource
 from oni.templates.fonts import Family
 from oni.texts import OniText, all_texts
-from oni.texts.wrong_encoding import is_unread_utf8
 from oni.typeset.layout import stretches
 from oni.typeset.state import NoFontError
 
@@ -112,7 +112,8 @@ def own_coverage(source: OniSource, release: Release, progress: Progress | None 
     if len(source.plan.translations) > 1:
         found.doubt("of several PO files none is applied; open one by itself")
     unstored = "".join(
-        typed_characters(slip.unstored, release) for _, slip in source.slips(source.select())
+        typed_characters(slip.unstored, release)
+        for _, slip in source.encode_problems(source.select())
     )
     for family, used in wanted.items():
         found.add_family(family, "".join(used) + unstored, release)

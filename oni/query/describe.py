@@ -8,12 +8,12 @@ from oni.base.records import FieldValue
 from oni.container.instance import Container, Instance, Template
 from oni.container.links import Link
 from oni.container.loose import OniFile
+from oni.encoding.releases import Encoding, printable
 from oni.errors import OniError
-from oni.font import Glyph, code_label
+from oni.fonts.model import Glyph, code_label
 from oni.query.locate import Subject
-from oni.release import Encoding, printable
-from oni.source.layers import Extra
-from oni.source.ta import Copy
+from oni.source.layers import OtherFile
+from oni.ta.install import TaFile
 
 
 class Described(NamedTuple):
@@ -41,9 +41,9 @@ class Anatomy(NamedTuple):
 
 def anatomy(subject: Subject) -> Anatomy:
     """The bytes are there even if the fields cannot be read."""
-    if isinstance(subject, Extra):
+    if isinstance(subject, OtherFile):
         return Anatomy(subject.address, subject.role, subject.read(), [], None)
-    if isinstance(subject, Copy):
+    if isinstance(subject, TaFile):
         if not (subject.is_font or subject.is_gaf_font):
             return Anatomy(subject.address, "file", subject.read(), [], None)
         kind, stored = subject.font.kind.value, subject.stored

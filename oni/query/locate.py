@@ -8,18 +8,18 @@ from oni import templates
 from oni.base.address import code_in, number_in
 from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError, Remedy
-from oni.font import PLAIN, Font, Glyph, code_label
-from oni.source import Source
-from oni.source.layers import Extra
-from oni.source.ta import Copy
+from oni.fonts.model import PLAIN, Font, Glyph, code_label
+from oni.opening import Source
+from oni.source.layers import OtherFile
+from oni.ta.install import TaFile
+from oni.ta.texts import TaText, ta_text_at
 from oni.templates.dialogs import Dialog
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document, Page
-from oni.templates.subtitles import Entry, Subtitles
-from oni.texts import OniText, TaText, text_at
-from oni.texts.ta import ta_text_at
+from oni.templates.subtitles import Subtitles, TableEntry
+from oni.texts import OniText, text_at
 
-Subject = Instance | Copy | Extra
+Subject = Instance | TaFile | OtherFile
 
 
 class Target(NamedTuple):
@@ -54,7 +54,7 @@ class Target(NamedTuple):
         return self.font.glyphs[self.code]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TableEntry]:
         is_subtitles = self.instance and self.has_data and self.instance.tag == Subtitles.TAG
         return self.instance.read(Subtitles).entries if self.instance and is_subtitles else []
 
@@ -62,9 +62,11 @@ class Target(NamedTuple):
 def target_at(source: Source, address: str) -> Target:
     oni, ta = source.oni, source.ta
     if oni and not (ta and ta.may_hold(address)):
-        if located := oni.extras.locate(address):
-            extra, line = located
-            return Target(extra.address + (f"/{line}" if line else ""), extra, extra, line=line)
+        if located := oni.other_files.locate(address):
+            other_file, line = located
+            return Target(
+                other_file.address + (f"/{line}" if line else ""), other_file, other_file, line=line
+            )
         return target_in(*oni.locate(address))
     assert ta is not None
     copy, parts = ta.locate(address)

@@ -11,9 +11,9 @@ from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
+from oni.encoding.releases import Release, printable
 from oni.errors import collecting
-from oni.release import Release, printable
-from oni.source import Source
+from oni.opening import Source
 from oni.source.packages import folders_above
 from oni.texts import Text
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from oni import templates
 from oni.container.instance import Instance
+from oni.encoding.releases import Release
 from oni.errors import NotFoundError
 from oni.query.locate import target_in
-from oni.release import Release
 from oni.templates.dialogs import Dialog, Menu
 from oni.templates.strings import HudHelp
 from oni.texts import OniText, texts_of

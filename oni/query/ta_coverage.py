@@ -2,16 +2,16 @@
 
 import unicodedata
 
+from oni.encoding.detection import is_likely_utf8
+from oni.encoding.releases import Encoding
 from oni.errors import collecting
-from oni.font import Font
-from oni.lettering import Lack
+from oni.fonts.model import Font
+from oni.fonts.recognition import Lack
 from oni.query.coverage import Coverage, Gaps, without_line_ends
-from oni.release import Encoding
-from oni.source.ta import Copy, TaSource
-from oni.ta.letters import NO_CODE_PAGE, judge, without_borrowed_slots
-from oni.texts.ta import shown_texts
-from oni.texts.ta_fonts import fonts_of, not_at_hand
-from oni.texts.wrong_encoding import is_likely_utf8
+from oni.ta.glyph_check import NO_CODE_PAGE, check_glyphs, without_borrowed_slots
+from oni.ta.install import TaFile, TaSource
+from oni.ta.text_fonts import fonts_of, not_at_hand
+from oni.ta.texts import shown_texts
 
 
 def _gaps(address: str, font: Font, characters: str, page: Encoding) -> tuple[Gaps, str]:
@@ -19,7 +19,7 @@ def _gaps(address: str, font: Font, characters: str, page: Encoding) -> tuple[Ga
     doubted = []
 
     def lack(character: str) -> Lack | None:
-        verdict = judge(font, character.encode(page.codec, "ignore"), page)
+        verdict = check_glyphs(font, character.encode(page.codec, "ignore"), page)
         if not verdict.line.data or verdict.missing:
             return Lack.MISSING
         if verdict.doubted:
@@ -43,7 +43,7 @@ def add_ta_text(found: Coverage, source: TaSource, text: str) -> None:
 
 def add_ta_own(found: Coverage, source: TaSource) -> None:
     """For each font that may draw the source's own texts, the characters of those texts."""
-    wanted: dict[tuple[Copy, Encoding], dict[str, None]] = {}
+    wanted: dict[tuple[TaFile, Encoding], dict[str, None]] = {}
     for text in shown_texts(source, found.errors):
         data = text.drawn.translate(None, b"\t\r\n")
         if is_likely_utf8(data):
@@ -61,13 +61,13 @@ def add_ta_own(found: Coverage, source: TaSource) -> None:
         _add(found, copy, "".join(used), page)
 
 
-def _fonts(source: TaSource, found: Coverage) -> list[Copy]:
+def _fonts(source: TaSource, found: Coverage) -> list[TaFile]:
     fonts = [copy for copy in source.copies(found.errors) if copy.is_font]
     used = [copy for copy in fonts if source.is_used(copy)]
     return fonts if source.is_one_file or not used else used
 
 
-def _add(found: Coverage, copy: Copy, characters: str, page: Encoding) -> None:
+def _add(found: Coverage, copy: TaFile, characters: str, page: Encoding) -> None:
     with collecting(found.errors):
         gaps, doubted = _gaps(copy.address, copy.font, characters, page)
         found.fonts.append(gaps)

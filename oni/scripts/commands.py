@@ -11,7 +11,7 @@ AUTOSAVE = b"autosave"
 _SPLASH_NAME_BYTES = 31
 
 
-class Kind(StrEnum):
+class ReferenceKind(StrEnum):
     MESSAGE = "message"
     SPEECH = "speech"
     CONSOLE = "console"
@@ -21,20 +21,20 @@ class Kind(StrEnum):
 
 
 COMMANDS = {
-    b"message": Kind.MESSAGE,
-    b"save_game": Kind.MESSAGE,
-    b"sound_dialog_play": Kind.SPEECH,
-    b"sound_dialog_play_block": Kind.SPEECH,
-    b"sound_dialog_play_interrupt": Kind.SPEECH,
-    b"text_console": Kind.CONSOLE,
-    b"splash_screen": Kind.SPLASH,
-    b"objective_set": Kind.OBJECTIVE,
-    b"diary_page_unlock": Kind.DIARY,
+    b"message": ReferenceKind.MESSAGE,
+    b"save_game": ReferenceKind.MESSAGE,
+    b"sound_dialog_play": ReferenceKind.SPEECH,
+    b"sound_dialog_play_block": ReferenceKind.SPEECH,
+    b"sound_dialog_play_interrupt": ReferenceKind.SPEECH,
+    b"text_console": ReferenceKind.CONSOLE,
+    b"splash_screen": ReferenceKind.SPLASH,
+    b"objective_set": ReferenceKind.OBJECTIVE,
+    b"diary_page_unlock": ReferenceKind.DIARY,
 }
 
 
-class Want(NamedTuple):
-    kind: Kind
+class TextReference(NamedTuple):
+    kind: ReferenceKind
     name: bytes | None  # a page's number too; None if only the running script knows it
 
 
@@ -42,19 +42,21 @@ class Call(NamedTuple):
     command: Token
     arguments: tuple[Token | None, ...]  # the first two; None for one that is computed
 
-    def want(self, variables: Container[bytes] = ()) -> Want | None:
+    def reference(self, variables: Container[bytes] = ()) -> TextReference | None:
         """`variables` are the string variables of all the scripts that are loaded with it."""
         command, kind = self.command.text, COMMANDS[self.command.text]
         if not self.arguments:
             return None
-        if kind in (Kind.OBJECTIVE, Kind.DIARY):
-            return Want(kind, _whole_number(self.arguments[0]))
+        if kind in (ReferenceKind.OBJECTIVE, ReferenceKind.DIARY):
+            return TextReference(kind, _whole_number(self.arguments[0]))
         name, *others = (_name(each, variables) for each in self.arguments)
         if command == b"save_game":
-            return Want(kind, AUTOSAVE) if others == [AUTOSAVE] else None
+            return TextReference(kind, AUTOSAVE) if others == [AUTOSAVE] else None
         if command == b"sound_dialog_play_block" and name == b"pause":
             return None
-        return Want(kind, name[:_SPLASH_NAME_BYTES] if name and kind is Kind.SPLASH else name)
+        return TextReference(
+            kind, name[:_SPLASH_NAME_BYTES] if name and kind is ReferenceKind.SPLASH else name
+        )
 
 
 def _whole_number(token: Token | None) -> bytes | None:

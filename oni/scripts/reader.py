@@ -36,7 +36,7 @@ def read_script(data: bytes, place: str) -> Code:
         raise UnsupportedError.at(place, "saved as UTF-16, which is no script; save it as ASCII")
     text, _, rest = data.partition(b"\0")
     lines = text.splitlines()
-    reader = _Reader(list(tokens_of(lines)))
+    reader = _ScriptReader(list(tokens_of(lines)))
     calls = list(reader.calls())
     if is_binary(data) and not (calls or reader.has_function):
         raise UnsupportedError.at(place, "binary data, not a script")
@@ -53,7 +53,7 @@ def _reaches(call: Call, last_line: int, text: bytes) -> bool:
     return name is not None and name.line == last_line and text.endswith(name.text)
 
 
-class _Reader:
+class _ScriptReader:
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens = tokens  # the last is a line end
         self._closers = closers(tokens)

@@ -11,12 +11,12 @@ from oni.base.trees import Entry
 from oni.container.instance import Scope
 from oni.container.loose import OniFile
 from oni.drafts.subtitles import SubtitleSource
+from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.release import Release
 from oni.source.packages import Package, Platform
 
 
-class Turn(IntEnum):
+class LoadOrder(IntEnum):
     """Within a level, the first to hold a name wins. Loose files are built into `Final`."""
 
     EARLY_PLUGIN = 0
@@ -45,7 +45,7 @@ def open_loose(
 class Layer(NamedTuple):
     """One level file, or a run of loose files that go into one level."""
 
-    turn: Turn
+    load_order: LoadOrder
     entries: Sequence[Entry]
     level: int | None
     package: Package | None = None
@@ -66,7 +66,7 @@ class Role(StrEnum):
     STRAY = "stray"  # looks like the game's data, but the game never gets it
 
 
-class Extra(NamedTuple):
+class OtherFile(NamedTuple):
     """A file that is listed, but whose instances, if it has any, are in no layer."""
 
     entry: Entry
@@ -94,18 +94,22 @@ class Plan(NamedTuple):
     """All that was found, from the names of the files."""
 
     layers: Sequence[Layer] = ()
-    extras: Sequence[Extra] = ()
+    other_files: Sequence[OtherFile] = ()
     packages: Sequence[Package] = ()  # by rising number
     errors: Sequence[OniError] = ()  # of zips that did not open
     executable: Path | None = None
 
     @property
-    def translations(self) -> list[Extra]:
-        return [each for each in self.extras if each.role is Role.TRANSLATION and each.is_listed]
+    def translations(self) -> list[OtherFile]:
+        return [
+            each for each in self.other_files if each.role is Role.TRANSLATION and each.is_listed
+        ]
 
     def without_mod(self) -> "Plan":
         """The game's own layers, as a source that lists them."""
         return Plan([each._replace(is_listed=True) for each in self.layers if not each.is_mod])
 
     def has_final(self, level: int) -> bool:
-        return any(layer.turn is Turn.FINAL and layer.level == level for layer in self.layers)
+        return any(
+            layer.load_order is LoadOrder.FINAL and layer.level == level for layer in self.layers
+        )

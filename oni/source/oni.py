@@ -14,14 +14,14 @@ from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import with_tag
-from oni.drafts.draft import Draft, Slip
+from oni.drafts.draft import Draft, EncodeProblem
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.source.addresses import instance_at
-from oni.source.extras import Extras
-from oni.source.layers import Extra, Layer, Plan, Turn
+from oni.source.layers import Layer, LoadOrder, OtherFile, Plan
+from oni.source.other_files import OtherFiles
 from oni.source.packages import Platform
 from oni.source.stack import Stack
-from oni.source.ta import TaSource
+from oni.ta.install import TaSource
 from oni.templates.fonts import Family
 from oni.templates.subtitles import Subtitles
 from oni.typeset.boxes import Stage
@@ -44,7 +44,7 @@ class OniSource:
         self.stack = stack = Stack(plan.layers, platform or Platform.WINDOWS)
         self.levels = [file for file in stack.levels if stack.layer_of[file].is_listed]
         self.loose = [file for file in stack.loose if stack.layer_of[file].is_listed]
-        self.extras = Extras(plan.extras, stack)
+        self.other_files = OtherFiles(plan.other_files, stack)
         self.stage = Stage(self)
 
     @property
@@ -57,7 +57,7 @@ class OniSource:
         return [*self.levels, *self.loose]
 
     @property
-    def lent_files(self) -> list[Container]:
+    def game_files(self) -> list[Container]:
         return [file for file, layer in self.stack.layer_of.items() if not layer.is_listed]
 
     @property
@@ -73,7 +73,7 @@ class OniSource:
     def input_files(self) -> list[str]:
         """Every file that the source may read, whether or not it is there yet."""
         paths = [path for file in self.stack.layer_of for path in file.disk_files()]
-        paths += (extra.entry.on_disk for extra in self.plan.extras)
+        paths += (other_file.entry.on_disk for other_file in self.plan.other_files)
         paths += [str(self.plan.executable)] if self.plan.executable else []
         return list(dict.fromkeys(paths + (self.ta.input_files() if self.ta else [])))
 
@@ -81,7 +81,7 @@ class OniSource:
     def scripts(self) -> Scripts:
         from oni.source.scripts import Scripts
 
-        return Scripts(self.plan.extras, self.extras, self.stack)
+        return Scripts(self.plan.other_files, self.other_files, self.stack)
 
     @cached_property
     def colours(self) -> CodeColours:
@@ -89,7 +89,7 @@ class OniSource:
 
     @property
     def has_platforms(self) -> bool:
-        parts: list[Layer | Extra] = [*self.plan.layers, *self.plan.extras]
+        parts: list[Layer | OtherFile] = [*self.plan.layers, *self.plan.other_files]
         return any(part.platform for part in parts)
 
     def on(self, platform: Platform) -> OniSource:
@@ -114,12 +114,17 @@ class OniSource:
     @cached_property
     def reference_view(self) -> OniSource:
         """What OpenOni's tools read of it: no plugin beside a level, and no loose file."""
-        own = [each for each in self.plan.layers if each.is_listed and each.turn is not Turn.LOOSE]
-        layers = [each for each in own if each.turn is Turn.FINAL] or own
+        own = [
+            each
+            for each in self.plan.layers
+            if each.is_listed and each.load_order is not LoadOrder.LOOSE
+        ]
+        layers = [each for each in own if each.load_order is LoadOrder.FINAL] or own
         layers += (
             each
             for each in self.plan.layers
-            if not (each.is_listed or each.level) and each.turn in (Turn.FINAL, Turn.LOOSE)
+            if not (each.is_listed or each.level)
+            and each.load_order in (LoadOrder.FINAL, LoadOrder.LOOSE)
         )
         is_all = len(layers) == len(self.plan.layers)
         return self if is_all else OniSource(self.path, Plan(layers))
@@ -163,11 +168,11 @@ class OniSource:
         found = self.find_anywhere(name)
         return found.read(Subtitles) if found else None
 
-    def in_levels(self, levels: Iterable[int] = (), *, or_lent: bool = False) -> list[Container]:
+    def in_levels(self, levels: Iterable[int] = (), *, with_game: bool = False) -> list[Container]:
         """The listed files of these levels, with those of no level; or all of them."""
         wanted, files = set(levels), list(self.files)
-        known = {file.level for file in (self.stack.layer_of if or_lent else files)}
-        known |= {extra.level for extra in self.extras.listed}
+        known = {file.level for file in (self.stack.layer_of if with_game else files)}
+        known |= {other_file.level for other_file in self.other_files.listed}
         if missing := wanted - known:
             numbers = sorted(number for number in known if number is not None)
             has = ", ".join(map(str, numbers)) or "none: it is loose files"
@@ -175,20 +180,24 @@ class OniSource:
         return [file for file in files if not wanted or file.level in (*wanted, None)]
 
     def select(
-        self, levels: Iterable[int] = (), *, or_lent: bool = False, progress: Progress | None = None
+        self,
+        levels: Iterable[int] = (),
+        *,
+        with_game: bool = False,
+        progress: Progress | None = None,
     ) -> list[Container]:
-        return self.used_among(stepping(self.in_levels(levels, or_lent=or_lent), progress))
+        return self.used_among(stepping(self.in_levels(levels, with_game=with_game), progress))
 
     def used_among(self, files: Iterable[Container]) -> list[Container]:
         """Those that the game gets. A renamed plugin opened alone is read anyway."""
         return [each for each in files if self.stack.is_in_use(each) or each.path == self.path]
 
-    def slips(self, files: Iterable[Container]) -> list[tuple[Entry, Slip]]:
+    def encode_problems(self, files: Iterable[Container]) -> list[tuple[Entry, EncodeProblem]]:
         """Of the drafts among these, what could not be stored as it was written."""
-        found: list[tuple[Entry, Slip]] = []
+        found: list[tuple[Entry, EncodeProblem]] = []
         for file in (each for each in files if isinstance(each, Draft)):
             with suppress(OniError):  # an unreadable file is named where it is needed
-                found += ((file.entry, slip) for slip in file.slips)
+                found += ((file.entry, slip) for slip in file.encode_problems)
         return found
 
     def instances(self, tag: str | None = None) -> Iterator[Instance]:
@@ -196,7 +205,9 @@ class OniSource:
 
     def locate(self, address: str) -> tuple[Instance, list[str]]:
         """The instance that an address names, and the address's parts below it."""
-        if extra := self.extras.at(address):
-            problem = f"is no instance that the game gets ({extra.role}); open the file by itself"
-            raise NotFoundError.at(extra.entry.location, problem)
+        if other_file := self.other_files.at(address):
+            problem = (
+                f"is no instance that the game gets ({other_file.role}); open the file by itself"
+            )
+            raise NotFoundError.at(other_file.entry.location, problem)
         return instance_at(self.stack, address, self.path)

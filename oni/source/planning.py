@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from oni.base.trees import Entry, Folder, find_in, names_in, walk
-from oni.container.level import LevelName
+from oni.container.level import LevelFileName
 from oni.errors import NotFoundError, naming
 from oni.scripts.folders import SCRIPT_FOLDER
-from oni.source.layers import Extra, Layer, Plan, Role, Turn
+from oni.source.layers import Layer, LoadOrder, OtherFile, Plan, Role
 from oni.source.survey import NOT_A_TABLE, game_script, level_above, level_layer, suffix_of, survey
-from oni.source.ta_texts import is_briefing
+from oni.ta.loose_texts import is_briefing
 
 ONI_SUFFIXES = ".dat", ".oni", ".txt", ".zip", ".bsl", ".xml", ".po", ".pot"
 _DATA_FOLDER = "GameDataFolder"
@@ -46,32 +46,34 @@ def plan_of_file(path: Path) -> Plan:
     if suffix == ".dat":
         return Plan([level_layer(entry)], executable=_executable(path.parent))
     if suffix == ".bsl":
-        return Plan(extras=[Extra(entry, Role.SCRIPT), *_scripts_beside(entry)])
+        return Plan(other_files=[OtherFile(entry, Role.SCRIPT), *_scripts_beside(entry)])
     if suffix in (".po", ".pot"):
-        return Plan(extras=[Extra(entry, Role.TRANSLATION)])
-    return Plan([Layer(Turn.LOOSE, [entry], level_above(path.parent))])
+        return Plan(other_files=[OtherFile(entry, Role.TRANSLATION)])
+    return Plan([Layer(LoadOrder.LOOSE, [entry], level_above(path.parent))])
 
 
-def _scripts_beside(script: Entry) -> list[Extra]:
+def _scripts_beside(script: Entry) -> list[OtherFile]:
     """They may declare its variables."""
     names = (name for name in script.tree.names_in("") if suffix_of(name) == "bsl")
     entries = (Entry(script.tree, name, name) for name in names if name != script.name)
-    return [Extra(entry, Role.SCRIPT, is_listed=False) for entry in entries]
+    return [OtherFile(entry, Role.SCRIPT, is_listed=False) for entry in entries]
 
 
 def with_strays(plan: Plan) -> Plan:
     """Subtitle sources of other names are read if there is nothing else, as one alone is."""
     if plan.layers or plan.packages:
         return plan
-    strays = [extra for extra in plan.extras if extra.note == NOT_A_TABLE]
-    layers = [Layer(Turn.LOOSE, [extra.entry], extra.level) for extra in strays]
-    return plan._replace(layers=layers, extras=[x for x in plan.extras if x not in strays])
+    strays = [other_file for other_file in plan.other_files if other_file.note == NOT_A_TABLE]
+    layers = [Layer(LoadOrder.LOOSE, [other_file.entry], other_file.level) for other_file in strays]
+    return plan._replace(
+        layers=layers, other_files=[x for x in plan.other_files if x not in strays]
+    )
 
 
 def is_whole_game(plan: Plan, path: Path) -> bool:
     """Such a source has no use for another game."""
     own = Plan([layer for layer in plan.layers if layer.is_listed])
-    has_loose = any(layer.turn is Turn.LOOSE for layer in own.layers)
+    has_loose = any(layer.load_order is LoadOrder.LOOSE for layer in own.layers)
     is_install = os.path.isdir(path) and find_in(path, _DATA_FOLDER) is not None
     return own.has_final(0) and not _is_level_file(path) and (is_install or not has_loose)
 
@@ -94,9 +96,9 @@ def borrowing(plan: Plan, path: Path, game: Path | None) -> Plan:
     layers = [
         each._replace(is_mod=True) if game and not is_its_own else each for each in plan.layers
     ]
-    extras = [*plan.extras, *_lent_extras(lender, plan)]
+    other_files = [*plan.other_files, *_lent_extras(lender, plan)]
     executable = plan.executable or lender.executable
-    return plan._replace(layers=[*layers, *lent], extras=extras, executable=executable)
+    return plan._replace(layers=[*layers, *lent], other_files=other_files, executable=executable)
 
 
 def _identity(entry: Entry) -> tuple[str, str]:
@@ -104,13 +106,13 @@ def _identity(entry: Entry) -> tuple[str, str]:
 
 
 def _is_one_of(layer: Layer, own: set[tuple[str, str]]) -> bool:
-    return layer.turn is not Turn.LOOSE and _identity(layer.entries[0]) in own
+    return layer.load_order is not LoadOrder.LOOSE and _identity(layer.entries[0]) in own
 
 
 def _lent(layer: Layer, borrower: Plan) -> Layer:
     """Without the borrower's own files, whose faults would pass for the game's."""
     entries = layer.entries
-    if layer.turn is Turn.LOOSE:
+    if layer.load_order is LoadOrder.LOOSE:
         names = {entry.name for entry in entries}
         alike = (entry for own in borrower.layers for entry in own.entries if entry.name in names)
         own = set(map(_identity, alike))
@@ -118,11 +120,15 @@ def _lent(layer: Layer, borrower: Plan) -> Layer:
     return layer._replace(entries=entries, is_listed=False, is_mod=False)
 
 
-def _lent_extras(lender: Plan, borrower: Plan) -> list[Extra]:
-    names = {extra.entry.name for extra in lender.extras}
-    own = {_identity(extra.entry) for extra in borrower.extras if extra.entry.name in names}
-    others = (x for x in lender.extras if not own or _identity(x.entry) not in own)
-    return [extra._replace(is_listed=False, is_mod=False) for extra in others]
+def _lent_extras(lender: Plan, borrower: Plan) -> list[OtherFile]:
+    names = {other_file.entry.name for other_file in lender.other_files}
+    own = {
+        _identity(other_file.entry)
+        for other_file in borrower.other_files
+        if other_file.entry.name in names
+    }
+    others = (x for x in lender.other_files if not own or _identity(x.entry) not in own)
+    return [other_file._replace(is_listed=False, is_mod=False) for other_file in others]
 
 
 def _plan_of_game(game: Path) -> Plan:
@@ -132,24 +138,24 @@ def _plan_of_game(game: Path) -> Plan:
     if _is_level_file(game):
         own = plan_of_file(game)
         layers = [*own.layers, *_levels_in(game.parent)]
-        plan = own._replace(layers=layers, extras=_scripts_in(game.parent))
+        plan = own._replace(layers=layers, other_files=_scripts_in(game.parent))
     elif not game.is_dir():
         plan = plan_of_file(game) if game.suffix.lower() in ONI_SUFFIXES else Plan()
     elif data := _data_folder(game):
         plan = Plan(_levels_in(data), _scripts_in(data), executable=_executable(data))
     else:
         plan, _ = plan_of_folder(game)
-    if not any(layer.turn is Turn.LOOSE or not layer.level for layer in plan.layers):
+    if not any(layer.load_order is LoadOrder.LOOSE or not layer.level for layer in plan.layers):
         raise NotFoundError.at(game, "has no level 0 of Oni to lend fonts and dialogs from")
     return plan
 
 
 def _levels_in(folder: Path) -> list[Layer]:
-    tree, names = Folder(folder), filter(LevelName.of, names_in(folder))
+    tree, names = Folder(folder), filter(LevelFileName.of, names_in(folder))
     return [level_layer(Entry(tree, name, name)) for name in names]
 
 
-def _scripts_in(data_folder: Path) -> list[Extra]:
+def _scripts_in(data_folder: Path) -> list[OtherFile]:
     folder, tree = find_in(data_folder, SCRIPT_FOLDER), Folder(data_folder)
     paths = [f"{folder.name}/{path}" for path in walk(folder)] if folder and folder.is_dir() else []
     scripts = (path for path in paths if suffix_of(path) == "bsl")

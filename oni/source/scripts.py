@@ -7,45 +7,51 @@ from functools import cached_property
 from oni.base import limits
 from oni.base.caching import remembered
 from oni.errors import OniError
-from oni.scripts.commands import Call, Want
+from oni.scripts.commands import Call, TextReference
 from oni.scripts.folders import GLOBAL_FOLDER, RETAIL_FOLDERS, SCRIPT_FOLDER
 from oni.scripts.reader import Code, read_script
-from oni.source.extras import Extras, is_scenario, script_folder
-from oni.source.layers import Extra, Role, Turn
+from oni.source.layers import LoadOrder, OtherFile, Role
+from oni.source.other_files import OtherFiles, is_scenario, script_folder
 from oni.source.stack import Stack
 from oni.templates.gameplay import LevelSetup
 
 
 class Script:
-    def __init__(self, extra: Extra) -> None:
-        self.extra = extra
-        self.address = extra.address
-        place = script_folder(extra)
+    def __init__(self, other_file: OtherFile) -> None:
+        self.other_file = other_file
+        self.address = other_file.address
+        place = script_folder(other_file)
         self.folder = place.name.lower()
         self.is_global = self.folder == GLOBAL_FOLDER
         # Else it lies in any working folder, whose name need not mean anything.
-        self.is_installed = bool(extra.package) or place.parent.name.lower() == SCRIPT_FOLDER
+        self.is_installed = bool(other_file.package) or place.parent.name.lower() == SCRIPT_FOLDER
 
     @remembered
     def code(self) -> Code:
-        file = self.extra.entry.open()
+        file = self.other_file.entry.open()
         return read_script(file.whole(limits.SCRIPT_BYTES), str(file.path))
 
 
 class Scripts:
-    def __init__(self, extras: Sequence[Extra], sorter: Extras, stack: Stack) -> None:
-        self.by_extra = {extra: Script(extra) for extra in extras if extra.role is Role.SCRIPT}
-        self._extras, self._stack = sorter, stack
+    def __init__(self, other_files: Sequence[OtherFile], sorter: OtherFiles, stack: Stack) -> None:
+        self.by_file = {
+            other_file: Script(other_file)
+            for other_file in other_files
+            if other_file.role is Role.SCRIPT
+        }
+        self._other_files, self._stack = sorter, stack
         self._variables: dict[str, set[bytes]] = {}
 
     @cached_property
     def chosen(self) -> list[Script]:
         """Those that are in their place, for this platform, and hidden by no other."""
-        extras = self._extras
+        other_files = self._other_files
         return [
             script
-            for extra, script in self.by_extra.items()
-            if not extra.note and extras.is_for_platform(extra) and not extras.hider(extra)
+            for other_file, script in self.by_file.items()
+            if not other_file.note
+            and other_files.is_for_platform(other_file)
+            and not other_files.hider(other_file)
         ]
 
     @cached_property
@@ -72,9 +78,11 @@ class Scripts:
     def whole_levels(self) -> set[int]:
         """Those past level 0 of which all is at hand, and not just what a mod changes."""
         layers = self._stack.layer_of.items()
-        built = {file.level for file, layer in layers if layer.turn is Turn.FINAL}
+        built = {file.level for file, layer in layers if layer.load_order is LoadOrder.FINAL}
         split = {
-            file.level for file, layer in layers if layer.turn is Turn.LOOSE and not layer.is_mod
+            file.level
+            for file, layer in layers
+            if layer.load_order is LoadOrder.LOOSE and not layer.is_mod
         }
         new = {level for level, _ in self._named_folders if level not in RETAIL_FOLDERS}
         return {level for level in built | split | new if level}
@@ -89,19 +97,23 @@ class Scripts:
             return False
         if not (levels := self.levels_of(script)):
             return (None, script.folder) not in self._named_folders
-        return not script.extra.is_mod and self.whole_levels.isdisjoint(levels)
+        return not script.other_file.is_mod and self.whole_levels.isdisjoint(levels)
 
     def surely_runs(self, script: Script) -> bool:
         """Unsettled: whether the game's scripts stay beside a scenario's."""
-        return script.extra.is_mod or script.folder not in self._scenario_folders
+        return script.other_file.is_mod or script.folder not in self._scenario_folders
 
     @cached_property
     def _scenario_folders(self) -> set[str]:
-        return {script.folder for script in self.chosen if is_scenario(script.extra)}
+        return {script.folder for script in self.chosen if is_scenario(script.other_file)}
 
-    def wants(self, script: Script) -> list[tuple[Call, Want]]:
+    def references(self, script: Script) -> list[tuple[Call, TextReference]]:
         variables = script.code.variables | self._variables_in(script.folder)
-        return [(call, want) for call in script.code.calls if (want := call.want(variables))]
+        return [
+            (call, reference)
+            for call in script.code.calls
+            if (reference := call.reference(variables))
+        ]
 
     def _variables_in(self, folder: str) -> set[bytes]:
         if folder not in self._variables:

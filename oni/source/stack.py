@@ -9,7 +9,7 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
 from oni.errors import OniError, Remedy, collecting
-from oni.source.layers import Layer, Turn
+from oni.source.layers import Layer, LoadOrder
 from oni.source.packages import Platform
 
 # The game gathers these from every file that it loads, so a second copy is shown as well.
@@ -28,7 +28,7 @@ class Stack:
         self._copies: dict[str, list[OniFile]] = {}
         opened = set()
         for layer in layers:
-            if layer.turn is Turn.LOOSE:
+            if layer.load_order is LoadOrder.LOOSE:
                 for entry in layer.entries:
                     self.loose.append(file := layer.open(entry, layer.level, self))
                     self.layer_of[file] = layer
@@ -38,11 +38,11 @@ class Stack:
                 self.layer_of[level] = layer
         self.levels.sort(key=self._load_order)
 
-    def _load_order(self, file: Container) -> tuple[int, Turn, str]:
-        turn = self.layer_of[file].turn
-        if turn in (Turn.LOOSE, Turn.FINAL):
-            return file.level or 0, Turn.FINAL, ""
-        return file.level or 0, turn, file.entry.name
+    def _load_order(self, file: Container) -> tuple[int, LoadOrder, str]:
+        load_order = self.layer_of[file].load_order
+        if load_order in (LoadOrder.LOOSE, LoadOrder.FINAL):
+            return file.level or 0, LoadOrder.FINAL, ""
+        return file.level or 0, load_order, file.entry.name
 
     def why_not_loaded(self, file: Container) -> str | None:
         if isinstance(file, Level):
@@ -82,7 +82,10 @@ class Stack:
 
     def _stronger_loose(self, file: Container, name: str) -> OniFile | None:
         """The loose file that is built into this one's level in its place."""
-        if self.layer_of[file].turn not in (Turn.LOOSE, Turn.FINAL) or not self.loose:
+        if (
+            self.layer_of[file].load_order not in (LoadOrder.LOOSE, LoadOrder.FINAL)
+            or not self.loose
+        ):
             return None
         for other in self.loose_copies(name):
             if other is file:
@@ -104,7 +107,7 @@ class Stack:
             fitting = (file for file in copies if file.level in (level, None))
             loose = next((file for file in fitting if not self._stronger_loose(file, name)), None)
         for file in self._loaded_levels.get(level, ()):
-            if loose and self.layer_of[file].turn > Turn.LOOSE:
+            if loose and self.layer_of[file].load_order > LoadOrder.LOOSE:
                 break
             if file.named(name):
                 return file
@@ -181,7 +184,7 @@ class Stack:
     def has_game(self) -> bool:
         """Whether a name that no file holds is missing in the game too."""
         return any(
-            not layer.is_listed or (layer.turn is Turn.FINAL and file.level == 0)
+            not layer.is_listed or (layer.load_order is LoadOrder.FINAL and file.level == 0)
             for file, layer in self.layer_of.items()
         )
 

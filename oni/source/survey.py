@@ -11,12 +11,12 @@ from typing import NamedTuple
 from oni.base.files import BLOCK
 from oni.base.trees import Entry, Tree
 from oni.container.binary import LEVEL_VERSION, Header
-from oni.container.level import FINAL, LevelName
+from oni.container.level import FINAL, LevelFileName
 from oni.container.loose import stem_of, with_tag
 from oni.container.tags import ENGINE_NAMES
 from oni.errors import OniError, collecting
 from oni.scripts.folders import SCRIPT_FOLDER, is_in_subfolder
-from oni.source.layers import Extra, Layer, Plan, Role, Turn
+from oni.source.layers import Layer, LoadOrder, OtherFile, Plan, Role
 from oni.source.packages import (
     INFO_FILE,
     LEVEL_NUMBER,
@@ -90,16 +90,20 @@ def _is_instance(entry: Entry, suffix: str) -> bool:
 
 
 def level_layer(entry: Entry) -> Layer:
-    name = LevelName.of(entry.name)
+    name = LevelFileName.of(entry.name)
     if name is None or not name.is_plugin:
-        return Layer(Turn.FINAL, [entry], name.number if name else None, is_mod=False)
+        return Layer(LoadOrder.FINAL, [entry], name.number if name else None, is_mod=False)
     is_early = f"{name.suffix}.dat" < f"{FINAL}.dat"
-    return Layer(Turn.EARLY_PLUGIN if is_early else Turn.LATE_PLUGIN, [entry], name.number)
+    return Layer(
+        LoadOrder.EARLY_PLUGIN if is_early else LoadOrder.LATE_PLUGIN, [entry], name.number
+    )
 
 
-def game_script(entry: Entry, path: str) -> Extra:
+def game_script(entry: Entry, path: str) -> OtherFile:
     """`path` is from the game's data folder."""
-    return Extra(entry, Role.SCRIPT, "" if path.count("/") == 2 else NOT_IN_FOLDER, is_mod=False)
+    return OtherFile(
+        entry, Role.SCRIPT, "" if path.count("/") == 2 else NOT_IN_FOLDER, is_mod=False
+    )
 
 
 def level_above(folder: Path) -> int | None:
@@ -121,7 +125,7 @@ class _Survey:
         self._data_folder = data_folder
         self._levels: dict[str, Entry] = {}
         self._loose: dict[Package | None, list[_Loose]] = {None: []}
-        self._extras: list[Extra] = []
+        self._other_files: list[OtherFile] = []
         self._errors: list[OniError] = []
 
     def of(self, tree: Tree, paths: Sequence[str]) -> Plan:
@@ -146,9 +150,11 @@ class _Survey:
         layers = [level_layer(entry) for entry in self._levels.values()]
         for holder in (*reversed(packages), None):
             layers += _layers(self._loose[holder], holder)
-        if any(suffix_of(each.entry.path) == "po" for each in self._extras):  # beside its template
-            self._extras = [x for x in self._extras if suffix_of(x.entry.path) != "pot"]
-        return Plan(layers, self._extras, packages, self._errors)
+        if any(
+            suffix_of(each.entry.path) == "po" for each in self._other_files
+        ):  # beside its template
+            self._other_files = [x for x in self._other_files if suffix_of(x.entry.path) != "pot"]
+        return Plan(layers, self._other_files, packages, self._errors)
 
     def _zipped(self, entry: Entry) -> list[tuple[Package, list[Entry]]]:
         """The packages in a zip that lies in a folder. A game's folder may hold any download."""
@@ -159,48 +165,50 @@ class _Survey:
                 inner = Zip(entry.location)
                 found, outside = _packages_in(inner, inner.paths())
                 if not found and any(suffix_of(path) in ("oni", "dat") for path in outside):
-                    self._extras.append(Extra(entry, Role.UNREAD))
+                    self._other_files.append(OtherFile(entry, Role.UNREAD))
                 return found
         elif self._data_folder is None:
-            self._extras.append(Extra(entry, Role.UNREAD))
+            self._other_files.append(OtherFile(entry, Role.UNREAD))
         return []
 
     def _take(self, file: _Loose) -> None:
         entry, suffix = file.entry, suffix_of(file.entry.path)
         if _is_instance(entry, suffix):
             self._loose[None].append(file)
-        elif suffix == "dat" and LevelName.of(entry.name):
+        elif suffix == "dat" and LevelFileName.of(entry.name):
             self._take_level(entry)
         elif suffix == "dat" and self._data_folder is None and _holds_a_level(entry):
-            self._extras.append(Extra(entry, Role.STRAY, NOT_A_LEVEL))
+            self._other_files.append(OtherFile(entry, Role.STRAY, NOT_A_LEVEL))
         elif suffix in ARCHIVE_SUFFIXES and self._data_folder is None:
-            self._extras.append(Extra(entry, Role.UNREAD))
+            self._other_files.append(OtherFile(entry, Role.UNREAD))
         elif suffix == "txt" and entry.name.lower().startswith("subt"):
-            self._extras.append(Extra(entry, Role.STRAY, NOT_A_TABLE, file.level))
+            self._other_files.append(OtherFile(entry, Role.STRAY, NOT_A_TABLE, file.level))
         elif suffix == "bsl":
-            self._extras.append(self._script(file))
+            self._other_files.append(self._script(file))
         elif suffix in _ROLES and (
             _ROLES[suffix] is not Role.TRANSLATION or self._data_folder is None
         ):
-            self._extras.append(Extra(entry, _ROLES[suffix], "", file.level, None, file.platform))
+            self._other_files.append(
+                OtherFile(entry, _ROLES[suffix], "", file.level, None, file.platform)
+            )
 
-    def _script(self, file: _Loose) -> Extra:
+    def _script(self, file: _Loose) -> OtherFile:
         entry = file.entry
         if self._data_folder is not None:
             inside = entry.path.removeprefix(f"{self._data_folder}/")
             is_in_data = inside != entry.path or not self._data_folder
             if is_in_data and inside.lower().startswith(f"{SCRIPT_FOLDER}/"):
                 return game_script(entry, inside)
-            return Extra(entry, Role.STRAY, NOT_IN_IGMD)
+            return OtherFile(entry, Role.STRAY, NOT_IN_IGMD)
         if is_in_subfolder(f"{entry.tree.root.resolve().name}/{entry.path}"):
-            return Extra(entry, Role.STRAY, NOT_IN_FOLDER)
-        return Extra(entry, Role.SCRIPT, platform=file.platform)
+            return OtherFile(entry, Role.STRAY, NOT_IN_FOLDER)
+        return OtherFile(entry, Role.SCRIPT, platform=file.platform)
 
     def _take_level(self, entry: Entry) -> None:
         if self._data_folder not in (None, entry.path.rpartition("/")[0]):
-            self._extras.append(Extra(entry, Role.STRAY, NOT_IN_DATA))
+            self._other_files.append(OtherFile(entry, Role.STRAY, NOT_IN_DATA))
         elif (first := self._levels.setdefault(entry.name.lower(), entry)) is not entry:
-            self._extras.append(Extra(entry, Role.STRAY, f"hidden by {first.label}"))
+            self._other_files.append(OtherFile(entry, Role.STRAY, f"hidden by {first.label}"))
 
     def _take_package(self, package: Package, entries: list[Entry], prefix: str) -> None:
         loose = self._loose[package] = []
@@ -215,7 +223,7 @@ class _Survey:
                 role = Role.PLAIN
             elif is_instance and section == "oni" and level is not None:
                 loose.append(_Loose(entry, level, platform))
-            elif is_instance or (suffix == "dat" and LevelName.of(entry.name)):
+            elif is_instance or (suffix == "dat" and LevelFileName.of(entry.name)):
                 role, note = Role.STRAY, NOT_INSTALLED
             elif suffix == "txt" and entry.name.lower().startswith("subt"):
                 role, note = Role.STRAY, NOT_A_TABLE
@@ -229,7 +237,7 @@ class _Survey:
             elif suffix in _ROLES:
                 role = _ROLES[suffix]
             if role:
-                self._extras.append(Extra(entry, role, note, level, package, platform))
+                self._other_files.append(OtherFile(entry, role, note, level, package, platform))
 
 
 def _holds_a_level(entry: Entry) -> bool:
@@ -269,4 +277,4 @@ def _layers(files: list[_Loose], package: Package | None) -> Iterator[Layer]:
     """A `.oni` beats a source, a platform's own folder the common one, and else the first wins."""
     files.sort(key=lambda file: (suffix_of(file.entry.path) != "oni", file.platform is None))
     for (level, platform), run in groupby(files, lambda file: file[1:]):
-        yield Layer(Turn.LOOSE, [file.entry for file in run], level, package, platform)
+        yield Layer(LoadOrder.LOOSE, [file.entry for file in run], level, package, platform)

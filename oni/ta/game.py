@@ -4,8 +4,8 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from oni.release import Encoding
-from oni.ta.hpi import fold
+from oni.encoding.releases import Encoding
+from oni.ta.formats.hpi import fold
 from oni.ta.line import WINDOWS_1252, code_page
 
 ENGLISH = "english"
@@ -60,7 +60,7 @@ def page_with(text: str) -> str | None:
     return next((page.title for page in pages_with(text)), None)
 
 
-class Choice(NamedTuple):
+class TaOptions(NamedTuple):
     """What the game is told when it starts, and a folder therefore does not say."""
 
     language: str | None = None  # in lower case; None for every language's texts
@@ -72,7 +72,7 @@ class Choice(NamedTuple):
         return self.code_page or next(pages, WINDOWS_1252)
 
 
-NO_CHOICE = Choice()
+DEFAULT_OPTIONS = TaOptions()
 
 
 class TextKind(StrEnum):

@@ -6,10 +6,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from oni.encoding.releases import Encoding
 from oni.errors import OniError
-from oni.font import Font, FontKind, Glyph
-from oni.release import Encoding
-from oni.ta.gaf import SPACE
+from oni.fonts.model import Font, FontKind, Glyph
+from oni.ta.formats.gaf import SPACE
 
 RAW = ("raw", "bytes")
 WINDOWS_1252 = Encoding("cp1252", "cp1252")
@@ -25,7 +25,7 @@ def code_page(name: str) -> Encoding:
     return Encoding(codecs.lookup(name).name, name)
 
 
-class Line(NamedTuple):
+class TaLine(NamedTuple):
     data: bytes  # what is drawn
     cut: bytes  # the NUL or newline that ended the text, and all after it
     width: int
@@ -35,7 +35,7 @@ class Line(NamedTuple):
     astray: list[int]  # codes that are drawn far from the line
 
 
-def set_line(font: Font, data: bytes) -> Line:
+def set_line(font: Font, data: bytes) -> TaLine:
     is_gaf = font.kind is FontKind.GAF
     read = re.split(rb"\0" if is_gaf else rb"[\0\n]", data)[0]
     skipped = [code for code in dict.fromkeys(read) if is_gaf and code < SPACE]
@@ -44,7 +44,7 @@ def set_line(font: Font, data: bytes) -> Line:
     missing = [code for code in codes if code not in font.glyphs]
     boxes = [code for code in codes if code in font.glyphs and font.glyphs[code].placeholder]
     astray = [code for code in codes if code in font.glyphs and is_astray(font, font.glyphs[code])]
-    return Line(drawn, data[len(read) :], font.width(drawn), missing, boxes, skipped, astray)
+    return TaLine(drawn, data[len(read) :], font.width(drawn), missing, boxes, skipped, astray)
 
 
 def is_drawn(font: Font, glyph: Glyph) -> bool:
@@ -74,7 +74,7 @@ def encode_argument(text: str, page: str) -> tuple[bytes, Encoding, list[str]]:
     return text.encode(encoding.codec, "replace"), encoding, outside
 
 
-def complaints(line: Line, encoding: Encoding) -> list[str]:
+def complaints(line: TaLine, encoding: Encoding) -> list[str]:
     """What will not look as it was typed."""
 
     def listing(codes: list[int]) -> str:

@@ -13,7 +13,7 @@ LEVEL_LIST = 100  # an item of the load dialog
 _OPENED = {PAUSE_DIALOG, CONSOLE_DIALOG, *range(150, 157)}
 
 
-class Kind(IntEnum):
+class ItemKind(IntEnum):
     BOX = 3
     BUTTON = 4
     CHECKBOX = 5
@@ -24,7 +24,11 @@ class Kind(IntEnum):
 
 
 # The high bits of an item's look mean something else in each kind.
-_SHOWS_TITLE: dict[int, int] = {Kind.BOX: 0x40000, Kind.BUTTON: 0x20000, Kind.CHECKBOX: 0x10000}
+_SHOWS_TITLE: dict[int, int] = {
+    ItemKind.BOX: 0x40000,
+    ItemKind.BUTTON: 0x20000,
+    ItemKind.CHECKBOX: 0x10000,
+}
 LABEL_CENTRED, LABEL_RIGHT, LABEL_MIDDLE, _LABEL_IS_PAGE = 0x20000, 0x40000, 0x100000, 0x800000
 PICTURE_STRETCHED = POPUP_KEEPS_SIZE = 0x10000
 _FILLED_BY_GAME = 0x20000  # of a popup or a picture
@@ -57,20 +61,22 @@ class DialogItem(Record):
     @property
     def has_text(self) -> bool:
         """Whether it has a title that is drawn."""
-        if self.kind == Kind.LABEL:
+        if self.kind == ItemKind.LABEL:
             return bool(self.title) and not self.look & _LABEL_IS_PAGE
         return bool(self.title and self.look & _SHOWS_TITLE.get(self.kind, 0))
 
     @property
     def menu_name(self) -> str | None:
-        return self._names(Kind.POPUP, Menu)
+        return self._names(ItemKind.POPUP, Menu)
 
     @property
     def picture_names(self) -> list[str]:
         """In the order in which the game tries them."""
-        return [name for tag in (Texture, BigPicture) if (name := self._names(Kind.PICTURE, tag))]
+        return [
+            name for tag in (Texture, BigPicture) if (name := self._names(ItemKind.PICTURE, tag))
+        ]
 
-    def _names(self, kind: Kind, template: type[Template]) -> str | None:
+    def _names(self, kind: ItemKind, template: type[Template]) -> str | None:
         if self.kind != kind or self.look & _FILLED_BY_GAME:
             return None
         return template.TAG + self.title.decode("utf-8", "surrogateescape")

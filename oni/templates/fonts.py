@@ -9,7 +9,7 @@ from oni.base.records import Array, Chars, Nested, Record, Words, s16, u16, u32
 from oni.container.instance import Fact, Template
 from oni.container.links import Link, LinkTo
 from oni.errors import NotFoundError, OniError, collecting
-from oni.font import CURRENT, Font, Glyph, best_match, code_label, size_and_style
+from oni.fonts.model import CURRENT, Font, Glyph, best_match, code_label, size_and_style
 
 Filled = list[tuple[int, tuple[int, ...]]]
 # The work of coming to an array or a font again, in glyphs, however few it has.

@@ -9,13 +9,13 @@ from oni.base.address import segment
 from oni.base.caching import remembered
 from oni.base.records import Array, u32
 from oni.container.instance import Fact, Template
-from oni.release import MAC_ROMAN
+from oni.encoding.releases import MAC_ROMAN
 
 TABLES = SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"  # the game reads no other
 Matcher = Callable[[bytes, bytes], bool]
 
 
-class Entry(NamedTuple):
+class TableEntry(NamedTuple):
     key: bytes
     text: bytes
     part: str  # of its address: the key; `key/2` for a repeat; `@position` for an empty key
@@ -39,8 +39,8 @@ class Subtitles(Template):
     offsets = Array(0x18, u32(), count)
 
     @remembered
-    def entries(self) -> list[Entry]:
-        entries: list[Entry] = []
+    def entries(self) -> list[TableEntry]:
+        entries: list[TableEntry] = []
         repeats: dict[bytes, int] = {}
         total, name, file = 0, self.origin.address, self.origin.file
         for position, offset in enumerate(self.offsets, 1):
@@ -53,7 +53,7 @@ class Subtitles(Template):
             limits.SUBTITLE_TEXT.check(total, self.origin)
             repeats[key] = repeats.get(key, 0) + 1
             part = segment(key) + (f"/{repeats[key]}" if repeats[key] > 1 else "")
-            entries.append(Entry(key, text, part if key else f"@{position}"))
+            entries.append(TableEntry(key, text, part if key else f"@{position}"))
         return entries
 
     def require_readable(self) -> None:
@@ -62,21 +62,21 @@ class Subtitles(Template):
     def facts(self) -> Iterator[Fact]:
         return (Fact(part, "hiding key", earlier.key) for part, earlier in self.hidden.items())
 
-    def matches(self, name: bytes | str, answers: Matcher) -> list[Entry]:
+    def matches(self, name: bytes | str, answers: Matcher) -> list[TableEntry]:
         """Every entry that answers for a name. The game takes the first."""
         wanted = MAC_ROMAN.encode(name) if isinstance(name, str) else name
         return [entry for entry in self.entries if answers(entry.key, wanted)]
 
-    def for_sound(self, name: bytes | str) -> Entry | None:
+    def for_sound(self, name: bytes | str) -> TableEntry | None:
         return next(iter(self.matches(name, answers_sound)), None)
 
-    def for_message(self, name: bytes | str) -> Entry | None:
+    def for_message(self, name: bytes | str) -> TableEntry | None:
         return next(iter(self.matches(name, answers_message)), None)
 
     @cached_property
-    def hidden(self) -> dict[str, Entry]:
+    def hidden(self) -> dict[str, TableEntry]:
         """By an entry's part, the earlier entry that answers for every name that it would."""
-        first: dict[bytes, tuple[int, Entry]] = {}
+        first: dict[bytes, tuple[int, TableEntry]] = {}
         lengths: set[int] = set()
         hidden = {}
         for position, entry in enumerate(self.entries):

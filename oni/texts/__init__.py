@@ -1,7 +1,6 @@
 """Every text of a source, with its origin, state and box. Search, lint and diff all read this."""
 
 from oni.texts.providers import TEXT_TAGS
-from oni.texts.ta import TaText, ta_texts
 from oni.texts.text import OniText, Site, Text
 from oni.texts.walk import all_texts, text_at, texts_of
 
@@ -9,10 +8,8 @@ __all__ = [
     "TEXT_TAGS",
     "OniText",
     "Site",
-    "TaText",
     "Text",
     "all_texts",
-    "ta_texts",
     "text_at",
     "texts_of",
 ]

@@ -8,8 +8,8 @@ from oni.templates.subtitles import (
     MESSAGES,
     SUBTITLES,
     TABLES,
-    Entry,
     Subtitles,
+    TableEntry,
     answers_message,
     answers_sound,
 )
@@ -17,9 +17,9 @@ from oni.templates.subtitles import (
 
 class Answer(NamedTuple):
     address: str  # of the entry, or of the array if no entry answers
-    entry: Entry | None
+    entry: TableEntry | None
     why: str
-    passed_over: list[Entry]  # later entries that match too
+    passed_over: list[TableEntry]  # later entries that match too
 
 
 def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:

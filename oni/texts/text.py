@@ -1,11 +1,11 @@
 """One text: its bytes, where they come from, and where the game draws them."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Protocol
 
 from oni.container.instance import Instance
-from oni.release import Encoding, Release
-from oni.ta.game import TextKind
+from oni.encoding.releases import Encoding, Release
 from oni.templates.pages import Page
 from oni.templates.strings import String
 from oni.typeset.boxes import Box, Place, Stage
@@ -22,7 +22,7 @@ class Site(Protocol):
 class Text:
     address: str
     data: bytes
-    place: Site | TextKind | None  # None if the game never draws it
+    place: Site | StrEnum | None  # None if the game never draws it
     capacity: int | None = None  # of its field, with the NUL
     key: bytes | None = None
     line: int | None = None  # in the file that people edit, if there is one

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from oni.container.instance import Instance
-from oni.release import MAC_ROMAN, RELEASES
-from oni.texts.oddity import ABSURD, USUAL, oddities
+from oni.encoding.detection import is_likely_utf8, stray_utf8
+from oni.encoding.oddity import ABSURD, USUAL, oddities
+from oni.encoding.releases import MAC_ROMAN, RELEASES
 from oni.texts.text import OniText
-from oni.texts.wrong_encoding import is_likely_utf8, stray_utf8
 from oni.typeset.layout import stretches
 
 _EUROPE = RELEASES["europe"]

@@ -12,17 +12,17 @@ from oni.base.address import level_prefix, name_in, path_segments
 from oni.base.trees import Entry
 from oni.container.instance import Instance, Scope
 from oni.container.write import exported, in_export_order
-from oni.drafts.copies import Copy
-from oni.drafts.draft import UNENCODABLE, Compiled, Draft, Slip, too_long, unencodable
+from oni.drafts.draft import UNENCODABLE, Compiled, Draft, EncodeProblem, too_long, unencodable
 from oni.drafts.po import Message, read_catalogue
 from oni.drafts.subtitles import table_bytes
+from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.release import Release
-from oni.source.layers import Layer, Opener, Turn
+from oni.source.layers import Layer, LoadOrder, Opener
 from oni.source.oni import OniSource
 from oni.templates.subtitles import Subtitles
 from oni.texts import OniText, all_texts
 from oni.texts.walk import trails_of
+from oni.translation.copies import InstanceCopy
 
 OUTDATED, UNKNOWN_TEXT, DUPLICATE = "outdated", "unknown-text", "duplicate-text"
 
@@ -52,7 +52,7 @@ def stand_in(cause: Entry, original: Instance, opener: Opener) -> Layer:
     """A layer of one made-up file, which is listed at the address of what it replaces."""
     level = original.file.level
     label = level_prefix(level) + (original.name or "")
-    return Layer(Turn.LOOSE, [cause._replace(label=label)], level, open=opener)
+    return Layer(LoadOrder.LOOSE, [cause._replace(label=label)], level, open=opener)
 
 
 class Originals:
@@ -79,7 +79,7 @@ class Translation:
         self.originals = originals
         self.release = release
         self.catalogue = read_catalogue(entry.open().whole(limits.PO_BYTES), entry.location)
-        self.slips: list[Slip] = []
+        self.encode_problems: list[EncodeProblem] = []
         self.edits: dict[Instance, dict[str, Edit]] = {}  # by owner, then by address in the game
         for message in self.catalogue.messages:
             self._take(message)
@@ -135,7 +135,9 @@ class Translation:
             edits[original.address] = Edit(message, original, data)
         elif data not in (None, earlier.data):
             problem = f"line {earlier.message.line} translates this text in other words"
-            self._slip(message, Slip(DUPLICATE, f"{problem}; delete one of the two", message.line))
+            self._slip(
+                message, EncodeProblem(DUPLICATE, f"{problem}; delete one of the two", message.line)
+            )
 
     def _stored(self, message: Message, original: OniText) -> bytes | None:
         line, encoding = message.line, self.release.encoding
@@ -147,17 +149,19 @@ class Translation:
             if message.is_fuzzy or not is_outdated:
                 return None
             problem = f"its msgid is not the game's text, '{current[:80]}'"
-            slip = Slip(OUTDATED, f"{problem}; put that back, and translate it in msgstr", line)
+            slip = EncodeProblem(
+                OUTDATED, f"{problem}; put that back, and translate it in msgstr", line
+            )
         elif is_outdated:
             problem = f"not applied, since the game's text is now '{current[:80]}'"
-            slip = Slip(
+            slip = EncodeProblem(
                 OUTDATED, f"{problem}; check the translation, and make that its msgid", line
             )
         elif rejected:
             slip = unencodable(encoding.lacking(message.text), self.release, line)
             slip = slip._replace(unstored=message.text)
         elif b"\0" in data:
-            slip = Slip(UNENCODABLE, "holds a NUL, which ends a text; remove it", line)
+            slip = EncodeProblem(UNENCODABLE, "holds a NUL, which ends a text; remove it", line)
         elif len(data) > room and data != original.data:
             slip = too_long(len(data), room, line)._replace(unstored=message.text)
         else:
@@ -165,15 +169,17 @@ class Translation:
         self._slip(message._replace(address=original.address), slip)
         return None
 
-    def _slip(self, message: Message, slip: Slip) -> None:
+    def _slip(self, message: Message, slip: EncodeProblem) -> None:
         address = "/".join(path_segments(name_in(x)) for x in message.address.split("/"))
-        self.slips.append(slip._replace(address=address or path_segments(self.entry.label)))
+        self.encode_problems.append(
+            slip._replace(address=address or path_segments(self.entry.label))
+        )
 
 
-def _unknown(message: Message) -> Slip:
+def _unknown(message: Message) -> EncodeProblem:
     problem = "the game draws no text at this address" if message.address else "has no msgctxt"
     mend = "give it the msgctxt of a fresh PO of the game, or delete it"
-    return Slip(UNKNOWN_TEXT, f"not applied: {problem}; {mend}", message.line)
+    return EncodeProblem(UNKNOWN_TEXT, f"not applied: {problem}; {mend}", message.line)
 
 
 class Translated(Draft):
@@ -208,7 +214,7 @@ class Translated(Draft):
         return (self.changes, list(self._edits)) != (earlier.changes, list(earlier._edits))
 
     @property
-    def slips(self) -> list[Slip]:
+    def encode_problems(self) -> list[EncodeProblem]:
         """They are the translation's, and are known without compiling."""
         return []
 
@@ -228,7 +234,7 @@ class Translated(Draft):
         return Compiled(table_bytes(self.name, entries, table.data), lines, [])
 
     def _fields(self) -> Compiled:
-        copy, lines = Copy(self.original), {}
+        copy, lines = InstanceCopy(self.original), {}
         for text, trail in trails_of(self.original):
             if (edit := self._edits.get(text.address)) and text.offset is not None:
                 part = copy.part_at(trail)

@@ -5,15 +5,15 @@ from functools import partial
 
 from oni.base.trees import Entry
 from oni.container.instance import Container
-from oni.drafts.draft import Drafting, Slip
+from oni.drafts.draft import Drafting, EncodeProblem
+from oni.encoding.releases import Release
 from oni.errors import NotFoundError, Remedy
-from oni.release import Release
-from oni.source.layers import Layer, Plan, Role, Turn, open_loose
+from oni.source.layers import Layer, LoadOrder, Plan, Role, open_loose
 from oni.source.oni import OniSource
 from oni.source.packages import BUILD_RECORD, Package
 from oni.source.survey import suffix_of
+from oni.translation.added_glyphs import Additions, with_added_glyphs
 from oni.translation.applying import Originals, Translation
-from oni.translation.lettering import Additions, lettered
 
 
 class DraftedSource(OniSource):
@@ -21,13 +21,13 @@ class DraftedSource(OniSource):
     translation: Translation | None = None
     additions: Additions = Additions()
 
-    def slips(self, files: Iterable[Container]) -> list[tuple[Entry, Slip]]:
+    def encode_problems(self, files: Iterable[Container]) -> list[tuple[Entry, EncodeProblem]]:
         own = (
-            [(self.translation.entry, x) for x in self.translation.slips]
+            [(self.translation.entry, x) for x in self.translation.encode_problems]
             if self.translation
             else []
         )
-        return own + super().slips(files)
+        return own + super().encode_problems(files)
 
 
 def translation_of(source: OniSource) -> Translation | None:
@@ -43,15 +43,15 @@ def drafted(source: OniSource, drafting: Drafting, earlier: Translation | None =
     if translation := _translation(source, plan, drafting, earlier):
         own = sum(layer.is_listed for layer in plan.layers)
         layers = [*plan.layers[:own], *translation.layers(), *plan.layers[own:]]
-        extras = [
+        other_files = [
             x._replace(role=Role.APPLIED) if x.entry is translation.entry else x
-            for x in plan.extras
+            for x in plan.other_files
         ]
-        plan = plan._replace(layers=layers, extras=extras)
+        plan = plan._replace(layers=layers, other_files=other_files)
     elif not drafting.all_sources:
         return source
     result = DraftedSource(source.path, plan, source.chosen_platform)
-    plan, additions = lettered(result, drafting.release, drafting.faces)
+    plan, additions = with_added_glyphs(result, drafting.release, drafting.faces)
     if plan is not result.plan:
         result = DraftedSource(source.path, plan, source.chosen_platform)
     result.translation, result.additions = translation, additions
@@ -79,7 +79,7 @@ def _sources_first(plan: Plan, release: Release) -> list[Layer]:
     places: dict[Package | None, list[Layer]] = {}
     others = []
     for layer in plan.layers:
-        if layer.turn is Turn.LOOSE and layer.is_listed:
+        if layer.load_order is LoadOrder.LOOSE and layer.is_listed:
             places.setdefault(layer.package, []).append(layer._replace(open=opener))
         else:
             others.append(layer)
@@ -109,6 +109,6 @@ def _without_earlier_builds(plan: Plan) -> Plan:
     built = list(filter(is_built, plan.packages))
     return plan._replace(
         layers=[each for each in plan.layers if each.package not in built],
-        extras=[each for each in plan.extras if each.package not in built],
+        other_files=[each for each in plan.other_files if each.package not in built],
         packages=[each for each in plan.packages if each not in built],
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from oni.base.caching import failing_once, remembered
 from oni.container.instance import Instance
 from oni.errors import OniError, collecting
-from oni.font import BOLD, PLAIN
+from oni.fonts.model import BOLD, PLAIN
 from oni.templates.dialogs import CONSOLE_DIALOG, PAUSE_DIALOG, Dialog, DialogItem
 from oni.templates.fonts import Family
 from oni.templates.subtitles import MESSAGES, SUBTITLES

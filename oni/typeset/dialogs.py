@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from oni.base import limits
-from oni.release import Release
-from oni.templates.dialogs import LEVEL_LIST, LOAD_DIALOG, Dialog, DialogItem, Kind, LevelName, Menu
+from oni.encoding.releases import Release
+from oni.templates.dialogs import (
+    LEVEL_LIST,
+    LOAD_DIALOG,
+    Dialog,
+    DialogItem,
+    ItemKind,
+    LevelName,
+    Menu,
+)
 from oni.templates.pictures import BigPicture, Texture
 from oni.typeset.boxes import Box, Stage
 from oni.typeset.ink import Rectangle
@@ -48,7 +56,7 @@ def set_dialog(dialog: Dialog, stage: Stage, release: Release) -> SetDialog:
         texts = list(_texts(InItem(dialog, number, item), stage))
         limits.PAGE_STRINGS.check(count := count + len(texts), dialog.origin)
         panels = [set_alone(data, box, release)[0]._replace(name=at) for at, data, box in texts]
-        indent = InLevelList().indent(stage) if panels and item.kind == Kind.LIST else 0
+        indent = InLevelList().indent(stage) if panels and item.kind == ItemKind.LIST else 0
         items.append(SetItem(number, item, panels, _picture(item, stage), indent))
     return SetDialog(dialog, items)
 
@@ -60,7 +68,7 @@ def _texts(site: InItem, stage: Stage) -> Iterator[tuple[str, bytes, Box]]:
     elif item.menu_name and (menu := stage.find(item.menu_name)):
         for number, entry in menu.read(Menu).choices:
             yield f"{menu.address}/{number}", entry.text, site.box(stage)
-    elif (dialog.id, item.id, item.kind) == (LOAD_DIALOG, LEVEL_LIST, Kind.LIST):
+    elif (dialog.id, item.id, item.kind) == (LOAD_DIALOG, LEVEL_LIST, ItemKind.LIST):
         levels = (each.read(LevelName) for each in stage.in_use(LevelName.TAG))
         box = InLevelList().box(stage)
         for level in sorted(levels, key=lambda each: each.level):

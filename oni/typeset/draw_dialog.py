@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from oni.base import limits
-from oni.templates.dialogs import PICTURE_STRETCHED, Kind
+from oni.templates.dialogs import PICTURE_STRETCHED, ItemKind
 from oni.typeset.colours import CodeColours
 from oni.typeset.dialogs import SetDialog, SetItem
 from oni.typeset.draw import draw_layout, require_drawable
@@ -14,7 +14,7 @@ from oni.typeset.textures import picture_pixels, stretched
 
 _GROUND, _FACE, _FRAME = 0xFF10141C, 0xFF242C3C, 0xFF566078
 _CUT, _WRAPS = 0xFFFF5F5F, 0xFFFFD75F
-_SOLID = Kind.BUTTON, Kind.POPUP, Kind.LIST
+_SOLID = ItemKind.BUTTON, ItemKind.POPUP, ItemKind.LIST
 _MARK_SIDE = 10
 
 
@@ -47,12 +47,12 @@ def _draw_item(surface: Surface, shown: SetItem, colours: CodeColours) -> None:
         surface.paste(pixels, item.x, item.y)
     elif item.kind in _SOLID:
         surface.fill(place, _FACE)
-    if item.kind == Kind.CHECKBOX:
+    if item.kind == ItemKind.CHECKBOX:
         mount = shown.panels[0].box.mount if shown.panels else None
         side = min(mount.inset - 2 if mount else _MARK_SIDE, place.height)
         mark = Rectangle(0, 0, side, side).moved(item.x, item.y + (place.height - side) // 2)
         surface.outline(mark, _FRAME)
-    elif not (shown.picture or (item.kind == Kind.LABEL and shown.panels)):
+    elif not (shown.picture or (item.kind == ItemKind.LABEL and shown.panels)):
         surface.outline(place, _FRAME)
     for panel, x, y in _placed(shown):
         (block,) = panel.blocks
@@ -64,7 +64,7 @@ def _draw_item(surface: Surface, shown: SetItem, colours: CodeColours) -> None:
 def _placed(shown: SetItem) -> Iterator[tuple[Panel, int, int]]:
     """A list's rows; a title; or, of a popup's entries, the one that fits worst."""
     item = shown.item
-    if item.kind == Kind.LIST:
+    if item.kind == ItemKind.LIST:
         for row, panel in enumerate(shown.panels):
             yield panel, item.x + shown.indent, item.y + row * panel.box.height
     elif shown.panels:

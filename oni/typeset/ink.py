@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from oni.font import CLEAR, Glyph
+from oni.fonts.model import CLEAR, Glyph
 from oni.typeset.layout import Layout, Run
 
 _AS_BINARY_DIGIT = bytes(ord("0" if byte == CLEAR else "1") for byte in range(256))

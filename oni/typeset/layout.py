@@ -6,8 +6,8 @@ from enum import Enum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from oni.font import Font
-from oni.release import DEFAULT_RELEASE, Character, Release
+from oni.encoding.releases import DEFAULT_RELEASE, Character, Release
+from oni.fonts.model import Font
 
 CODE_NAMES = {
     name[0]: name for name in ("blue", "cyan", "green", "lilac", "orange", "red", "umber", "yellow")

@@ -7,7 +7,7 @@ from oni.base import limits
 from oni.container.links import LinkTo
 from oni.errors import Remedy
 from oni.templates import dialogs
-from oni.templates.dialogs import LEVEL_LIST, LOAD_DIALOG, Dialog, DialogItem, Kind, Skin
+from oni.templates.dialogs import LEVEL_LIST, LOAD_DIALOG, Dialog, DialogItem, ItemKind, Skin
 from oni.templates.pictures import NinePart
 from oni.typeset.boxes import Box, Control, Mount, Stage, item_box
 from oni.typeset.ink import Rectangle
@@ -17,11 +17,11 @@ from oni.typeset.state import NoFontError
 _DISABLED = 0xFF808080
 _TITLE_GAP, _ROW_INDENT = 2, 3
 _CONTROLS: dict[int, Control] = {
-    Kind.BOX: Control.BOX_TITLE,
-    Kind.BUTTON: Control.BUTTON,
-    Kind.CHECKBOX: Control.CHECKBOX,
-    Kind.POPUP: Control.POPUP,
-    Kind.LABEL: Control.LABEL,
+    ItemKind.BOX: Control.BOX_TITLE,
+    ItemKind.BUTTON: Control.BUTTON,
+    ItemKind.CHECKBOX: Control.CHECKBOX,
+    ItemKind.POPUP: Control.POPUP,
+    ItemKind.LABEL: Control.LABEL,
 }
 _INSETS = {Control.CHECKBOX: Skin.checkbox, Control.POPUP: Skin.popup}
 
@@ -103,8 +103,8 @@ def _urgency(popup: InItem) -> tuple[bool, bool, int]:
 
 
 def _align(item: DialogItem) -> Align:
-    look = item.look if item.kind == Kind.LABEL else 0
-    if item.kind == Kind.BUTTON or look & dialogs.LABEL_CENTRED:
+    look = item.look if item.kind == ItemKind.LABEL else 0
+    if item.kind == ItemKind.BUTTON or look & dialogs.LABEL_CENTRED:
         return Align.CENTER
     return Align.RIGHT if look & dialogs.LABEL_RIGHT else Align.LEFT
 

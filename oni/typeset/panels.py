@@ -7,7 +7,7 @@ from typing import NamedTuple
 from oni.base import limits
 from oni.container.instance import Instance
 from oni.container.links import Link
-from oni.release import Release
+from oni.encoding.releases import Release
 from oni.templates.pages import Console, DiaryPage, HelpPage, Objectives, Page
 from oni.templates.pictures import NinePart, Texture
 from oni.templates.strings import HudHelp, String, StringArray

@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 from oni.base.caching import kept_with
+from oni.encoding.releases import Release
 from oni.errors import NotFoundError
-from oni.font import Font, size_and_style
-from oni.release import Release
+from oni.fonts.model import Font, size_and_style
 from oni.templates.fonts import Family
 from oni.templates.strings import FontHeader
 from oni.typeset.layout import Align, Layout, lay_out

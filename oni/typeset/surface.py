@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oni.base import limits
-from oni.font import Font, Glyph
+from oni.fonts.model import Font, Glyph
 from oni.typeset.ink import Rectangle
 from oni.typeset.pixel_types import PixelType
 

@@ -10,13 +10,13 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.base.progress import Progress, stepping
 from oni.errors import UnsupportedError
-from oni.font import best_match
+from oni.fonts.model import best_match
 from oni.source.oni import OniSource
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
 from oni.typeset.layout import signed_16
 from oni.verify.fnv import FNV_START, fnv1a
-from oni.verify.streams import KINDS, Line, Section, Stream, stream
+from oni.verify.streams import KINDS, Stream, StreamLine, StreamSection, stream
 
 _SAMPLE = b"The quick brown fox, Konoko!"
 _PARTLY_PUBLISHED = " ..."
@@ -84,7 +84,7 @@ def _sample_width(font: StoredFont) -> int:
     return signed_16(sum(advances.get(byte, 0) for byte in _SAMPLE))
 
 
-class Verdict(Enum):
+class Agreement(Enum):
     EQUAL = "equal"
     DIFFERENT = "differs"
     NOT_GIVEN = "not given"
@@ -93,7 +93,7 @@ class Verdict(Enum):
 class Comparison(NamedTuple):
     line: str
     expected: str | None
-    verdict: Verdict
+    verdict: Agreement
 
 
 def compare(lines: list[str], expected: Sequence[str] = RETAIL) -> list[Comparison]:
@@ -106,11 +106,11 @@ def compare(lines: list[str], expected: Sequence[str] = RETAIL) -> list[Comparis
         label = line.partition(":")[0]
         given = [other for other in expected if other.partition(":")[0] == label]
         if wrong := [other for other in given if not _agrees(line, other)]:
-            comparisons.append(Comparison(line, wrong[0], Verdict.DIFFERENT))
+            comparisons.append(Comparison(line, wrong[0], Agreement.DIFFERENT))
         elif given:
-            comparisons.append(Comparison(line, given[0], Verdict.EQUAL))
+            comparisons.append(Comparison(line, given[0], Agreement.EQUAL))
         else:
-            comparisons.append(Comparison(line, None, Verdict.NOT_GIVEN))
+            comparisons.append(Comparison(line, None, Agreement.NOT_GIVEN))
     return comparisons
 
 
@@ -134,7 +134,7 @@ def read_expected(path: Path) -> list[str]:
     return lines
 
 
-def running_hashes(hashed: Stream) -> Iterator[tuple[Section, int]]:
+def running_hashes(hashed: Stream) -> Iterator[tuple[StreamSection, int]]:
     """Each instance, with the stream's hash just after it."""
     value = FNV_START
     for section in hashed.sections:
@@ -175,7 +175,7 @@ def first_departure(hashed: Stream, dump: bytes) -> Departure | None:
     return Departure(start, None, "", b"", _first_line(dump, start)) if dump[start:] else None
 
 
-def _departure(section: Section, line: Line, dump: bytes, start: int) -> Departure:
+def _departure(section: StreamSection, line: StreamLine, dump: bytes, start: int) -> Departure:
     ours = line.data
     at = next(i for i in range(len(ours)) if dump[start + i : start + i + 1] != ours[i : i + 1])
     address = line.address_in(section.instance.address)

@@ -8,21 +8,21 @@ from typing import NamedTuple
 from oni.base.limits import Tally
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Fact, Instance
+from oni.encoding.detection import encoding_advice
+from oni.encoding.releases import Encoding, Release
 from oni.errors import OniError, Remedy, UnsupportedError, collecting
-from oni.font import Font, Glyph, code_label
-from oni.release import Encoding, Release
-from oni.source import Source
+from oni.fonts.model import Font, Glyph, code_label
+from oni.opening import Source
 from oni.source.oni import OniSource
-from oni.source.ta import Copy, TaSource
-from oni.ta.hpi import fold
+from oni.ta.formats.hpi import fold
+from oni.ta.install import TaFile, TaSource
 from oni.templates import TEMPLATES
 from oni.templates.fonts import font_facts
 from oni.texts import TEXT_TAGS, texts_of
-from oni.texts.wrong_encoding import encoding_advice
 from oni.verify.facts import Value, instance_facts
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
     CHANGED = "changed"
@@ -30,7 +30,7 @@ class Kind(StrEnum):
 
 
 class Change(NamedTuple):
-    kind: Kind
+    kind: ChangeKind
     address: str  # in B; in A for what was removed
     what: str
     before: Value | None
@@ -41,7 +41,7 @@ class Change(NamedTuple):
     def sides(self) -> list[tuple[str, Value]]:
         """The values that there are, each with the sign that a listing gives it."""
         signed = [("-", self.before), ("+", self.after)]
-        if self.kind is Kind.UNCHANGED:
+        if self.kind is ChangeKind.UNCHANGED:
             signed = [("=", self.after)]
         return [(sign, value) for sign, value in signed if value is not None]
 
@@ -51,7 +51,7 @@ class NamedFont(NamedTuple):
     font: Font
 
 
-Side = Instance | Copy | NamedFont
+Side = Instance | TaFile | NamedFont
 Pair = tuple[Side | None, Side | None]
 
 
@@ -72,7 +72,7 @@ class Diff:
         for owner in self.left_alone:
             if owner.tag in TEXT_TAGS and not owner.file.scope.hider(owner.file, owner.name or ""):
                 found += (
-                    Change(Kind.UNCHANGED, text.address, "text", text.data, text.data)
+                    Change(ChangeKind.UNCHANGED, text.address, "text", text.data, text.data)
                     for text in texts_of(owner, self.errors)
                     if text.is_drawn and _has_letter(text.data)
                 )
@@ -90,7 +90,7 @@ class Diff:
 
     def compare(self, a: Side | None, b: Side | None) -> None:
         if (only := a or b) and not (a and b):
-            kind, what = Kind.ADDED if b else Kind.REMOVED, "font"
+            kind, what = ChangeKind.ADDED if b else ChangeKind.REMOVED, "font"
             if isinstance(only, Instance):
                 what = only.tag
             self.changes.append(Change(kind, only.address, what, None, None))
@@ -118,7 +118,9 @@ class Diff:
         what: str,
     ) -> None:
         in_a, in_b = (f"{side.address}/{part}".rstrip("/") if side else None for side in (a, b))
-        kind = Kind.CHANGED if old and new else Kind.ADDED if new else Kind.REMOVED
+        kind = (
+            ChangeKind.CHANGED if old and new else ChangeKind.ADDED if new else ChangeKind.REMOVED
+        )
         address = (in_b if new else in_a) or ""
         values = old and old.value, new and new.value
         change = Change(kind, address, what, *values, in_a if old and new else None)
@@ -127,7 +129,7 @@ class Diff:
             self.changes.append(change)
             self.translated += bool(has_words and new)
         elif has_words:
-            self._same.append(change._replace(kind=Kind.UNCHANGED))
+            self._same.append(change._replace(kind=ChangeKind.UNCHANGED))
 
 
 def _look_alike(a: Value, b: Value) -> bool:

@@ -6,7 +6,7 @@ from oni import templates
 from oni.base import limits
 from oni.container.instance import Fact, Instance, Template
 from oni.container.links import Link
-from oni.font import Glyph
+from oni.fonts.model import Glyph
 from oni.texts import texts_of
 
 Value = str | bytes | Glyph

@@ -9,7 +9,7 @@ from oni.base import limits
 from oni.container.instance import Instance
 from oni.container.links import Link
 from oni.errors import DamagedError, UnsupportedError
-from oni.font import code_label
+from oni.fonts.model import code_label
 from oni.source.oni import OniSource
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Page, PageArray
@@ -20,7 +20,7 @@ _HEADER = "family:s style colour:08x size flags:x"
 _GLYPH = "character:x advance width height x y word_offset"
 
 
-class Counts(Counter[str]):
+class StreamCounts(Counter[str]):
     """What a check line counts, with a tally of what its stream uses more than once."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ def _pattern(fields: str, separator: bytes) -> bytes:
     return separator.join(b"%" + each.encode() for each in formats) + b"\n"
 
 
-class Line(NamedTuple):
+class StreamLine(NamedTuple):
     """One line of a stream. `fields` names its values, with `:format` for all but decimals."""
 
     part: str
@@ -65,16 +65,16 @@ class Line(NamedTuple):
         return f"bitmap byte {offset}"
 
 
-class Section(NamedTuple):
+class StreamSection(NamedTuple):
     """What one instance adds to a stream."""
 
     instance: Instance
-    lines: list[Line]
+    lines: list[StreamLine]
     data: bytes
 
 
 class Stream(NamedTuple):
-    sections: list[Section]
+    sections: list[StreamSection]
     counts: dict[str, int]
 
     @property
@@ -96,11 +96,13 @@ def _header(header: FontHeader) -> tuple[int | bytes, ...]:
     return _link(header.family), header.style, header.colour, header.size, header.flags
 
 
-def _opening(instance: Instance, fields: str, *values: int | bytes) -> Line:
-    return Line("", f"level index {fields}", (instance.file.level or 0, instance.index, *values))
+def _opening(instance: Instance, fields: str, *values: int | bytes) -> StreamLine:
+    return StreamLine(
+        "", f"level index {fields}", (instance.file.level or 0, instance.index, *values)
+    )
 
 
-def _family(instance: Instance, counts: Counts) -> Iterator[Line]:
+def _family(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
     family = instance.read(Family)
     yield _opening(instance, "name:s n", instance.name_bytes, family.count)
     for link in family.font_links:
@@ -108,15 +110,17 @@ def _family(instance: Instance, counts: Counts) -> Iterator[Line]:
             counts["fonts"] += 1
             yield from _font(font, counts)
         else:
-            yield Line("", "font:s", (b"-",))
+            yield StreamLine("", "font:s", (b"-",))
 
 
-def _font(font: StoredFont, counts: Counts) -> Iterator[Line]:
+def _font(font: StoredFont, counts: StreamCounts) -> Iterator[StreamLine]:
     part, bitmaps = f"{font.size}.{font.style}", bytes(font.bitmaps)
     metrics = font.size, font.style, font.ascent, font.descent, font.leading, font.field_0x12
-    yield Line(part, "size style ascent descent leading field_0x12 words", (*metrics, font.words))
+    yield StreamLine(
+        part, "size style ascent descent leading field_0x12 words", (*metrics, font.words)
+    )
     for high, filled in font.slots(counts.tally, own_copy_first=True).items():
-        yield Line(part, "high:x", (high,))
+        yield StreamLine(part, "high:x", (high,))
         counts["glyphs"] += len(filled)
         for low, slot in filled:
             _, _, width, height, _, _, word_offset = slot
@@ -127,18 +131,18 @@ def _font(font: StoredFont, counts: Counts) -> Iterator[Line]:
             if len(bitmap) < width * height:
                 fault = font.bitmap_fault(width, height, word_offset)
                 raise DamagedError.at(str(font.origin), f"glyph {code_label(code)}: {fault}")
-            yield Line(part, _GLYPH, slot, b" ", bitmap, code)
+            yield StreamLine(part, _GLYPH, slot, b" ", bitmap, code)
 
 
-def _subtitles(instance: Instance, counts: Counts) -> Iterator[Line]:
+def _subtitles(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
     subtitles = instance.read(Subtitles)
     counts["entries"] += subtitles.count
     yield _opening(instance, "name:s n", instance.name_bytes, subtitles.count)
     for key, text, part in subtitles.entries:
-        yield Line(part, "key:s text:s", (key, text), b"\t")
+        yield StreamLine(part, "key:s text:s", (key, text), b"\t")
 
 
-def _string(instance: Instance, counts: Counts) -> Iterator[Line]:
+def _string(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
     string = instance.read(String)
     yield _opening(instance, f"{_HEADER} text:s", *_header(string.header), string.text)
 
@@ -151,21 +155,21 @@ def listed_texts(array: Instance, tally: limits.Tally) -> list[bytes | None]:
     return [each.text if each else None for each in listed]
 
 
-def _listed(instance: Instance, counts: Counts) -> Iterator[Line]:
+def _listed(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
     texts = listed_texts(instance, counts.tally)
     counts["strings"] += len(texts)
     yield _opening(instance, "name:s n", instance.name_bytes, len(texts))
     for number, text in enumerate(texts, 1):
-        yield Line(str(number), "text:s", (b"-" if text is None else text,))
+        yield StreamLine(str(number), "text:s", (b"-" if text is None else text,))
 
 
-def _page(instance: Instance, counts: Counts) -> Iterator[Line]:
+def _page(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
     page = instance.read(Page)
     values = *_header(page.header), _link(page.image), _count(page.main), _count(page.hint)
     yield _opening(instance, f"{_HEADER} image:s main_count hint_count", *values)
 
 
-def _page_array(instance: Instance, counts: Counts) -> Iterator[Line]:
+def _page_array(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
     pages = [link.follow(own_copy_first=True) for link in instance.read(PageArray).pages]
     counts["pages"] += len(pages)
     fields = "".join(f" page_{number}:s" for number in range(1, len(pages) + 1))
@@ -173,7 +177,7 @@ def _page_array(instance: Instance, counts: Counts) -> Iterator[Line]:
     yield _opening(instance, f"name:s n{fields}", instance.name_bytes, len(pages), *sizes)
 
 
-def _hud(instance: Instance, counts: Counts) -> Iterator[Line]:
+def _hud(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
     hud = instance.read(HudHelp)
     counts["labels"] += hud.count
     yield _opening(
@@ -184,11 +188,13 @@ def _hud(instance: Instance, counts: Counts) -> Iterator[Line]:
         *(hud.left_count, hud.right_count, hud.count),
     )
     for number, label in enumerate(hud.labels, 1):
-        yield Line(str(number), "text:s x y", (label.text, label.x, label.y))
+        yield StreamLine(str(number), "text:s x y", (label.text, label.x, label.y))
 
 
 # For each kind: its lines, and what its check line counts, of which the first is the instances.
-KINDS: dict[str, tuple[Callable[[Instance, Counts], Iterator[Line]], tuple[str, ...]]] = {
+KINDS: dict[
+    str, tuple[Callable[[Instance, StreamCounts], Iterator[StreamLine]], tuple[str, ...]]
+] = {
     "TSFF": (_family, ("families", "fonts", "glyphs")),
     "SUBT": (_subtitles, ("arrays", "entries")),
     "IGSt": (_string, ("strings",)),
@@ -203,7 +209,7 @@ KINDS: dict[str, tuple[Callable[[Instance, Counts], Iterator[Line]], tuple[str, 
 def stream(source: OniSource, kind: str) -> Stream:
     source = reference_view(source, "check lines are")
     lines_of, counted = KINDS[kind]
-    counts = Counts()
+    counts = StreamCounts()
     sections, size, length = [], 0, 0
     for instance in source.instances(kind):
         lines, pieces = [], []
@@ -213,7 +219,7 @@ def stream(source: OniSource, kind: str) -> Stream:
             size, length = size + len(pieces[-1]), length + len(line.values)
             limits.HASHED_BYTES.check(size, instance, kind)
             limits.HASHED_FIELDS.check(length, instance, kind)
-        sections.append(Section(instance, lines, b"".join(pieces)))
+        sections.append(StreamSection(instance, lines, b"".join(pieces)))
     counts[counted[0]] = len(sections)
     return Stream(sections, {name: counts[name] for name in counted})
 

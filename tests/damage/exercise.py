@@ -5,32 +5,33 @@ from itertools import islice
 from pathlib import Path
 
 from oni import OniError
-from oni.build.package import Build
 from oni.drafts.draft import Drafting
+from oni.encoding.releases import DEFAULT_RELEASE
 from oni.export import export
-from oni.export.glyphs.build import build_font
-from oni.export.glyphs.dump import glyph_pngs
 from oni.export.pictures import picture_at
 from oni.export.tables import table
+from oni.opening.watch import Watcher
+from oni.packaging.package import Build
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import target_at
+from oni.query.references.unused import Unused
 from oni.query.search import SearchIndex
-from oni.query.unused import Unused
 from oni.query.usage import owner_of, uses
-from oni.release import DEFAULT_RELEASE
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
-from oni.source.watch import Watcher
-from oni.ta.letters import judge
+from oni.ta.glyph_check import check_glyphs
+from oni.ta.glyph_pngs.build import build_font
+from oni.ta.glyph_pngs.dump import glyph_pngs
 from oni.ta.line import code_page
-from oni.texts import all_texts, ta_texts
+from oni.ta.sheets import ta_line
+from oni.ta.texts import ta_texts
+from oni.texts import all_texts
 from oni.texts.lookup import look_up
 from oni.translation.drafting import DraftedSource
 from oni.typeset.boxes import Place
 from oni.typeset.draw import draw_panels, draw_text
 from oni.typeset.panels import set_alone
 from oni.typeset.pixel_types import PixelType
-from oni.typeset.sheets import ta_line
 from oni.verify.check import check_lines, first_departure
 from oni.verify.diff import diff, shown
 from oni.verify.dump import raw_dump
@@ -101,8 +102,8 @@ def unpacking(source, _, release):
         with suppress(OniError):
             _ = package.shown(package.info), package.numbers("DependsOn"), package.is_addon
         attempt(target_at, source, package.address)
-    for extra in source.extras.listed[:MOST_SUBJECTS]:
-        attempt(source.extras.status, extra)
+    for extra in source.other_files.listed[:MOST_SUBJECTS]:
+        attempt(source.other_files.status, extra)
         attempt(anatomy, extra)
         attempt(target_at, source, extra.address)
     if source.has_platforms:
@@ -135,7 +136,7 @@ def typing(source, _, release):
     if not isinstance(source, OniSource):
         for copy in subjects(source):
             with suppress(OniError):
-                _ = judge(copy.font, text, code_page("1250")).complaints
+                _ = check_glyphs(copy.font, text, code_page("1250")).complaints
                 ta_line(copy.font, text)
         return
     for place in Place:

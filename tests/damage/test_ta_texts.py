@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oni import OniError, open_source, open_ta
+from oni.encoding.releases import DEFAULT_RELEASE
 from oni.export.pictures import picture_at
 from oni.query.locate import target_at
-from oni.release import DEFAULT_RELEASE
-from oni.texts import ta_texts
+from oni.ta.texts import ta_texts
 from oni.verify.lint import lint
 from tests.damage.test_properties import SEEDED
 from tests.support import TA

@@ -36,16 +36,23 @@ def test_the_core_neither_prints_nor_imports_a_user_interface_inside_a_function(
 
 
 LAYERS = [
-    "base errors font palette glyph_shapes lettering release",
+    "base errors",
+    "encoding",
+    "fonts",
     "container",
-    "templates ta",
-    "drafts scripts",
+    "templates",
+    "scripts",
     "typeset",
+    "drafts",
     "source",
     "texts",
-    "query translation",
-    "verify export",
-    "build",
+    "ta",
+    "opening",
+    "query",
+    "translation",
+    "verify",
+    "export",
+    "packaging",
 ]
 
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual._xterm_parser import XTermParser
 
-from oni.release import DEFAULT_RELEASE, RELEASES
+from oni.encoding.releases import DEFAULT_RELEASE, RELEASES
 from oni.ta.line import WINDOWS_1252
 from tui.drawing.inks import Depth
 from tui.inspector.app import Oniscope

@@ -8,8 +8,8 @@ from .lantern import faults, level0, level1, level2, menu_font, scripts
 from .scripts import write_scripts
 
 ROOT = Path(__file__).parents[2]
-DEMO = ROOT / "oni/source/demo"
-TA_DEMO = ROOT / "oni/source/demo-ta"
+DEMO = ROOT / "oni/opening/demo"
+TA_DEMO = ROOT / "oni/opening/demo-ta"
 FONT_LICENCE = ROOT / "tests/data/oni/DejaVu-LICENSE.txt"
 
 

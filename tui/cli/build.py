@@ -11,9 +11,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from oni.build.folder import Destination
-from oni.build.package import Build
 from oni.errors import OniError
+from oni.packaging.folder import Destination
+from oni.packaging.package import Build
 from oni.source.packages import number_of
 from oni.source.planning import is_whole_game
 from oni.translation.drafting import DraftedSource

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from oni.base import limits
 from oni.base.files import read_whole
+from oni.encoding.releases import printable
 from oni.errors import OniError
-from oni.release import printable
 from oni.source.oni import OniSource
 from oni.verify import check
 from oni.verify.fnv import fnv1a
@@ -60,9 +60,9 @@ def _compare(source: OniSource, expect: str) -> Status:
     comparisons = check.compare(_lines(source), expected)
     for line, other, verdict in comparisons:
         say(f"{verdict.value:10}{line}")
-        if verdict is check.Verdict.DIFFERENT:
+        if verdict is check.Agreement.DIFFERENT:
             say(f"{'  wanted':10}{other}")
-    unequal = [each.line[:4] for each in comparisons if each.verdict is not check.Verdict.EQUAL]
+    unequal = [each.line[:4] for each in comparisons if each.verdict is not check.Agreement.EQUAL]
     if not unequal:
         return Status.FINE
     advice = check.RETAIL_CAVEAT if expect == "retail" else ""

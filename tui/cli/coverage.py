@@ -13,8 +13,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from unicodedata import category
 
+from oni.encoding.releases import PAIRED_UTF8, RELEASES, Release
 from oni.errors import OniError, Remedy
-from oni.lettering import other_font_advice
+from oni.fonts.recognition import other_font_advice
+from oni.opening import Source
 from oni.query.coverage import (
     Coverage,
     Gaps,
@@ -24,12 +26,10 @@ from oni.query.coverage import (
     without_line_ends,
 )
 from oni.query.ta_coverage import add_ta_own, add_ta_text
-from oni.release import PAIRED_UTF8, RELEASES, Release
-from oni.source import Source
 from oni.source.oni import OniSource
-from oni.source.ta import TaSource
 from oni.ta.game import page_with
-from oni.ta.letters import NO_CODE_PAGE
+from oni.ta.glyph_check import NO_CODE_PAGE
+from oni.ta.install import TaSource
 from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say_json, say_table, warn

@@ -9,10 +9,10 @@ examples:
 
 from argparse import Namespace
 
+from oni.encoding.releases import Encoding
 from oni.errors import OniError
-from oni.font import Glyph
+from oni.fonts.model import Glyph
 from oni.query.locate import font_at
-from oni.release import Encoding
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown
 from tui.cli.options import SOURCE_HELP, Parser, open_sources
 from tui.cli.output import Status, finish, say, say_json, warn

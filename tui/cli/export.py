@@ -14,12 +14,12 @@ from oni.errors import OniError
 from oni.export import export
 from oni.export.bdf import bdf_note
 from oni.export.subtitles import encoding_note
-from oni.font import FontKind
-from oni.palette import GREYS_NOTE
+from oni.fonts.model import FontKind
+from oni.fonts.palette import GREYS_NOTE
 from oni.query.locate import font_at, target_at
 from oni.source.oni import OniSource
-from oni.source.ta import TaSource
 from oni.ta.game import ENGLISH
+from oni.ta.install import TaSource
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
 from tui.cli.options import Parser, any_source, ta_choice

@@ -14,15 +14,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oni.errors import OniError, Remedy, collecting
-from oni.export.png import png
-from oni.font import Font, FontKind
-from oni.palette import GREYS_NOTE
-from oni.source import open_ta
-from oni.source.palettes import read_palette
-from oni.source.ta import Copy, TaSource
-from oni.ta.game import Choice, page_with
-from oni.ta.letters import judge
+from oni.fonts.model import Font, FontKind
+from oni.fonts.palette import GREYS_NOTE
+from oni.opening import open_ta
+from oni.ta.game import TaOptions, page_with
+from oni.ta.glyph_check import check_glyphs
+from oni.ta.install import TaFile, TaSource
 from oni.ta.line import encode_argument
+from oni.ta.palettes import read_palette
+from oni.typeset.png import png
 from tui.cli import fnt_facts
 from tui.cli.options import Parser
 from tui.cli.output import (
@@ -113,8 +113,8 @@ def _colour(text: str) -> int:
     return int((match[2] or "ff") + match[1], 16)
 
 
-def _open(path: str, options: Namespace, *, with_warnings: bool = True) -> tuple[TaSource, Copy]:
-    source = open_ta(path, Choice(options.language, options.gp3))
+def _open(path: str, options: Namespace, *, with_warnings: bool = True) -> tuple[TaSource, TaFile]:
+    source = open_ta(path, TaOptions(options.language, options.gp3))
     passed_over: list[OniError] = []
     copy = source.the_font(passed_over)
     font = copy.font
@@ -129,7 +129,7 @@ def _open(path: str, options: Namespace, *, with_warnings: bool = True) -> tuple
     return source, copy
 
 
-def _in_colour(copy: Copy, options: Namespace) -> Font:
+def _in_colour(copy: TaFile, options: Namespace) -> Font:
     """The font, with the palette that the user names."""
     if options.palette is None:
         return copy.font
@@ -184,7 +184,7 @@ def _put(picture: "Pixels", options: Namespace, source: TaSource, cell_width: in
 
 def _sheet(options: Namespace) -> Status:
     """Every glyph, in 16 x 16 cells."""
-    from oni.typeset.sheets import ta_sheet
+    from oni.ta.sheets import ta_sheet
 
     source, copy = _open(options.font, options)
     font = _in_colour(copy, options)
@@ -196,13 +196,13 @@ def _sheet(options: Namespace) -> Status:
 
 def _render(options: Namespace) -> Status:
     """One line of text."""
-    from oni.typeset.sheets import ta_line
+    from oni.ta.sheets import ta_line
 
     source, copy = _open(options.font, options)
     font = _in_colour(copy, options)
     page = options.codepage or source.choice.page_of(source.language).codec
     data, encoding, outside = encode_argument(options.text, page)
-    verdict = judge(font, data, encoding)
+    verdict = check_glyphs(font, data, encoding)
     _put(ta_line(font, verdict.line.data, options.fg, options.bg), options, source)
     _remark_on_colours(font, options)
     for complaint in [f"{encoding.lacks(each)}, so it becomes ?" for each in outside]:
@@ -216,7 +216,7 @@ def _render(options: Namespace) -> Status:
 
 def _dump(options: Namespace) -> Status:
     """A PNG for each glyph, named by its byte."""
-    from oni.export.glyphs.dump import glyph_pngs
+    from oni.ta.glyph_pngs.dump import glyph_pngs
 
     source, copy = _open(options.font, options)
     font = _in_colour(copy, options)
@@ -230,7 +230,7 @@ def _dump(options: Namespace) -> Status:
 
 def _build(options: Namespace) -> Status:
     """A font with the glyphs in a folder added or replaced."""
-    from oni.export.glyphs.build import build_font
+    from oni.ta.glyph_pngs.build import build_font
 
     source, copy = _open(options.font, options)
     target, suffix = options.output, f".{copy.font.kind.value.lower()}"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from oni.font import Font, code_label
-from oni.ta.fnt import Fnt
-from oni.ta.gaf import Gaf
+from oni.fonts.model import Font, code_label
+from oni.ta.formats.fnt import Fnt
+from oni.ta.formats.gaf import Gaf
 from oni.ta.line import WINDOWS_1252
 
 INFO_LINE = "{file}: height={height}  baseline={baseline}  first=0x{first:02X}  glyphs={glyphs}"

@@ -8,9 +8,9 @@ examples:
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
+from oni.encoding.releases import Encoding
 from oni.errors import OniError
-from oni.font import BOLD
-from oni.release import Encoding
+from oni.fonts.model import BOLD
 from oni.source.oni import OniSource
 from oni.typeset.boxes import CONSOLE_SIZE, PRESETS, Box, Place
 from oni.typeset.layout import Align, Layout
@@ -59,7 +59,7 @@ def run(options: Namespace) -> Status:
     panels = set_alone(data, box, release, single_line=options.single_line, middle=options.middle)
     has_height = bool(options.box or options.middle or options.height is not None)
     if options.output:
-        from oni.export.png import png
+        from oni.typeset.png import png
 
         picture = _picture(panels, source, options, has_height)
         write_file(options.output, png(picture), source, options.force)

@@ -6,7 +6,7 @@ example:
 
 from argparse import Namespace
 
-from oni.query.askers import askers
+from oni.query.references.index import reference_index
 from oni.texts.lookup import look_up
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn
@@ -31,7 +31,7 @@ def run(options: Namespace) -> Status:
     name_skipped_lines(source)
     if answer.entry is None:
         warn(f"no line: {answer.why}")
-        for ask in askers(source).of_name(name, sound=sound) if options.why else ():
+        for ask in reference_index(source).of_name(name, sound=sound) if options.why else ():
             warn(f"asked for by {ask.where}")
         return Status.FOUND
     say(encoding.show(answer.entry.text))
@@ -39,9 +39,9 @@ def run(options: Namespace) -> Status:
         say(f"from {answer.address}: {answer.why}")
         for entry in answer.passed_over:
             say(f"passed over, as it comes later: {encoding.show(entry.key)}")
-        for ask in askers(source).of(source.locate(answer.address)[0], answer.address):
+        for ask in reference_index(source).of(source.locate(answer.address)[0], answer.address):
             say(f"asked for by {ask.where}: {ask.what}")
-        for error in askers(source).errors:
+        for error in reference_index(source).errors:
             warn(f"more may ask for it: {error}")
     advise_encoding(source, options.release, [answer.entry.text])
     return Status.FINE

@@ -11,10 +11,10 @@ from oni.base.progress import Progress, stepping
 from oni.base.trees import Entry
 from oni.errors import OniError, collecting
 from oni.query.describe import standing
-from oni.source.layers import Extra, Layer
+from oni.source.layers import Layer, OtherFile
 from oni.source.oni import OniSource
 from oni.source.packages import Package
-from oni.source.ta import TaSource
+from oni.ta.install import TaSource
 from oni.templates import TAG_NAMES, require_whole
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, say, say_json, say_table, warn
@@ -106,15 +106,19 @@ def _instances(
 
 
 def _extras(source: OniSource, levels: list[int], errors: list[OniError]) -> Iterator[Record]:
-    for extra in source.extras.listed:
-        if not levels or extra.level in levels:
+    for other_file in source.other_files.listed:
+        if not levels or other_file.level in levels:
             with collecting(errors):
-                status = "; ".join(filter(None, [extra.role, source.extras.status(extra)]))
-                record = _record(extra.address, extra.role, extra.level, extra.size, status)
-                yield record | _origin(extra, extra.entry)
+                status = "; ".join(
+                    filter(None, [other_file.role, source.other_files.status(other_file)])
+                )
+                record = _record(
+                    other_file.address, other_file.role, other_file.level, other_file.size, status
+                )
+                yield record | _origin(other_file, other_file.entry)
 
 
-def _origin(part: Layer | Extra, entry: Entry) -> Record:
+def _origin(part: Layer | OtherFile, entry: Entry) -> Record:
     package = part.package.name if part.package else None
     return {"file": entry.label, "package": package, "platform": part.platform}
 

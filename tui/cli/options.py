@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from oni.drafts.draft import Drafting, Faces
+from oni.encoding.releases import DEFAULT_RELEASE, RELEASES, Release
 from oni.errors import OniError
-from oni.font import STYLE_NAMES
-from oni.release import DEFAULT_RELEASE, RELEASES, Release
-from oni.source import Source, oni_part
+from oni.fonts.model import STYLE_NAMES
+from oni.opening import Source, oni_part
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
-from oni.ta.game import LANGUAGE, Choice
+from oni.ta.game import LANGUAGE, TaOptions
 from oni.ta.line import code_page
 from tui.graphics.abilities import Mode
 from tui.request import CODEPAGE_NEEDS_RELEASE, GAME_VARIABLE, Request
@@ -181,9 +181,11 @@ def _release(name: str) -> Release:
     return RELEASES[name]
 
 
-def ta_choice(options: Namespace) -> Choice:
+def ta_choice(options: Namespace) -> TaOptions:
     is_for_ta = options.codepage is not None and not options.release.stated
-    return Choice(options.language, options.gp3, code_page(options.codepage) if is_for_ta else None)
+    return TaOptions(
+        options.language, options.gp3, code_page(options.codepage) if is_for_ta else None
+    )
 
 
 def drafting_of(options: Namespace) -> Drafting:

@@ -11,9 +11,9 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import IO
 
+from oni.encoding.releases import printable
 from oni.errors import OniError
-from oni.release import printable
-from oni.source import Source
+from oni.opening import Source
 from tui.remedies import with_flags
 
 STANDARD_OUTPUT = Path("-")

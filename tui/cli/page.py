@@ -9,10 +9,10 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from oni import templates
+from oni.encoding.releases import Release
 from oni.query.locate import page_at, pages_of
 from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
-from oni.release import Release
 from oni.source.oni import OniSource
 from oni.templates.pages import Document
 from oni.typeset.boxes import Place
@@ -58,7 +58,7 @@ def run(options: Namespace) -> Status:
         pages, note, heading = 1, None, shown.address
     panels = shown.panels
     if options.output:
-        from oni.export.png import png
+        from oni.typeset.png import png
 
         write_file(options.output, png(_picture(shown, source)), source, options.force)
         warn(f"code colours: {source.colours.origin}")

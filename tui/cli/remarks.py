@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from oni.drafts.subtitles import SubtitleSource
+from oni.encoding.detection import encoding_advice
+from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.release import Release
-from oni.source import Source
+from oni.opening import Source
 from oni.source.layers import Role
 from oni.source.oni import OniSource
+from oni.ta.texts import languages
 from oni.templates import TEMPLATES
 from oni.texts import all_texts
-from oni.texts.ta import languages
-from oni.texts.wrong_encoding import encoding_advice
 from tui.cli.output import warn
 from tui.wording import some_of
 
@@ -38,8 +38,13 @@ def name_ta_choices(source: Source) -> None:
 
 
 def name_uncompared(*sources: Source) -> None:
-    extras = (extra for source in sources if source.oni for extra in source.oni.extras.listed)
-    if any(extra.role is Role.SCRIPT and extra.is_mod for extra in extras):
+    other_files = (
+        other_file
+        for source in sources
+        if source.oni
+        for other_file in source.oni.other_files.listed
+    )
+    if any(other_file.role is Role.SCRIPT and other_file.is_mod for other_file in other_files):
         warn("scripts are not compared")
     tags = {file.claimed_tag for source in sources if source.oni for file in source.oni.loose}
     if unread := sorted(tag for tag in tags if tag and tag not in TEMPLATES):
@@ -51,9 +56,11 @@ def name_uncompared(*sources: Source) -> None:
 def name_skipped_lines(*sources: Source) -> None:
     """Of drafts, the lines that are not shown as they were written."""
     for source in sources:
-        slips = source.oni.slips(source.oni.select()) if source.oni else []
-        for entry, slip in slips[:1]:
-            more = f" (and {len(slips) - 1:,} more; see lint)" if slips[1:] else ""
+        encode_problems = source.oni.encode_problems(source.oni.select()) if source.oni else []
+        for entry, slip in encode_problems[:1]:
+            more = (
+                f" (and {len(encode_problems) - 1:,} more; see lint)" if encode_problems[1:] else ""
+            )
             warn(f"{entry.location}: line {slip.line}: {slip.problem}{more}")
         for file in source.oni.select() if source.oni else ():
             with suppress(OniError):  # an unreadable file is named where it is needed

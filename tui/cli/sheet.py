@@ -8,9 +8,10 @@ import sys
 from argparse import Namespace
 
 from oni.errors import OniError
-from oni.export.png import png
-from oni.font import PLAIN, code_label
-from oni.typeset.sheets import cell_size, oni_sheet
+from oni.export.sheets import oni_sheet
+from oni.fonts.model import PLAIN, code_label
+from oni.ta.sheets import cell_size
+from oni.typeset.png import png
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, warn, write_file
 from tui.cli.pictures import Easel

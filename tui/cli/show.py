@@ -6,12 +6,12 @@ example:
 
 from argparse import Namespace
 
-from oni.font import code_label
-from oni.query.askers import askers
+from oni.encoding.releases import Encoding
+from oni.fonts.model import code_label
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import Target, target_at
-from oni.release import Encoding
-from oni.source.layers import Extra
+from oni.query.references.index import reference_index
+from oni.source.layers import OtherFile
 from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
@@ -66,15 +66,19 @@ def run(options: Namespace) -> Status:
 
 def _calls(source: OniSource, target: Target) -> list[dict[str, object]] | None:
     """What a script, or one line of it, asks for and gets."""
-    script = source.scripts.by_extra.get(target.owner) if isinstance(target.owner, Extra) else None
+    script = (
+        source.scripts.by_file.get(target.owner) if isinstance(target.owner, OtherFile) else None
+    )
     if script is None:
         return None
     calls: list[dict[str, object]] = []
-    for ask in askers(source).in_script(script):
+    for ask in reference_index(source).in_script(script):
         if target.line in (None, ask.line):
-            found = askers(source).supply.find(ask.want, ask.level)
+            found = reference_index(source).resolver.find(ask.reference, ask.level)
             text = found[0].address if found else None
-            calls.append({"line": ask.line, "kind": ask.want.kind, "name": ask.name, "text": text})
+            calls.append(
+                {"line": ask.line, "kind": ask.reference.kind, "name": ask.name, "text": text}
+            )
     return calls
 
 

@@ -8,14 +8,15 @@ examples:
 
 from argparse import Namespace
 
+from oni.encoding.detection import encoding_advice, is_likely_utf8
+from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.export.tables import table, text_record
-from oni.query.unused import Unused
-from oni.release import Release
-from oni.source import Source, oni_part
+from oni.opening import Source, oni_part
+from oni.query.references.unused import Unused
 from oni.source.oni import OniSource
-from oni.texts import TaText, Text, all_texts, ta_texts
-from oni.texts.wrong_encoding import encoding_advice, is_likely_utf8
+from oni.ta.texts import TaText, ta_texts
+from oni.texts import Text, all_texts
 from oni.verify.dump import raw_dump
 from oni.verify.streams import reference_view
 from tui.cli.options import Parser, any_source

@@ -1,7 +1,7 @@
 """One glyph, large, with its baseline, origin and advance marked."""
 
-from oni.font import CLEAR, Glyph
-from oni.palette import GREYS, Palette
+from oni.fonts.model import CLEAR, Glyph
+from oni.fonts.palette import GREYS, Palette
 from tui.drawing.rows import Ink, Paint, Row, Span, beside, extend, width_of
 
 SHADES = " ░▒▓█"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from oni.release import printable
+from oni.encoding.releases import printable
 
 
 class Paint(NamedTuple):

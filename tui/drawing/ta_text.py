@@ -1,11 +1,11 @@
 """A line of Total Annihilation as the player reads it."""
 
-from oni.ta.letters import Verdict
+from oni.ta.glyph_check import GlyphCheck
 from tui.drawing.rows import Row, extend
 from tui.drawing.text import UNDRAWN
 
 
-def as_drawn(verdict: Verdict) -> Row:
+def as_drawn(verdict: GlyphCheck) -> Row:
     """With a mark on each character that is lost, or that comes out as another."""
     line: Row = []
     for code in verdict.line.data:

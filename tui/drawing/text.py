@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
-from oni.font import Font
-from oni.release import Character, Encoding, Release, escaped
-from oni.texts.wrong_encoding import is_unread_utf8
+from oni.encoding.detection import is_unread_utf8
+from oni.encoding.releases import Character, Encoding, Release, escaped
+from oni.fonts.model import Font
 from oni.typeset.colours import CodeColours
 from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel

@@ -191,10 +191,10 @@ class Oniscope(PacedApp):
             return True
 
     def action_command_palette(self) -> None:
-        from tui.inspector.screens.palette import Palette
+        from tui.inspector.screens.palette import ActionPalette
 
-        if not isinstance(self.screen, Palette):
-            self.push_screen(Palette())
+        if not isinstance(self.screen, ActionPalette):
+            self.push_screen(ActionPalette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette's entries are the bindings that have a line in the help."""

@@ -35,7 +35,7 @@ class TerminalReply(Message):
     text: str
 
 
-class Parser(XTermParser):
+class KeyParser(XTermParser):
     _held, _held_since = "", 0.0
     _pasted: list[str] | None = None  # Textual loses a paste that holds an escape
 
@@ -82,7 +82,7 @@ def install() -> None:
     driver = import_module(
         f"textual.drivers.{'win32' if sys.platform == 'win32' else 'linux_driver'}"
     )
-    vars(driver)["XTermParser"] = Parser
+    vars(driver)["XTermParser"] = KeyParser
 
 
 class TerminalApp(App[None], inherit_bindings=False):

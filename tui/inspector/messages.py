@@ -7,8 +7,8 @@ from textual.app import App
 from textual.message import Message
 from textual.notifications import SeverityLevel
 
+from oni.encoding.releases import printable
 from oni.errors import OniError
-from oni.release import printable
 from tui.inspector.model.session import Selection
 from tui.remedies import with_keys
 

@@ -14,7 +14,7 @@ from tui.inspector.messages import tell
 from tui.inspector.model import completion
 from tui.inspector.model.session import Session
 from tui.inspector.model.takeaways import Export, Giver
-from tui.inspector.screens.prompts import Ask, Choose
+from tui.inspector.screens.prompts import Choose, Question
 
 
 def _values(giver: Giver, in_sight: dict[str, str]) -> dict[str, str]:
@@ -35,9 +35,11 @@ def copy_prompt(app: App[Any], giver: Giver, hashes: dict[str, str]) -> Choose:
 
 
 def export_prompt(app: App[Any], session: Session, giver: Giver, hashes: dict[str, str]) -> Choose:
-    def ask_name(what: Export) -> Ask:
+    def ask_name(what: Export) -> Question:
         name = file_stem(what.stem or f"{giver.address} {what.label}") + what.suffix
-        return Ask("Save as", partial(_save, app, session, what), name, complete=completion.paths)
+        return Question(
+            "Save as", partial(_save, app, session, what), name, complete=completion.paths
+        )
 
     exports = giver.exports()
     if values := _values(giver, hashes):

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from oni.errors import NotFoundError
-from oni.source import Source
+from oni.opening import Source
 from oni.source.planning import is_whole_game
 from tui.inspector.model import completion
 from tui.inspector.model.opening import require_readable
 from tui.inspector.model.session import Session
-from tui.inspector.screens.prompts import Ask, Choose
+from tui.inspector.screens.prompts import Choose, Question
 from tui.request import Request
 
 Take = Callable[[Request, list[Source]], object]
@@ -39,7 +39,7 @@ def _can_lend(game: Source, mod: Source) -> bool:
     return has_fonts and mod.ta is not None and mod.ta.has_texts
 
 
-def open_prompt(session: Session, take: Take) -> Ask:
+def open_prompt(session: Session, take: Take) -> Question:
     def answer(typed: str) -> Choose | None:
         path, now = _path(typed), session.request
         now = now._replace(drafting=now.drafting._replace(release=session.release))
@@ -61,13 +61,13 @@ def open_prompt(session: Session, take: Take) -> Ask:
     hint = "a game, a mod, a font or an archive"
     has_texts = session.source.oni or (session.source.ta and session.source.ta.has_texts)
     question = "Open, or lend a game" if has_texts else "Open"
-    return Ask(question, answer, hint=hint, complete=completion.paths)
+    return Question(question, answer, hint=hint, complete=completion.paths)
 
 
-def against_prompt(session: Session, take: Take) -> Ask:
+def against_prompt(session: Session, take: Take) -> Question:
     def answer(typed: str) -> None:
         request = session.request._replace(paths=[session.request.paths[0], _path(typed)])
         take(request, _opened(request))
 
     hint = "nothing was named with --against; name a second source"
-    return Ask("Compare with", answer, hint=hint, complete=completion.paths)
+    return Question("Compare with", answer, hint=hint, complete=completion.paths)

@@ -9,12 +9,12 @@ from oni.base.progress import Progress, stepping
 from oni.container.instance import Container
 from oni.container.loose import OniFile
 from oni.drafts.subtitles import SubtitleSource
+from oni.encoding.releases import DEFAULT_RELEASE, Release
 from oni.errors import BrokenLinkError, OniError, collecting
-from oni.release import DEFAULT_RELEASE, Release
-from oni.source import Source
-from oni.source.extras import bears_on_text
+from oni.opening import Source
 from oni.source.layers import Role
 from oni.source.oni import OniSource
+from oni.source.other_files import bears_on_text
 from oni.source.packages import Platform
 from oni.source.survey import ARCHIVE_SUFFIXES, suffix_of
 from oni.templates.subtitles import TABLES
@@ -94,7 +94,7 @@ def _lint_platform(
     progress: Progress | None,
     part: Part | None,
 ) -> Report:
-    listed = source.in_levels(levels, or_lent=True)
+    listed = source.in_levels(levels, with_game=True)
     listed = [file for file in listed if file.entry.label in part.labels] if part else listed
     files = source.used_among(stepping(listed, progress))
     report = judging.judge(source, files, release, progress)
@@ -131,19 +131,25 @@ def _lint_files(
     report: Report,
 ) -> None:
     files = list(filter(source.stack.loads, listed))
-    extras = [
-        extra
-        for extra in filter(source.extras.is_for_platform, source.extras.listed)
-        if not levels or extra.level in (*levels, None)
+    other_files = [
+        other_file
+        for other_file in filter(source.other_files.is_for_platform, source.other_files.listed)
+        if not levels or other_file.level in (*levels, None)
     ]
     for package in source.plan.packages:
         with collecting(report.errors):
             _ = package.info
-    file_rules.RULES.run(Files(source, files, extras, release), "", report)
-    for extra in extras:
-        if extra.role in _UNREAD and bears_on_text(extra) and not source.extras.hider(extra):
-            is_archive = suffix_of(extra.entry.path) in ARCHIVE_SUFFIXES
-            report.not_checked(extra.address, _PACKED if is_archive else _UNREAD[extra.role])
+    file_rules.RULES.run(Files(source, files, other_files, release), "", report)
+    for other_file in other_files:
+        if (
+            other_file.role in _UNREAD
+            and bears_on_text(other_file)
+            and not source.other_files.hider(other_file)
+        ):
+            is_archive = suffix_of(other_file.entry.path) in ARCHIVE_SUFFIXES
+            report.not_checked(
+                other_file.address, _PACKED if is_archive else _UNREAD[other_file.role]
+            )
 
 
 def _discount_unread_tables(source: OniSource, files: Sequence[Container], report: Report) -> None:

@@ -9,18 +9,18 @@ from oni.base.address import level_prefix, segment
 from oni.base.progress import Progress
 from oni.base.trees import Entry
 from oni.container.loose import OniFile
+from oni.encoding.detection import is_legacy
+from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.release import Release
-from oni.source import Source
+from oni.opening import Source
 from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.templates import TEMPLATES
 from oni.templates.pictures import Texture
 from oni.texts import all_texts
-from oni.texts.wrong_encoding import is_legacy
+from oni.translation.added_glyphs import ExtendedFamily
 from oni.translation.applying import Translated
 from oni.translation.drafting import translation_of
-from oni.translation.lettering import ExtendedFamily
 from oni.typeset.panels import OWNER_TAGS
 from oni.verify.lint import Finding, Part, Report, lint
 from oni.verify.lint.draft_rules import SLIP_RULES
@@ -65,10 +65,12 @@ class Verdict(NamedTuple):
             return entry.name in names and os.path.abspath(entry.on_disk) in saved
 
         files = [file for file in new.loose if is_saved(file.entry)]
-        extras = [extra for extra in new.extras.listed if is_saved(extra.entry)]
-        entries = *(file.entry for file in files), *(extra.entry for extra in extras)
+        other_files = [
+            other_file for other_file in new.other_files.listed if is_saved(other_file.entry)
+        ]
+        entries = *(file.entry for file in files), *(other_file.entry for other_file in other_files)
         known = {os.path.abspath(entry.on_disk) for entry in entries}
-        if known != saved or any(x.role not in (Role.SCRIPT, Role.APPLIED) for x in extras):
+        if known != saved or any(x.role not in (Role.SCRIPT, Role.APPLIED) for x in other_files):
             return None
         own = [x for x in files if not isinstance(x, Translated | ExtendedFamily)]
         if not all(self._stands_alone(file, new) for file in own):
@@ -77,7 +79,9 @@ class Verdict(NamedTuple):
         kin = [x for x in new.loose if x.claimed_tag in tags] if tags & {*_NUMBERED_TAGS} else []
         kin += self._retranslated(old, new)
         stems = {stem for file in (*own, *kin) for stem in (file.stem, file.stem[4:])}
-        has_scripts = any(x.role is Role.SCRIPT for x in extras) or bool(tags & {*_ASKED_FOR_TAGS})
+        has_scripts = any(x.role is Role.SCRIPT for x in other_files) or bool(
+            tags & {*_ASKED_FOR_TAGS}
+        )
         return Part({x.entry.label for x in new.loose if x.stem in stems}, has_scripts)
 
     def _stands_alone(self, file: OniFile, source: OniSource) -> bool:
@@ -117,10 +121,10 @@ class Verdict(NamedTuple):
         report = lint(source, self.release, (), progress, part)
         if _rests_on_the_whole(report) or any(is_legacy(text.data) for text in texts):
             return None
-        scripts = [x for x in source.plan.extras if x.role is Role.SCRIPT and part.has_scripts]
-        extras = [x for x in source.extras.listed if x.role is not Role.SCRIPT] + scripts
+        scripts = [x for x in source.plan.other_files if x.role is Role.SCRIPT and part.has_scripts]
+        other_files = [x for x in source.other_files.listed if x.role is not Role.SCRIPT] + scripts
         addresses = [address for file in files for address in _addresses(file)]
-        stale = tuple(f"{at}/" for at in (*addresses, *(each.address for each in extras)))
+        stale = tuple(f"{at}/" for at in (*addresses, *(each.address for each in other_files)))
         paths = *(file.path for file in files), *(script.entry.location for script in scripts)
         unread = tuple(f"{path}:" for path in paths)
         old = self.report

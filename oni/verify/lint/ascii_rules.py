@@ -5,8 +5,8 @@ from contextlib import suppress
 from string import digits
 
 from oni.errors import OniError
-from oni.font import Font
-from oni.templates.dialogs import LEVEL_LIST, LOAD_DIALOG, OPTIONS_DIALOG, PAUSE_DIALOG, Kind
+from oni.fonts.model import Font
+from oni.templates.dialogs import LEVEL_LIST, LOAD_DIALOG, OPTIONS_DIALOG, PAUSE_DIALOG, ItemKind
 from oni.templates.fonts import Family
 from oni.typeset.boxes import HINT_ITEM, Stage
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
@@ -51,7 +51,9 @@ def _needs(family: Family, stage: Stage) -> Iterator[tuple[Font, frozenset[int]]
     """The family's fonts that draw such a text, each with what it is known to need."""
     with suppress(OniError):  # a damaged dialog is named where it is judged
         options = stage.dialog(OPTIONS_DIALOG)
-        popups = (each for each in (options.items if options else ()) if each.kind == Kind.POPUP)
+        popups = (
+            each for each in (options.items if options else ()) if each.kind == ItemKind.POPUP
+        )
         for item, codes in (
             (stage.item(LOAD_DIALOG, LEVEL_LIST), _SAVE_POINTS),
             (stage.item(PAUSE_DIALOG, HINT_ITEM), frozenset[int]()),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from oni.base.address import is_under, path_segments
 from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
-from oni.drafts.draft import TOO_LONG, UNENCODABLE, Draft, Slip
+from oni.drafts.draft import TOO_LONG, UNENCODABLE, Draft, EncodeProblem
 from oni.drafts.xml import XmlSource
 from oni.errors import OniError, Remedy
 from oni.source.oni import OniSource
@@ -31,7 +31,7 @@ _KEEP_SPACE = 'write <{0} xml:space="preserve"> </{0}>, or ' + Remedy.BUILD
 
 class Drafts(NamedTuple):
     files: Sequence[Draft]
-    slips: list[tuple[Entry, Slip]]
+    encode_problems: list[tuple[Entry, EncodeProblem]]
 
 
 RULES = Rules[Drafts]()
@@ -39,11 +39,11 @@ RULES = Rules[Drafts]()
 
 def _slips(rule: str, drafts: Drafts) -> Iterator[Fault]:
     addresses: dict[tuple[Entry, int | None], str] = {}
-    slips = [(entry, slip) for entry, slip in drafts.slips if slip.rule == rule]
-    unplaced = {entry for entry, slip in slips if not slip.address}
+    encode_problems = [(entry, slip) for entry, slip in drafts.encode_problems if slip.rule == rule]
+    unplaced = {entry for entry, slip in encode_problems if not slip.address}
     for file in (each for each in drafts.files if each.entry in unplaced):
         addresses |= {(file.entry, text.line): text.address for text in all_texts([file], [])}
-    for entry, slip in slips:
+    for entry, slip in encode_problems:
         address = slip.address or addresses.get((entry, slip.line), path_segments(entry.label))
         yield Fault(slip.problem, address=address, line=slip.line)
 
@@ -74,10 +74,12 @@ def lint_drafts(
     drafts, known = [file for file in files if isinstance(file, Draft)], len(report.findings)
     if translation or drafts:
         wanted = tuple(f"level{level}/" for level in levels) or ""
-        slips = [
-            x for x in source.slips(drafts) if not x[1].address or x[1].address.startswith(wanted)
+        encode_problems = [
+            x
+            for x in source.encode_problems(drafts)
+            if not x[1].address or x[1].address.startswith(wanted)
         ]
-        RULES.run(Drafts(drafts, slips), "", report)
+        RULES.run(Drafts(drafts, encode_problems), "", report)
         report.findings = _with_lines(source, report.findings)
     if translation:
         report.errors += translation.originals.errors

@@ -7,8 +7,8 @@ from oni import templates
 from oni.base.address import is_under
 from oni.base.progress import Progress
 from oni.container.instance import Container, Instance
+from oni.encoding.releases import Release
 from oni.errors import OniError, Remedy, collecting
-from oni.release import Release
 from oni.source.oni import OniSource
 from oni.templates.pages import Document
 from oni.templates.strings import HudHelp
@@ -131,7 +131,7 @@ def effect_on_game(
     if not changed:
         return Report()
     wanted = set(levels)
-    lent = filter(source.stack.is_in_use, source.lent_files)
+    lent = filter(source.stack.is_in_use, source.game_files)
     files = [file for file in lent if not wanted or file.level in (*wanted, None)]
     report = judge(source, files, release, progress, _users_of(changed))
     report.findings = [each for each in report.findings if not before.has(each)]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from oni.container.instance import Container
 from oni.drafts.draft import Draft
+from oni.encoding.detection import is_legacy, release_advice, saving_advice
+from oni.encoding.releases import MAC_ROMAN, Encoding
 from oni.errors import Remedy
-from oni.release import MAC_ROMAN, Encoding
 from oni.texts import OniText
-from oni.texts.wrong_encoding import is_legacy, release_advice, saving_advice
 from oni.verify.lint.rules import Fault, Rules, Severity
 from oni.verify.lint.subjects import Whole
 

@@ -13,9 +13,9 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
 from oni.drafts.draft import Draft
+from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.release import Release
-from oni.source.layers import Extra, Layer, Role, Turn, open_loose
+from oni.source.layers import Layer, LoadOrder, OtherFile, Role, open_loose
 from oni.source.oni import OniSource
 from oni.source.packages import INFO_FILE, Package, Platform, placement
 from oni.source.stack import Stack
@@ -34,7 +34,7 @@ _TELLING_TAGS = *TEXT_TAGS, "TSFF", "TSFL"
 class Files(NamedTuple):
     source: OniSource
     files: Sequence[Container]  # of this platform, hidden ones too
-    extras: Sequence[Extra]
+    other_files: Sequence[OtherFile]
     release: Release
 
     @property
@@ -73,11 +73,15 @@ def hidden_file(found: Files) -> Iterator[Fault]:
                 yield Fault(message, address=file.path_address, severity=ERROR)
         elif not (is_pair and own.package is other.package):
             yield Fault(message, address=file.path_address)
-    for extra in found.extras:
-        winner = found.source.extras.hider(extra)
-        if extra.note.startswith("hidden by") or (winner and suffix_of(extra.entry.path) == "oni"):
-            why = found.source.extras.status(extra)
-            yield Fault(f"never used: {why}; remove the copy that is stale", address=extra.address)
+    for other_file in found.other_files:
+        winner = found.source.other_files.hider(other_file)
+        if other_file.note.startswith("hidden by") or (
+            winner and suffix_of(other_file.entry.path) == "oni"
+        ):
+            why = found.source.other_files.status(other_file)
+            yield Fault(
+                f"never used: {why}; remove the copy that is stale", address=other_file.address
+            )
 
 
 def _why_it_wins(source: OniSource, winner: Container, loser: Container) -> str:
@@ -111,7 +115,7 @@ def hidden_in_plugin(found: Files) -> Iterator[Fault]:
 
 @RULES.rule("stale-source", WARNING)
 def stale_source(found: Files) -> Iterator[Fault]:
-    stack, extras = found.source.stack, found.source.extras
+    stack, other_files = found.source.stack, found.source.other_files
     pairs = [
         (file.entry, [hider])
         for file in found.loose
@@ -122,10 +126,10 @@ def stale_source(found: Files) -> Iterator[Fault]:
         and stack.layer_of[hider].is_listed
     ]
     pairs += [
-        (extra.entry, built)
-        for extra in found.extras
-        if extra.note == NOT_INSTALLED and suffix_of(extra.entry.path) in ("txt", "xml")
-        if (built := extras.built_from(extra))
+        (other_file.entry, built)
+        for other_file in found.other_files
+        if other_file.note == NOT_INSTALLED and suffix_of(other_file.entry.path) in ("txt", "xml")
+        if (built := other_files.built_from(other_file))
     ]
     for entry, built in pairs:
         ways = product(built, (None, found.release))  # by OniSplit, or by `build`
@@ -137,7 +141,7 @@ def stale_source(found: Files) -> Iterator[Fault]:
 
 def _difference(entry: Entry, built: OniFile, release: Release | None) -> str | None:
     alone = [
-        Stack([Layer(Turn.LOOSE, [each], None, open=opener)], Platform.WINDOWS).loose[0]
+        Stack([Layer(LoadOrder.LOOSE, [each], None, open=opener)], Platform.WINDOWS).loose[0]
         for each, opener in ((entry, partial(open_loose, release=release)), (built.entry, OniFile))
     ]
     try:
@@ -186,30 +190,36 @@ def never_read(found: Files) -> Iterator[Fault]:
         ):
             message = "the installer takes only .oni files; put one that is built from this here"
             yield Fault(message, address=file.main.address, severity=ERROR)
-    for extra in found.extras:
-        is_explained = extra.note.startswith("hidden by") or found.source.extras.hider(extra)
-        if extra.role is Role.STRAY and not is_explained:
-            severity = ERROR if _is_misplaced(found.source, extra) else WARNING
-            yield Fault(f"{extra.note}; {_mend(extra)}", address=extra.address, severity=severity)
+    for other_file in found.other_files:
+        is_explained = other_file.note.startswith("hidden by") or found.source.other_files.hider(
+            other_file
+        )
+        if other_file.role is Role.STRAY and not is_explained:
+            severity = ERROR if _is_misplaced(found.source, other_file) else WARNING
+            yield Fault(
+                f"{other_file.note}; {_mend(other_file)}",
+                address=other_file.address,
+                severity=severity,
+            )
     for instance in found._replace(files=found.loose).named(_ASKED_FOR_BY_NAME[1:]):
         if copy := _NAMED_AS_A_COPY.fullmatch(instance.name or ""):
             message = f"the file's name is the instance's, so it does not replace {copy[1]}"
             yield Fault(f"{message}; rename or remove it", address=instance.address)
 
 
-def _mend(extra: Extra) -> str:
-    if extra.note == NOT_INSTALLED and suffix_of(extra.entry.path) != "oni":
+def _mend(other_file: OtherFile) -> str:
+    if other_file.note == NOT_INSTALLED and suffix_of(other_file.entry.path) != "oni":
         return "if it is meant for the player, put .oni files that are made from it there"
-    is_misnamed = extra.note in (NOT_A_TABLE, NOT_A_LEVEL)
+    is_misnamed = other_file.note in (NOT_A_TABLE, NOT_A_LEVEL)
     return f"if it is no backup or note, {'rename it' if is_misnamed else 'move it there'}"
 
 
-def _is_misplaced(source: OniSource, extra: Extra) -> bool:
+def _is_misplaced(source: OniSource, other_file: OtherFile) -> bool:
     """Whether a .oni was meant for the player, as one in `old/` beside the real ones is not."""
-    if not (extra.package and suffix_of(extra.entry.path) == "oni"):
+    if not (other_file.package and suffix_of(other_file.entry.path) == "oni"):
         return False
-    path = extra.entry.label.removeprefix(f"{extra.package.name}/")
-    installs = any(layer.package is extra.package for layer in source.plan.layers)
+    path = other_file.entry.label.removeprefix(f"{other_file.package.name}/")
+    installs = any(layer.package is other_file.package for layer in source.plan.layers)
     return "/" not in path or placement(path).section == "oni" or not installs
 
 

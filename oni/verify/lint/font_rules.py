@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
-from oni import glyph_shapes as shapes
-from oni.font import Font, code_label
-from oni.lettering import Lettering
-from oni.release import MAC_ROMAN, WINDOWS_1251, Release, code_bytes
+from oni.encoding.releases import MAC_ROMAN, WINDOWS_1251, Release, code_bytes
+from oni.fonts import shapes
+from oni.fonts.model import Font, code_label
+from oni.fonts.recognition import Lettering
 from oni.templates.fonts import Family, Language, StoredFont
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
 from oni.verify.lint.subjects import Item

@@ -8,13 +8,13 @@ from oni.base.progress import Progress, stepping
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
+from oni.encoding.detection import is_legacy
+from oni.encoding.releases import Release
 from oni.errors import collecting
 from oni.query.usage import LINKING_TAGS
-from oni.release import Release
 from oni.source.oni import OniSource
 from oni.templates.strings import String
 from oni.texts import OniText, all_texts
-from oni.texts.wrong_encoding import is_legacy
 from oni.verify.lint import (
     ascii_rules,
     encoding_rules,

@@ -5,8 +5,8 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator
 
+from oni.encoding.detection import is_utf8
 from oni.templates.subtitles import Subtitles
-from oni.texts.wrong_encoding import is_utf8
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules
 from oni.verify.lint.subjects import Item
 

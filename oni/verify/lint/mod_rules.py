@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from oni import templates
 from oni.container.instance import Instance
-from oni.query.askers import Ask
-from oni.release import Release
-from oni.scripts.commands import Kind
+from oni.encoding.releases import Release
+from oni.query.references.index import ReferenceSite
+from oni.scripts.commands import ReferenceKind
 from oni.source.oni import OniSource
 from oni.source.scripts import Script
 from oni.templates.subtitles import Subtitles
@@ -29,7 +29,7 @@ class Replacement(NamedTuple):
 RULES = Rules[Replacement]()
 
 
-def _dropped(new: Replacement) -> Iterator[tuple[str, list[Ask]]]:
+def _dropped(new: Replacement) -> Iterator[tuple[str, list[ReferenceSite]]]:
     """Each of the game's keys that a table lacks, with who now asks for it in vain."""
     if new.twin and new.source.base and new.instance.tag == Subtitles.TAG:
         kept = {entry.key.upper() for entry in new.instance.read(Subtitles).entries}
@@ -43,24 +43,24 @@ def _dropped(new: Replacement) -> Iterator[tuple[str, list[Ask]]]:
 
 @RULES.rule("dropped-key", WARNING)
 def dropped_key(new: Replacement) -> Iterator[Fault]:
-    for key, asks in _dropped(new):
-        if not asks:
+    for key, sites in _dropped(new):
+        if not sites:
             message = f"lacks the game's key '{key}'"
             yield Fault(f"{message}, and a table replaces the game's whole; add that line")
 
 
 @RULES.rule(MISSING_TEXT, ERROR)
 def dropped_but_asked_for(new: Replacement) -> Iterator[Fault]:
-    for key, asks in _dropped(new):
-        if places := list(dict.fromkeys(x.where for x in asks if not _is_reported_at_its_line(x))):
+    for key, sites in _dropped(new):
+        if places := list(dict.fromkeys(x.where for x in sites if not _is_reported_at_its_line(x))):
             more = f" and {len(places) - 1:,} more" if places[1:] else ""
             message = f"lacks the game's key '{key}', which is asked for by {places[0]}{more}"
             yield Fault(f"{message}; add that line")
 
 
-def _is_reported_at_its_line(ask: Ask) -> bool:
-    is_listed = isinstance(ask.asker, Script) and ask.asker.extra.is_listed
-    return is_listed and ask.want.kind is Kind.MESSAGE
+def _is_reported_at_its_line(site: ReferenceSite) -> bool:
+    is_listed = isinstance(site.referrer, Script) and site.referrer.other_file.is_listed
+    return is_listed and site.reference.kind is ReferenceKind.MESSAGE
 
 
 @RULES.rule("lost-colour", WARNING)

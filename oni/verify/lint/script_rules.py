@@ -7,14 +7,19 @@ from typing import NamedTuple
 
 from oni.container.instance import Container
 from oni.container.loose import OniFile
+from oni.encoding.releases import MAC_ROMAN
 from oni.errors import OniError, collecting
-from oni.query.askers import EXECUTABLE_WANTS, SETTINGS, Ask, askers
-from oni.query.supply import TAGS, Supply
-from oni.release import MAC_ROMAN
-from oni.scripts.commands import Kind, Want
-from oni.source.extras import script_folder
-from oni.source.layers import Extra
+from oni.query.references.index import (
+    EXECUTABLE_REFERENCES,
+    SETTINGS,
+    ReferenceSite,
+    reference_index,
+)
+from oni.query.references.resolver import TAGS, Resolver
+from oni.scripts.commands import ReferenceKind, TextReference
+from oni.source.layers import OtherFile
 from oni.source.oni import OniSource
+from oni.source.other_files import script_folder
 from oni.source.scripts import Script
 from oni.templates.pages import Objectives
 from oni.translation.applying import Translated
@@ -30,7 +35,9 @@ from oni.verify.lint.rules import (
 )
 
 MISSING_TEXT, MISSING_OBJECTIVE = "missing-text", "missing-objective"
-_RULE_FOR = dict.fromkeys((Kind.MESSAGE, *TAGS), MISSING_TEXT) | {Kind.OBJECTIVE: MISSING_OBJECTIVE}
+_RULE_FOR = dict.fromkeys((ReferenceKind.MESSAGE, *TAGS), MISSING_TEXT) | {
+    ReferenceKind.OBJECTIVE: MISSING_OBJECTIVE
+}
 
 
 class Asking:
@@ -38,28 +45,30 @@ class Asking:
 
     def __init__(self, source: OniSource, script: Script | None = None) -> None:
         self.source, self.script = source, script
-        self.now = askers(source).supply
-        self.before = askers(source.base or source).supply
+        self.now = reference_index(source).resolver
+        self.before = reference_index(source.base or source).resolver
 
     @cached_property
-    def _wants_of_the_game(self) -> set[Want]:
+    def _wants_of_the_game(self) -> set[TextReference]:
         """The executable's, and those of the game's script that this one replaces."""
-        wants, scripts = set(EXECUTABLE_WANTS), self.source.scripts
-        own = self.script and self.script.extra
-        for extra, old in scripts.by_extra.items():
-            if own and not extra.is_mod and self.source.extras.hider(extra) == own:
+        references, scripts = set(EXECUTABLE_REFERENCES), self.source.scripts
+        own = self.script and self.script.other_file
+        for other_file, old in scripts.by_file.items():
+            if own and not other_file.is_mod and self.source.other_files.hider(other_file) == own:
                 with suppress(OniError):
-                    wants.update(want for _, want in scripts.wants(old))
-        return wants
+                    references.update(reference for _, reference in scripts.references(old))
+        return references
 
-    def is_inherited(self, ask: Ask) -> bool:
-        is_mod = self.script is None or self.script.extra.is_mod
-        return is_mod and ask.want in self._wants_of_the_game and _falls_short(self.before, ask)
+    def is_inherited(self, site: ReferenceSite) -> bool:
+        is_mod = self.script is None or self.script.other_file.is_mod
+        return (
+            is_mod and site.reference in self._wants_of_the_game and _falls_short(self.before, site)
+        )
 
-    def require_certainty(self, ask: Ask) -> None:
-        if doubt := self.now.doubt(ask.want.kind, ask.level):
+    def require_certainty(self, site: ReferenceSite) -> None:
+        if doubt := self.now.doubt(site.reference.kind, site.level):
             raise UnjudgedError(doubt)
-        package = self.script.extra.package if self.script else None
+        package = self.script.other_file.package if self.script else None
         at_hand = {each.number for each in self.source.plan.packages}
         if package and (absent := package.numbers("DependsOn") - at_hand):
             needed = f"package {min(absent):05}, which it depends on, may have what it asks for"
@@ -67,11 +76,11 @@ class Asking:
 
 
 class Request(NamedTuple):
-    ask: Ask
+    site: ReferenceSite
     asking: Asking
 
     def fault(self, message: str) -> Fault:
-        if self.asking.is_inherited(self.ask):
+        if self.asking.is_inherited(self.site):
             return Fault(f"the game already has this fault: {message}", severity=WARNING)
         return Fault(message)
 
@@ -79,25 +88,27 @@ class Request(NamedTuple):
 RULES = Rules[Request]()
 
 
-def _falls_short(supply: Supply, ask: Ask) -> bool:
-    if ask.want.kind is Kind.OBJECTIVE:
-        most = max((count for _, count in supply.objectives(ask.level)), default=0)
-        return int(ask.want.name or 0) > most
-    return not supply.find(ask.want, ask.level)
+def _falls_short(resolver: Resolver, site: ReferenceSite) -> bool:
+    if site.reference.kind is ReferenceKind.OBJECTIVE:
+        most = max((count for _, count in resolver.objectives(site.level)), default=0)
+        return int(site.reference.name or 0) > most
+    return not resolver.find(site.reference, site.level)
 
 
 @RULES.rule(MISSING_TEXT, ERROR)
 def missing_text(request: Request) -> Iterator[Fault]:
-    ask, supply = request.ask, request.asking.now
-    if _RULE_FOR[kind := ask.want.kind] != MISSING_TEXT or not _falls_short(supply, ask):
+    site, resolver = request.site, request.asking.now
+    if _RULE_FOR[kind := site.reference.kind] != MISSING_TEXT or not _falls_short(resolver, site):
         return
-    request.asking.require_certainty(ask)
-    holder = "the game has no" if kind is Kind.MESSAGE else "no level has a"
-    holder = f"level {ask.level} has no" if ask.level and kind in TAGS else holder
-    problem = f"{holder} {kind} '{ask.name}', so nothing is shown"
-    if elsewhere := supply.find(ask.want, None):
+    request.asking.require_certainty(site)
+    holder = "the game has no" if kind is ReferenceKind.MESSAGE else "no level has a"
+    holder = f"level {site.level} has no" if site.level and kind in TAGS else holder
+    problem = f"{holder} {kind} '{site.name}', so nothing is shown"
+    if elsewhere := resolver.find(site.reference, None):
         yield request.fault(f"{problem}; copy {elsewhere[0].address} to this level or to level 0")
-    elif ask.want not in EXECUTABLE_WANTS and (nearest := supply.nearest(ask.want, ask.level)):
+    elif site.reference not in EXECUTABLE_REFERENCES and (
+        nearest := resolver.nearest(site.reference, site.level)
+    ):
         mend = f"add it, or correct the name: the nearest is '{MAC_ROMAN.show(nearest)}'"
         yield request.fault(f"{problem}; {mend}")
     else:
@@ -106,28 +117,32 @@ def missing_text(request: Request) -> Iterator[Fault]:
 
 @RULES.rule(MISSING_OBJECTIVE, WARNING)
 def missing_objective(request: Request) -> Iterator[Fault]:
-    ask, asking = request
-    if ask.want.kind is not Kind.OBJECTIVE:
+    site, asking = request
+    if site.reference.kind is not ReferenceKind.OBJECTIVE:
         return
-    if _falls_short(asking.now, ask):
-        asking.require_certainty(ask)
-        if longest := max(asking.now.objectives(ask.level), key=lambda x: x[1], default=None):
+    if _falls_short(asking.now, site):
+        asking.require_certainty(site)
+        if longest := max(asking.now.objectives(site.level), key=lambda x: x[1], default=None):
             owner, count = longest
-            problem = f"objective {ask.name} of {count} is past the last page of {owner.address}"
+            problem = f"objective {site.name} of {count} is past the last page of {owner.address}"
             yield request.fault(f"{problem}, which stands for it; add pages, or lower the number")
         else:
-            level = f"level {ask.level}" if ask.level else "any level"
-            yield request.fault(f"no OPge is for {level}, so {ask.what} is not shown; add one")
-    elif ask.level is None and not (asking.script and asking.script.is_global):
+            level = f"level {site.level}" if site.level else "any level"
+            yield request.fault(f"no OPge is for {level}, so {site.what} is not shown; add one")
+    elif site.level is None and not (asking.script and asking.script.is_global):
         raise UnjudgedError("its folder's name tells no level; put it in a folder named as in IGMD")
 
 
 def lint_scripts(source: OniSource, levels: Sequence[int], report: Report) -> None:
     scripts = source.scripts
-    for script in scripts.by_extra.values():
+    for script in scripts.by_file.values():
         own = scripts.levels_of(script)
         is_wanted = not (levels and own) or not set(own).isdisjoint(levels)
-        if is_wanted and script.extra.is_listed and source.extras.is_for_platform(script.extra):
+        if (
+            is_wanted
+            and script.other_file.is_listed
+            and source.other_files.is_for_platform(script.other_file)
+        ):
             with collecting(report.errors):
                 _lint_script(source, script, report)
     if (not levels or 0 in levels) and any(map(source.is_mod, source.files)):
@@ -141,14 +156,16 @@ def _lint_script(source: OniSource, script: Script, report: Report) -> None:
         finding = Finding(rule, WARNING, script.address, problem, line=line, skipped=skipped)
         report.findings.append(finding)
 
-    extra = script.extra
-    if isinstance(hider := source.extras.hider(extra), Extra):
-        if extra.is_mod and hider.package is extra.package:
+    other_file = script.other_file
+    if isinstance(hider := source.other_files.hider(other_file), OtherFile):
+        if other_file.is_mod and hider.package is other_file.package:
             warn("hidden-file", f"never used: hidden by {hider.entry.label}; remove or move one")
         return
-    if extra.note or source.scripts.is_idle(script):
-        if extra.is_mod:
-            problem = f"no level names the folder {script_folder(extra).name}, so this never runs"
+    if other_file.note or source.scripts.is_idle(script):
+        if other_file.is_mod:
+            problem = (
+                f"no level names the folder {script_folder(other_file).name}, so this never runs"
+            )
             warn("never-read", f"{problem}; name the folder as the level's is named in IGMD")
         return
     code, asking = script.code, Asking(source, script)
@@ -159,12 +176,12 @@ def _lint_script(source: OniSource, script: Script, report: Report) -> None:
     if opened := code.unclosed:
         problem = f"cut off: the script ends before this {opened.text.decode()} is closed"
         warn(NOT_CHECKED, f"{problem}; restore the rest, or close it", opened.line)
-    for ask in askers(source).in_script(script):
-        if (rule := _RULE_FOR.get(ask.want.kind)) and ask.want.name is None:
-            problem = f"which {ask.want.kind} this asks for cannot be told from the script"
-            warn(NOT_CHECKED, f"{problem}; check it by hand", ask.line, rule)
+    for site in reference_index(source).in_script(script):
+        if (rule := _RULE_FOR.get(site.reference.kind)) and site.reference.name is None:
+            problem = f"which {site.reference.kind} this asks for cannot be told from the script"
+            warn(NOT_CHECKED, f"{problem}; check it by hand", site.line, rule)
         elif rule and source.scripts.surely_runs(script):
-            RULES.run(Request(ask, asking), script.address, report, ask.line)
+            RULES.run(Request(site, asking), script.address, report, site.line)
 
 
 def _lint_prompts(source: OniSource, report: Report) -> None:
@@ -172,8 +189,8 @@ def _lint_prompts(source: OniSource, report: Report) -> None:
         settings = source.find(SETTINGS)
         if settings and source.is_mod(settings.file):
             with collecting(report.errors):
-                for ask in askers(source).prompts():
-                    RULES.run(Request(ask, Asking(source)), settings.address, report)
+                for site in reference_index(source).prompts():
+                    RULES.run(Request(site, Asking(source)), settings.address, report)
 
 
 def _lint_lent_scripts(source: OniSource, levels: Sequence[int], report: Report) -> None:
@@ -181,16 +198,20 @@ def _lint_lent_scripts(source: OniSource, levels: Sequence[int], report: Report)
     if not any(map(_may_take_pages, filter(source.is_mod, source.files))):
         return
     asking = Asking(source)
-    for ask in askers(source).every:
-        script = ask.asker
-        if not isinstance(script, Script) or script.extra.is_listed or ask.want.name is None:
+    for site in reference_index(source).every:
+        script = site.referrer
+        if (
+            not isinstance(script, Script)
+            or script.other_file.is_listed
+            or site.reference.name is None
+        ):
             continue
-        is_wanted = not levels or ask.level in (*levels, None)
-        if is_wanted and ask.want.kind in (*TAGS, Kind.OBJECTIVE):
+        is_wanted = not levels or site.level in (*levels, None)
+        if is_wanted and site.reference.kind in (*TAGS, ReferenceKind.OBJECTIVE):
             with suppress(OniError):
-                is_lost = _falls_short(asking.now, ask) and not _falls_short(asking.before, ask)
+                is_lost = _falls_short(asking.now, site) and not _falls_short(asking.before, site)
                 if is_lost and source.scripts.surely_runs(script):
-                    RULES.run(Request(ask, asking), script.address, report, ask.line)
+                    RULES.run(Request(site, asking), script.address, report, site.line)
 
 
 def _may_take_pages(file: Container) -> bool:
@@ -199,17 +220,21 @@ def _may_take_pages(file: Container) -> bool:
     return True
 
 
-def losers(source: OniSource, game: OniSource) -> dict[str, list[Ask]]:
+def losers(source: OniSource, game: OniSource) -> dict[str, list[ReferenceSite]]:
     """By the address of each of the game's lines, who got it and now surely gets none."""
-    now, before = askers(source).supply, askers(game).supply
-    found: dict[str, list[Ask]] = {}
-    for ask in askers(source).every:
-        kind, name = ask.want
-        if name is None or kind not in (Kind.MESSAGE, Kind.SPEECH):
+    now, before = reference_index(source).resolver, reference_index(game).resolver
+    found: dict[str, list[ReferenceSite]] = {}
+    for site in reference_index(source).every:
+        kind, name = site.reference
+        if name is None or kind not in (ReferenceKind.MESSAGE, ReferenceKind.SPEECH):
             continue
-        if isinstance(ask.asker, Script) and not source.scripts.surely_runs(ask.asker):
+        if isinstance(site.referrer, Script) and not source.scripts.surely_runs(site.referrer):
             continue
-        is_lost = (old := before.find(ask.want, None)) and not now.find(ask.want, None)
-        if is_lost and not now.doubt(kind, None) and (kind is Kind.MESSAGE or now.may_play(name)):
-            found.setdefault(old[0].address, []).append(ask)
+        is_lost = (old := before.find(site.reference, None)) and not now.find(site.reference, None)
+        if (
+            is_lost
+            and not now.doubt(kind, None)
+            and (kind is ReferenceKind.MESSAGE or now.may_play(name))
+        ):
+            found.setdefault(old[0].address, []).append(site)
     return found

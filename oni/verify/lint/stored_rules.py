@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from oni.font import size_and_style
+from oni.fonts.model import size_and_style
 from oni.texts import OniText
 from oni.verify.lint.rules import Fault, Rules, Severity
 from oni.verify.lint.text_rules import Setting

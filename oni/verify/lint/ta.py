@@ -3,14 +3,14 @@
 from pathlib import PurePosixPath
 
 from oni.base.progress import Progress, stepping
+from oni.encoding.detection import is_likely_utf8
 from oni.errors import OniError, collecting
-from oni.font import code_label
-from oni.source.ta import Copy, TaSource
+from oni.fonts.model import code_label
 from oni.ta.game import SIDES
-from oni.ta.letters import NO_CODE_PAGE
-from oni.texts.ta import TaText, chosen_languages, languages, text_files, texts_in, texts_of_file
-from oni.texts.ta_fonts import TextFonts, fonts_of
-from oni.texts.wrong_encoding import is_likely_utf8
+from oni.ta.glyph_check import NO_CODE_PAGE
+from oni.ta.install import TaFile, TaSource
+from oni.ta.text_fonts import TextFonts, fonts_of
+from oni.ta.texts import TaText, chosen_languages, languages, text_files, texts_in, texts_of_file
 from oni.verify.lint import ta_file_rules, ta_text_rules
 from oni.verify.lint.rules import WARNING, Finding, Report
 from oni.verify.lint.ta_file_rules import TextFile
@@ -81,9 +81,9 @@ class _Judging:
     def __init__(self, source: TaSource, report: Report) -> None:
         self._source, self._report = source, report
         self._judged: set[tuple[str, str, TextFonts]] = set()
-        self._doubts: dict[tuple[Copy, str], tuple[Setting, dict[str, None]]] = {}
+        self._doubts: dict[tuple[TaFile, str], tuple[Setting, dict[str, None]]] = {}
 
-    def judge(self, copy: Copy, language: str) -> None:
+    def judge(self, copy: TaFile, language: str) -> None:
         source, report = self._source, self._report
         file = TextFile(copy, texts_in(source, copy, language), source.choice.language)
         ta_file_rules.RULES.run(file, copy.address, report)
@@ -118,7 +118,7 @@ class _Judging:
         for font in () if report.texts else own:
             report.not_checked(font.address, "no text of the game is known to be drawn in it")
 
-    def _try_fonts(self, text: TaText, own: list[Copy]) -> None:
+    def _try_fonts(self, text: TaText, own: list[TaFile]) -> None:
         fonts, report = fonts_of(self._source, text), self._report
         if not any(each.copy in own for each in fonts.all):
             return

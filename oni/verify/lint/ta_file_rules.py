@@ -7,31 +7,31 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from functools import cached_property
 
+from oni.encoding.detection import is_likely_utf8
 from oni.errors import Remedy
-from oni.source.ta import Copy
-from oni.ta.briefing import CODES
-from oni.ta.game import KNOWN_LANGUAGES, LANGUAGE, NO_CHOICE, TextKind, page_with
+from oni.ta.formats.briefing import CODES
+from oni.ta.formats.tdf import TdfField, TdfSection
+from oni.ta.game import DEFAULT_OPTIONS, KNOWN_LANGUAGES, LANGUAGE, TextKind, page_with
+from oni.ta.install import TaFile
 from oni.ta.line import WINDOWS_1252
-from oni.ta.tdf import Field, Section
-from oni.texts.ta import TaText, keyed_texts
-from oni.texts.wrong_encoding import is_likely_utf8
+from oni.ta.tdf_mistakes import Mistake, mistakes_in
+from oni.ta.texts import TaText, keyed_texts
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
-from oni.verify.lint.ta_slips import Slip, slips
 
 _NEAR_MISS = 0.82
 _REPLACED = "\ufffd".encode()  # what an editor saves for a byte that it could not read
 
 
 class TextFile:
-    def __init__(self, copy: Copy, texts: list[TaText], only: str | None) -> None:
+    def __init__(self, copy: TaFile, texts: list[TaText], only: str | None) -> None:
         self.copy, self.texts = copy, texts
         self.only = only  # the language, if faults that spare it are to be left out
         self.is_briefing = copy.game_path.text_kind is TextKind.BRIEFING
 
     @cached_property
-    def slips(self) -> list[Slip]:
+    def slips(self) -> list[Mistake]:
         sections = [] if self.is_briefing else self.copy.tdf.sections
-        return [slip for section in sections for slip in slips(section)]
+        return [slip for section in sections for slip in mistakes_in(section)]
 
     @cached_property
     def misplaced(self) -> set[TaText]:
@@ -44,14 +44,14 @@ class TextFile:
         }
 
     @cached_property
-    def keyed(self) -> list[tuple[Section, Field, str]]:
+    def keyed(self) -> list[tuple[TdfSection, TdfField, str]]:
         return list(keyed_texts(self.copy))
 
     @cached_property
     def utf8(self) -> list[TaText]:
         return [text for text in self.texts if _is_resaved(text.data)]
 
-    def concerns(self, slip: Slip) -> bool:
+    def concerns(self, slip: Mistake) -> bool:
         """Whether it spoils a text of the language. In a unit, other keys are not texts."""
         if self.only is None or not slip.keys:
             return True
@@ -94,7 +94,7 @@ def swallowed_key(file: TextFile) -> Iterator[Fault]:
 def _repeated_keys(file: TextFile) -> Iterator[Fault]:
     """Sections that a slip has joined repeat their keys for that one cause."""
     joined = {id(slip.section) for slip in file.slips if slip.joins_sections}
-    last: dict[tuple[int, bytes], Field] = {}
+    last: dict[tuple[int, bytes], TdfField] = {}
     for section, field, language in reversed(file.keyed):
         used = last.setdefault((id(section), field.key.lower()), field)
         is_lost = field.value not in (b"", used.value) and id(section) not in joined
@@ -104,14 +104,14 @@ def _repeated_keys(file: TextFile) -> Iterator[Fault]:
             yield Fault(message, severity=WARNING, line=field.line)
 
 
-def _name(section: Section) -> str:
+def _name(section: TdfSection) -> str:
     return WINDOWS_1252.show(section.name.partition(b"\n")[0].strip()[:60])
 
 
 @RULES.rule("never-read", WARNING)
 def misspelt_language(file: TextFile) -> Iterator[Fault]:
     """Once for each spelling. Any word can be a language, so this is no more than likely."""
-    fields: dict[str, list[Field]] = {}
+    fields: dict[str, list[TdfField]] = {}
     for _, field, language in file.keyed:
         fields.setdefault(language, []).append(field)
     for language, (first, *others) in fields.items():
@@ -141,7 +141,7 @@ def utf8_text(file: TextFile) -> Iterator[Fault]:
         message = f"an editor has replaced letters of {_languages(lost)} with U+FFFD; {restore}"
         yield Fault(message, severity=WARNING, line=lost[0][0].line)
     elif file.only and spoilt and not file.utf8:
-        page = NO_CHOICE.page_of(spoilt[0][1]).title
+        page = DEFAULT_OPTIONS.page_of(spoilt[0][1]).title
         message = f"the texts in {_languages(spoilt)} are UTF-8, which spoils their accents"
         yield Fault(f"{message}; save the file in {page}", severity=WARNING, line=spoilt[0][0].line)
     if file.utf8 and not ruined:
@@ -161,7 +161,7 @@ def utf8_text(file: TextFile) -> Iterator[Fault]:
         yield Fault(message, severity=WARNING, line=1)
 
 
-def _languages(fields: list[tuple[Field, str]]) -> str:
+def _languages(fields: list[tuple[TdfField, str]]) -> str:
     return ", ".join(sorted({language for _, language in fields})[:8])
 
 

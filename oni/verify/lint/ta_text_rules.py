@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 
 from oni.errors import Remedy
-from oni.source.ta import Copy, TaSource
-from oni.ta.briefing import END
+from oni.ta.formats.briefing import END
 from oni.ta.game import TextKind
-from oni.ta.letters import Verdict, judge, without_borrowed_slots
-from oni.texts.ta import TaText
-from oni.texts.ta_fonts import TextFonts, not_at_hand
+from oni.ta.glyph_check import GlyphCheck, check_glyphs, without_borrowed_slots
+from oni.ta.install import TaFile, TaSource
+from oni.ta.tdf_mistakes import meant_value
+from oni.ta.text_fonts import TextFonts, not_at_hand
+from oni.ta.texts import TaText
 from oni.verify.lint.rules import ERROR, WARNING, Fault, Rules, UnjudgedError
-from oni.verify.lint.ta_slips import meant_value
 
 _MARK = re.compile(rb"%%|%[-+#]?[0-9]*(?:\.[0-9]+)?[hl]?([sdiucxXfg])")
 _NUMBERS = bytes.maketrans(b"iuxXg", b"ddddf")
@@ -29,7 +29,7 @@ class Setting:
         *,
         is_utf8: bool,
         is_misplaced: bool,
-        blamed: Collection[Copy] | None = None,
+        blamed: Collection[TaFile] | None = None,
     ) -> None:
         self.source, self.text, self.fonts = source, text, fonts
         self.is_utf8, self.is_misplaced = is_utf8, is_misplaced
@@ -38,20 +38,20 @@ class Setting:
         self.words = meant_value(text.data) if text.section else text.data
 
     @cached_property
-    def verdicts(self) -> dict[Copy, Verdict]:
+    def verdicts(self) -> dict[TaFile, GlyphCheck]:
         text = self.text
         drawn = text.drawn.replace(bytes([END]), b"") if text.colours else text.drawn
         drawn = drawn[: len(self.words)].translate(None, b"\t\r\n")
         if self.is_utf8:  # every high byte is wrong, for one cause
             drawn = drawn.translate(None, bytes(range(0x80, 0x100)))
         copies = (each.copy for each in self.fonts.all if each.copy)
-        return {copy: judge(copy.font, drawn, text.page) for copy in copies}
+        return {copy: check_glyphs(copy.font, drawn, text.page) for copy in copies}
 
     @property
-    def wanted(self) -> dict[Copy, Verdict]:
+    def wanted(self) -> dict[TaFile, GlyphCheck]:
         return {k: v for k, v in self.verdicts.items() if self.blamed is None or k in self.blamed}
 
-    def failing(self, copy: Copy | None) -> set[int]:
+    def failing(self, copy: TaFile | None) -> set[int]:
         """The codes that a font surely does not draw as meant."""
         if copy is None:
             return set()
@@ -60,7 +60,7 @@ class Setting:
         return {*verdict.missing, *verdict.boxes, *wrong}
 
     def glyph_faults(
-        self, codes_of: Callable[[Verdict], Collection[int]], fault: str | None = None
+        self, codes_of: Callable[[GlyphCheck], Collection[int]], fault: str | None = None
     ) -> Iterator[Fault]:
         """One for each font, and an error only if no font that may be the text's would do."""
         for copy, verdict in self.wanted.items():
@@ -84,7 +84,7 @@ class Setting:
         if absent and self.blamed is None:
             raise UnjudgedError(not_at_hand(self.source, absent))
 
-    def _language_copy_beside(self, copy: Copy) -> Copy | None:
+    def _language_copy_beside(self, copy: TaFile) -> TaFile | None:
         others = (each.copy for each in self.fonts.surely if each.path == copy.game_path.plain)
         return next((x for x in others if x and x is not copy and x.game_path.language), None)
 
@@ -107,7 +107,7 @@ def placeholder_glyph(setting: Setting) -> Iterator[Fault]:
 
 @GLYPH_RULES.rule("wrong-glyph", ERROR)
 def wrong_glyph(setting: Setting) -> Iterator[Fault]:
-    def unmeant(verdict: Verdict) -> list[int]:
+    def unmeant(verdict: GlyphCheck) -> list[int]:
         rest = without_borrowed_slots(verdict.line.data, verdict.page)
         return [code for code in verdict.wrong if code in rest]
 

@@ -7,17 +7,17 @@ from functools import cached_property
 from itertools import chain, zip_longest
 from unicodedata import category
 
-from oni.errors import OniError, Remedy
-from oni.font import Font, code_label
-from oni.lettering import Lack, Lettering, other_font_advice
-from oni.release import ASCII_FORMS, WINDOWS_1251, Character, Release, escaped
-from oni.texts.wrong_encoding import (
+from oni.encoding.detection import (
     accents_advice,
     is_unread_utf8,
     is_utf8,
     saving_advice,
     stray_utf8,
 )
+from oni.encoding.releases import ASCII_FORMS, WINDOWS_1251, Character, Release, escaped
+from oni.errors import OniError, Remedy
+from oni.fonts.model import Font, code_label
+from oni.fonts.recognition import Lack, Lettering, other_font_advice
 from oni.typeset.boxes import LINE_PLACES, Box, Control, Place
 from oni.typeset.layout import CODE, CODE_LETTERS, MAX_RUNS, Break, code_letters, stretches
 from oni.typeset.panels import ENTRY_BYTES, ENTRY_MARGIN, Panel, set_alone

@@ -4,7 +4,7 @@ import pytest
 
 from oni import open_oni
 from oni.container.write import exported
-from oni.drafts.copies import Copy
+from oni.translation.copies import InstanceCopy
 from tests.support import MODS, PC, SPLIT
 
 XML, CREATED = MODS / "xml", MODS / "xml-created"
@@ -52,7 +52,7 @@ def test_the_hashes_of_onisplits_two_layouts(example):
     created = "df0eaf7a87b4bcc8d6b17067481af73ec5de7273081537daeaec58db24dfcd30"
     after_export = "ded0f8afa5d797b25f9bd7cfec6193d990dfa5e49648853302aa9dd1044e3ec3"
     assert sha256(stored(example())).hexdigest() == created
-    copy = Copy(open_oni(example()).loose[0].main)
+    copy = InstanceCopy(open_oni(example()).loose[0].main)
     assert sha256(exported(copy.main)).hexdigest() == after_export
 
 

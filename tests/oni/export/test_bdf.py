@@ -7,7 +7,7 @@ from PIL.BdfFontFile import BdfFontFile
 from oni import RELEASES, Font, Glyph, open_source
 from oni.export.bdf import bdf
 from oni.query.locate import font_at
-from oni.ta.fnt import Fnt
+from oni.ta.formats.fnt import Fnt
 from tests.support import PC, TA, art, ink
 from tests.writer import fnt
 

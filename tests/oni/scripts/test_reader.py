@@ -12,7 +12,7 @@ SEEDED = settings(max_examples=200, derandomize=True, database=None, deadline=No
 
 def asked(data):
     code = read_script(data, "a.bsl")
-    wants = ((call.command.line, call.want(code.variables)) for call in code.calls)
+    wants = ((call.command.line, call.reference(code.variables)) for call in code.calls)
     return [(line, want.kind, want.name) for line, want in wants if want]
 
 
@@ -101,6 +101,6 @@ def test_any_bytes_give_calls_that_are_there_or_our_error(pieces):
         assert str(error).startswith("a.bsl: ")
         return
     for call in code.calls:
-        call.want(code.variables)
+        call.reference(code.variables)
         for token in filter(None, (call.command, *call.arguments)):
             assert code.lines[token.line - 1][token.start : token.end] == token.text

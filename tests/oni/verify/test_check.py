@@ -1,7 +1,7 @@
 import pytest
 
 from oni import BOLD, open_oni
-from oni.verify.check import Verdict, check_lines, compare, first_departure, running_hashes
+from oni.verify.check import Agreement, check_lines, compare, first_departure, running_hashes
 from oni.verify.streams import stream
 from tests.support import EXPECTED
 from tests.writer import (
@@ -102,12 +102,12 @@ def test_the_retail_lines_are_the_cds():
         "messages XWELCOME: [o.Basic movement training initiated.]",
         "all: hash=85c7502f",
     ]
-    assert [each.verdict for each in compare(published)] == [Verdict.EQUAL] * 13
+    assert [each.verdict for each in compare(published)] == [Agreement.EQUAL] * 13
 
 
 def test_the_published_start_of_the_widths_line_is_compared_by_whole_fields():
     (widths,) = compare(["widths: 7/1=147 7/0=123 7/2=123 14/1=289 14/0=2560"])
-    assert widths.verdict is Verdict.DIFFERENT
+    assert widths.verdict is Agreement.DIFFERENT
 
 
 @pytest.mark.parametrize(

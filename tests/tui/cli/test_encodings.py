@@ -4,7 +4,7 @@ import pytest
 
 from oni import RELEASES, open_oni
 from oni.drafts.draft import Faces
-from oni.drafts.letters import extend
+from oni.translation.extending import extend
 from tests.support import FACE, PC
 from tests.writer import console, family, font, glyph
 from tests.writer.fonts import BOX

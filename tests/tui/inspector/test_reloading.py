@@ -93,7 +93,7 @@ async def test_a_folder_may_be_deleted_and_made_again(tmp_path):
 
 
 async def test_a_save_in_place_is_seen_by_its_event(tmp_path, monkeypatch):
-    monkeypatch.setattr("oni.source.watch._FILES_A_MS", 0.0001)
+    monkeypatch.setattr("oni.opening.watch._FILES_A_MS", 0.0001)
     (tmp_path / "SUBTa.txt").write_bytes(b"a=One")
     (tmp_path / "SUBTb.txt").write_bytes(b"b=Two")
     async with inspector(tmp_path, game=PC) as screen:

@@ -7,11 +7,11 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from oni.encoding.releases import code_bytes
 from oni.errors import OniError
-from oni.font import CLEAR, Glyph
+from oni.fonts.model import CLEAR, Glyph
 from oni.query.locate import target_at
-from oni.release import code_bytes
-from oni.verify.diff import Change, Diff, Kind, NamedFont, shown
+from oni.verify.diff import Change, ChangeKind, Diff, NamedFont, shown
 from tui.drawing.rows import Row, muted, row
 from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
@@ -20,7 +20,12 @@ from tui.inspector.model.session import Selection, Session
 from tui.inspector.views.change import SIDES
 from tui.remedies import with_keys
 
-_INKS = {Kind.ADDED: "good", Kind.REMOVED: "error", Kind.CHANGED: "warning", Kind.UNCHANGED: ""}
+_INKS = {
+    ChangeKind.ADDED: "good",
+    ChangeKind.REMOVED: "error",
+    ChangeKind.CHANGED: "warning",
+    ChangeKind.UNCHANGED: "",
+}
 
 
 def _glyphs(change: Change) -> list[Glyph]:
@@ -55,7 +60,7 @@ class Changes(Listing[Change]):
         for side in reversed(range(len(self.session.sources))):
             with suppress(OniError):
                 target_at(self.session.sources[side], item.address)
-                if not (side and item.kind is Kind.REMOVED):
+                if not (side and item.kind is ChangeKind.REMOVED):
                     return self.session.selection_at(item.address, side)
         return None
 
@@ -125,8 +130,8 @@ class FontChanges(Changes):
 
     def heading(self, width: int) -> list[Row]:
         kinds = Counter(change.kind for change in self.items() if change.what == "glyph")
-        kinds[Kind.UNCHANGED] = self._glyph_count - kinds.total()
-        counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in Kind if kinds[kind])
+        kinds[ChangeKind.UNCHANGED] = self._glyph_count - kinds.total()
+        counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ChangeKind if kinds[kind])
         return [row(muted(f"glyphs: {counts}"))] if self.items() else []
 
     def items(self) -> Sequence[Change]:

@@ -12,34 +12,34 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.base.progress import Progress
 from oni.errors import NotFoundError
-from oni.source import Source, oni_part
+from oni.opening import Source, oni_part
 from oni.verify import check
-from oni.verify.check import Comparison, Departure, Verdict
+from oni.verify.check import Agreement, Comparison, Departure
 from oni.verify.fnv import FNV_START, fnv1a
-from oni.verify.streams import KINDS, Line, Section, Stream, stream
+from oni.verify.streams import KINDS, Stream, StreamLine, StreamSection, stream
 from tui.drawing.rows import Row, labelled, muted, row, wrap
 from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
 from tui.inspector.model import completion
 from tui.inspector.model.jobs import Job
 from tui.inspector.model.session import Selection, Session
-from tui.inspector.screens.prompts import Ask
+from tui.inspector.screens.prompts import Question
 
 _DUMP_KEY = Key(
     "b", "dump", "your bytes", tooltip="find where your own dump of the hashed bytes departs"
 )
 _VERDICTS = {
-    Verdict.EQUAL: ("= equal", "good"),
-    Verdict.DIFFERENT: ("≠ differs", "warning"),
-    Verdict.NOT_GIVEN: muted("? not given"),
+    Agreement.EQUAL: ("= equal", "good"),
+    Agreement.DIFFERENT: ("≠ differs", "warning"),
+    Agreement.NOT_GIVEN: muted("? not given"),
 }
 
 
-def _dump_prompt(kind: str, then: Callable[[bytes], object]) -> Ask:
+def _dump_prompt(kind: str, then: Callable[[bytes], object]) -> Question:
     def read(typed: str) -> None:
         then(read_whole(Path(os.path.expanduser(typed)), 2 * limits.STREAM_BYTES))
 
-    return Ask(f"The file of the {kind} bytes that you hash", read, complete=completion.paths)
+    return Question(f"The file of the {kind} bytes that you hash", read, complete=completion.paths)
 
 
 class Checks(Listing[Comparison]):
@@ -93,13 +93,15 @@ class Checks(Listing[Comparison]):
         def read(typed: str) -> None:
             self._expected = check.read_expected(Path(os.path.expanduser(typed)))
             self._whose = "yours"
-            differing = (at for at, x in enumerate(self.items()) if x.verdict is Verdict.DIFFERENT)
+            differing = (
+                at for at, x in enumerate(self.items()) if x.verdict is Agreement.DIFFERENT
+            )
             self.list.index = next(differing, 0)
             self.redraw()
 
         await self.job().finished()
         await self.app.push_screen(
-            Ask("The file of your check lines", read, complete=completion.paths)
+            Question("The file of your check lines", read, complete=completion.paths)
         )
 
     async def action_dump(self) -> None:
@@ -118,7 +120,7 @@ class Checks(Listing[Comparison]):
         return {"text": self.selected.line, "lines": every} if self.selected else {}
 
 
-class Instances(Listing[tuple[Section, int]]):
+class Instances(Listing[tuple[StreamSection, int]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Key(
             "enter", "choose", "its lines", tooltip="open an instance into its lines", priority=True
@@ -133,14 +135,16 @@ class Instances(Listing[tuple[Section, int]]):
         self._compared: tuple[object, Departure | None] = None, None
         self.set_title(f"The {kind} stream, whose FNV-1a starts at {FNV_START:08x}")
 
-    def job(self) -> Job[tuple[Stream, list[tuple[Section, int]]]]:
-        def hashed(source: Source, progress: Progress) -> tuple[Stream, list[tuple[Section, int]]]:
+    def job(self) -> Job[tuple[Stream, list[tuple[StreamSection, int]]]]:
+        def hashed(
+            source: Source, progress: Progress
+        ) -> tuple[Stream, list[tuple[StreamSection, int]]]:
             whole = stream(oni_part(source), self._kind)
             return whole, list(check.running_hashes(whole))
 
         return self.session.job(("stream", self._kind), hashed, self.side)
 
-    def items(self) -> Sequence[tuple[Section, int]]:
+    def items(self) -> Sequence[tuple[StreamSection, int]]:
         return result[1] if (result := self.job().result) else []
 
     async def action_dump(self) -> None:
@@ -168,15 +172,15 @@ class Instances(Listing[tuple[Section, int]]):
         first, *rest = departure.lines
         return [row((f"≠ {first}", "warning")), *map(row, rest)]
 
-    def cells(self, item: tuple[Section, int]) -> list[Row]:
+    def cells(self, item: tuple[StreamSection, int]) -> list[Row]:
         section, value = item
         size = row(muted(f"{len(section.data):,} bytes"))
         return [row(f"{value:08x}"), row((section.instance.address, "accent")), size]
 
-    def target(self, item: tuple[Section, int]) -> Selection | None:
+    def target(self, item: tuple[StreamSection, int]) -> Selection | None:
         return self.at(item[0].instance.address)
 
-    async def choose(self, item: tuple[Section, int]) -> None:
+    async def choose(self, item: tuple[StreamSection, int]) -> None:
         index = self.list.index
         before = self.items()[index - 1][1] if index else FNV_START
         self.post_message(self.Open(Lines(self.session, item[0], before)))
@@ -188,10 +192,10 @@ class Instances(Listing[tuple[Section, int]]):
         return {"address": self.selected[0].instance.address} if self.selected else {}
 
 
-class Lines(Listing[tuple[Line, int]]):
+class Lines(Listing[tuple[StreamLine, int]]):
     detail_rows = 1
 
-    def __init__(self, session: Session, section: Section, before: int) -> None:
+    def __init__(self, session: Session, section: StreamSection, before: int) -> None:
         super().__init__(session)
         self.address = section.instance.address
         self.set_title(f"What {self.address} adds to the hash")
@@ -200,21 +204,21 @@ class Lines(Listing[tuple[Line, int]]):
         )
         self._lines = list(zip(section.lines, list(hashes)[1:], strict=True))
 
-    def items(self) -> Sequence[tuple[Line, int]]:
+    def items(self) -> Sequence[tuple[StreamLine, int]]:
         return self._lines
 
     def heading(self, width: int) -> list[Row]:
         return [row(muted("hash after each line"))]
 
-    def cells(self, item: tuple[Line, int]) -> list[Row]:
+    def cells(self, item: tuple[StreamLine, int]) -> list[Row]:
         line, value = item
         bitmap = muted(f" + {len(line.bitmap)} bytes of bitmap" if line.bitmap else "")
         return [row(f"{value:08x}"), row(repr(line._replace(bitmap=b"").data)[2:-1], bitmap)]
 
-    def details(self, item: tuple[Line, int], width: int) -> list[Row]:
+    def details(self, item: tuple[StreamLine, int], width: int) -> list[Row]:
         return labelled("fields", row(" ".join(item[0].field_names)), width)
 
-    def target(self, item: tuple[Line, int]) -> Selection | None:
+    def target(self, item: tuple[StreamLine, int]) -> Selection | None:
         return self.at(item[0].address_in(self.address))
 
     def hashes(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input
 
-from oni.query.askers import Ask, Askers
+from oni.query.references.index import ReferenceIndex, ReferenceSite
 from oni.query.search import Hit, SearchIndex
 from oni.source.oni import OniSource
 from oni.texts.lookup import Answer, look_up
@@ -27,7 +27,7 @@ _PAGE = 500  # hits; more are found as the cursor nears the end
 _TYPING_PAUSE = 0.25
 
 
-class Typed(Listing[T]):
+class TypedListing(Listing[T]):
     hint = ""
 
     def __init__(self, session: Session) -> None:
@@ -60,7 +60,7 @@ class Typed(Listing[T]):
             super().preview()
 
 
-class Search(Typed[Callable[[], Hit]]):
+class Search(TypedListing[Callable[[], Hit]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("tab", "hold", "only here", tooltip="search only what was selected, or everything")
     ]
@@ -127,10 +127,10 @@ class Reading(NamedTuple):
 
     is_sound: bool
     answer: Answer
-    asks: list[Ask]
+    asks: list[ReferenceSite]
 
 
-class Lookup(Typed[Reading]):
+class Lookup(TypedListing[Reading]):
     hint = "a sound such as c01_01_01, or a message"
     detail_rows = 4
     _readings: tuple[object, Sequence[Reading]] = None, ()
@@ -141,7 +141,7 @@ class Lookup(Typed[Reading]):
     def items(self) -> Sequence[Reading]:
         """The likelier first: one that has a line, is asked for, or has a sound's digits."""
         session, typed = self.session, self.input.value
-        askers = session.askers(session.side).result
+        askers = session.reference_index(session.side).result
         if self._readings[0] != (asked := (session.source, session.release, typed, askers)):
             name, rejected = session.encoding.type(typed)
             self.nothing = session.encoding.lacks(typed[rejected[0]]) if rejected else ""
@@ -175,7 +175,9 @@ class Lookup(Typed[Reading]):
         return self.at(item.answer.address if item.answer.entry else asker)
 
 
-def _reading(source: OniSource, askers: Askers | None, name: bytes, *, sound: bool) -> Reading:
+def _reading(
+    source: OniSource, askers: ReferenceIndex | None, name: bytes, *, sound: bool
+) -> Reading:
     answer = look_up(source, name, sound=sound)
     if askers and answer.entry:
         return Reading(sound, answer, askers.of(source.locate(answer.address)[0], answer.address))

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError
-from oni.query.askers import askers, is_always_shown
 from oni.query.locate import Target, target_at
+from oni.query.references.index import is_always_shown, reference_index
 from oni.query.usage import Uses, links_of, owner_of
-from oni.source.layers import Extra
+from oni.source.layers import OtherFile
 from oni.texts import OniText
 from tui.drawing.rows import Row, muted, row
 from tui.inspector.docks.base import Listing
@@ -69,19 +69,21 @@ class Links(Listing[Neighbour]):
         if isinstance(selected.owner, Instance):
             owner = owner_of(selected.owner)
             address = selected.address if owner == selected.owner else ""
-            for ask in askers(self.session.oni).of(owner, address):
-                note = ask.what if ask.asker else f"{ask.where}: {ask.what}"
+            for ask in reference_index(self.session.oni).of(owner, address):
+                note = ask.what if ask.referrer else f"{ask.where}: {ask.what}"
                 yield Neighbour("asked for by", ask.address, note)
             if is_always_shown(owner):
                 yield Neighbour("asked for by", None, "the executable")
 
     def _asked_for(self, file: Target) -> Iterator[Neighbour]:
         source = self.session.oni
-        script = source.scripts.by_extra.get(file.owner) if isinstance(file.owner, Extra) else None
+        script = (
+            source.scripts.by_file.get(file.owner) if isinstance(file.owner, OtherFile) else None
+        )
         if script is None:
             raise NotFoundError("only Oni's instances and scripts have links")
-        for ask in askers(source).in_script(script):
-            found = askers(source).supply.find(ask.want, ask.level)
+        for ask in reference_index(source).in_script(script):
+            found = reference_index(source).resolver.find(ask.reference, ask.level)
             address = found[0].address if found else None
             yield Neighbour("asks for", address, f"line {ask.line}: {ask.what}")
 

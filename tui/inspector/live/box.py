@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from oni.errors import NotFoundError
-from oni.texts import TaText
+from oni.ta.texts import TaText
 from tui.drawing.rows import Row, muted, row, wrap_all
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key
@@ -28,7 +28,7 @@ _SHOWS = "both", "lines", "pixels"
 _ZOOMS: dict[str, Zoom] = {"1:1": 1, "2:1": 2, "3:1": 3, "whole": "whole"}
 
 
-class _Lines(Rows):
+class _LiveLines(Rows):
     caret_row = 0
 
     def drawn(self, count: int) -> None:
@@ -52,7 +52,7 @@ class LiveBox(Dock):
         )
         self._editor = Editor(lambda: self._typesetter.encoding)
         self._bar = SettingsBar(session.look, self._settings)
-        self._lines = _Lines(session.look, self._line_rows, framed=False)
+        self._lines = _LiveLines(session.look, self._line_rows, framed=False)
         self._picture = Picture(
             session.look, self._scene, zoom=1, framed=False, follows_typing=True
         )

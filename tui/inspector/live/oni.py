@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from oni.container.instance import Instance
+from oni.encoding.releases import Encoding
 from oni.errors import OniError, collecting
-from oni.font import size_and_style
+from oni.fonts.model import size_and_style
 from oni.query.locate import target_at
 from oni.query.usage import owner_of
-from oni.release import Encoding
 from oni.templates.fonts import Family
 from oni.texts import OniText
 from oni.typeset.boxes import PRESETS, Box, Place

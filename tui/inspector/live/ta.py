@@ -6,15 +6,15 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from oni.encoding.releases import Encoding
 from oni.errors import NotFoundError, OniError, Remedy
-from oni.font import Font, FontKind
-from oni.palette import GREYS_NOTE
+from oni.fonts.model import Font, FontKind
+from oni.fonts.palette import GREYS_NOTE
 from oni.query.locate import font_at
-from oni.release import Encoding
-from oni.source.ta import TaSource
-from oni.ta.letters import judge
-from oni.texts import TaText
-from oni.texts.ta_fonts import preview_font
+from oni.ta.glyph_check import check_glyphs
+from oni.ta.install import TaSource
+from oni.ta.text_fonts import preview_font
+from oni.ta.texts import TaText
 from tui.drawing.rows import muted, row, wrap, wrap_all
 from tui.drawing.ta_text import as_drawn
 from tui.inspector.live.typesetter import Proof, Setting
@@ -91,7 +91,7 @@ class TaTypesetter:
         if self._address is None:
             raise NotFoundError(f"there is no font here; {Remedy.LEND_GAME}")
         font = self._font(self._address)
-        verdict = judge(font, data, self._session.code_page)
+        verdict = check_glyphs(font, data, self._session.code_page)
         remarks = [row((f"! {each}", "warning")) for each in verdict.complaints]
         if font.kind is FontKind.GAF and not font.palette:
             remarks.append(row(muted(GREYS_NOTE)))
@@ -108,6 +108,6 @@ def _font_addresses(source: TaSource | None) -> list[str]:
 
 
 def _picture(font: Font, data: bytes, ink: int, paper: int) -> Pixels:
-    from oni.typeset.sheets import ta_line
+    from oni.ta.sheets import ta_line
 
     return ta_line(font, data, ink, paper)

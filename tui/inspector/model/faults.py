@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from oni.errors import OniError
-from oni.source import Source
+from oni.opening import Source
 from oni.verify.lint import Counts, Finding, Report, Severity
 from oni.verify.lint.encoding_rules import WRONG_RELEASE
 from tui.inspector.model.outline import Outline, Trail

@@ -8,8 +8,8 @@ from oni.container.instance import Container, Instance
 from oni.container.loose import OniFile
 from oni.errors import OniError
 from oni.query.describe import standing
-from oni.source.ta import Copy, TaSource
 from oni.ta.game import TextKind
+from oni.ta.install import TaFile, TaSource
 from oni.templates.fonts import Family
 from tui.drawing.rows import Row, muted, row, words
 
@@ -199,7 +199,7 @@ class LooseNode(InstanceNode):
 
 
 class CopyNode(Node):
-    def __init__(self, source: TaSource, copy: Copy, name: str = "") -> None:
+    def __init__(self, source: TaSource, copy: TaFile, name: str = "") -> None:
         self._source, self._copy, self._name = source, copy, name or copy.path
         super().__init__(copy.address, row(self._name), copy.address)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from oni.errors import OniError
-from oni.font import BOLD
+from oni.fonts.model import BOLD
+from oni.opening import Source
 from oni.query.locate import nearest
-from oni.source import Source
 from oni.source.layers import Role
+from oni.ta.texts import texts_of_file
 from oni.templates.fonts import Family
-from oni.texts.ta import texts_of_file
 from tui.inspector.model.nodes import Node
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.session import Selection, Session
@@ -22,7 +22,7 @@ def require_readable(sources: list[Source]) -> None:
             if len(source.oni.files) == 1 and not source.oni.plan.packages:
                 source.oni.files[0].tag_counts()
             elif source.path.suffix.lower() == ".bsl" and source.path.is_file():
-                _ = next(iter(source.oni.scripts.by_extra.values())).code
+                _ = next(iter(source.oni.scripts.by_file.values())).code
         elif source.ta and source.ta.is_one_font:
             _ = source.ta.the_font([]).font
         elif source.ta and source.ta.is_one_file:
@@ -33,9 +33,9 @@ def require_readable(sources: list[Source]) -> None:
 
 def first_selection(session: Session) -> Selection:
     """A font if there is one, so that the first screen shows something."""
-    for extra in session.source.oni.extras.listed if session.source.oni else ():
-        if extra.role is Role.APPLIED:
-            return session.selection_at(extra.address)
+    for other_file in session.source.oni.other_files.listed if session.source.oni else ():
+        if other_file.role is Role.APPLIED:
+            return session.selection_at(other_file.address)
     with suppress(OniError):
         if address := session.source.sole_address:
             first = session.selection_at(address)

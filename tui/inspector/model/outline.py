@@ -8,14 +8,14 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
 from oni.errors import OniError
-from oni.source import Source, oni_part
-from oni.source.extras import script_folder
-from oni.source.layers import Extra, Role
+from oni.opening import Source, oni_part
+from oni.source.layers import OtherFile, Role
 from oni.source.oni import OniSource
+from oni.source.other_files import script_folder
 from oni.source.packages import Package
-from oni.source.ta import Copy, TaSource
+from oni.ta.formats.hpi import Archive
 from oni.ta.game import TextKind
-from oni.ta.hpi import Archive
+from oni.ta.install import TaFile, TaSource
 from oni.templates import TAG_NAMES, TEMPLATES
 from oni.templates.fonts import Family
 from tui.drawing.rows import muted, row
@@ -74,9 +74,9 @@ class Outline:
         oni = oni_part(source)
         if package := next((x for x in oni.plan.packages if x.address == address), None):
             return (package.name,)
-        if located := oni.extras.locate(address):
-            extra, _ = located
-            return *_package_key(extra.package), *_extra_folder(extra), extra.address
+        if located := oni.other_files.locate(address):
+            other_file, _ = located
+            return *_package_key(other_file.package), *_extra_folder(other_file), other_file.address
         instance, parts = oni.locate(address)
         font = parts[:1] if instance.tag == Family.TAG else []
         if isinstance(file := instance.file, OniFile):
@@ -116,7 +116,10 @@ class Outline:
         nodes, order = _loose_tags(folders.pop((), [])), _by_level if package else _by_place
         for (name,), files in sorted(folders.items(), key=lambda pair: order(pair[1][0])):
             nodes.append(Group(name, row((name, "title")), partial(_loose_tags, files), len(files)))
-        return [*nodes, *_extra_nodes([x for x in source.extras.listed if x.package is package])]
+        return [
+            *nodes,
+            *_extra_nodes([x for x in source.other_files.listed if x.package is package]),
+        ]
 
 
 def _by_level(file: OniFile) -> tuple[object, ...]:
@@ -179,16 +182,16 @@ def _loose_tags(files: list[OniFile]) -> list[Node]:
     return _with_rest(list(map(node, first)), list(map(node, sorted(by_tag.keys() - first))))
 
 
-def _extra_folder(extra: Extra) -> Trail:
-    if extra.role is Role.SCRIPT:
-        return "scripts", script_folder(extra).name
-    return () if extra.role in (Role.INFO, Role.APPLIED) else (f"{extra.role}s",)
+def _extra_folder(other_file: OtherFile) -> Trail:
+    if other_file.role is Role.SCRIPT:
+        return "scripts", script_folder(other_file).name
+    return () if other_file.role in (Role.INFO, Role.APPLIED) else (f"{other_file.role}s",)
 
 
-def _extra_nodes(extras: list[Extra], depth: int = 0) -> list[Node]:
-    groups: dict[Trail, list[Extra]] = {}
-    for extra in extras:
-        groups.setdefault(_extra_folder(extra)[depth : depth + 1], []).append(extra)
+def _extra_nodes(other_files: list[OtherFile], depth: int = 0) -> list[Node]:
+    groups: dict[Trail, list[OtherFile]] = {}
+    for other_file in other_files:
+        groups.setdefault(_extra_folder(other_file)[depth : depth + 1], []).append(other_file)
     leaves = [
         Leaf(x.address, row(x.entry.name), x.address, x.entry.label) for x in groups.pop((), [])
     ]
@@ -199,18 +202,18 @@ def _extra_nodes(extras: list[Extra], depth: int = 0) -> list[Node]:
     return [*folders, *leaves]
 
 
-def _text_folder(copy: Copy) -> Trail:
+def _text_folder(copy: TaFile) -> Trail:
     """A game has hundreds of units and briefings."""
     folder = copy.path.rpartition("/")[0]
     is_one_of_many = copy.game_path.text_kind not in (None, TextKind.TRANSLATIONS)
     return (f"{folder}/",) if folder and is_one_of_many else ()
 
 
-def _copy_nodes(source: TaSource, copies: Iterable[Copy]) -> list[Node]:
-    def named(members: list[Copy]) -> list[Node]:
+def _copy_nodes(source: TaSource, copies: Iterable[TaFile]) -> list[Node]:
+    def named(members: list[TaFile]) -> list[Node]:
         return [CopyNode(source, copy, copy.path.rpartition("/")[2]) for copy in members]
 
-    folders: dict[Trail, list[Copy]] = {}
+    folders: dict[Trail, list[TaFile]] = {}
     for copy in sorted(copies, key=lambda copy: not copy.is_font):
         folders.setdefault(_text_folder(copy), []).append(copy)
     nodes: list[Node] = [CopyNode(source, copy) for copy in folders.pop((), [])]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Event, Thread
 
 from oni.errors import OniError
-from oni.source import Source
+from oni.opening import Source
 from tui.request import Request
 
 RETRY_SECONDS = 0.3
@@ -35,7 +35,7 @@ class Reloader:
         self._thread.join(_PATIENCE_SECONDS)
 
     def _watch(self) -> None:
-        from oni.source.watch import Watcher
+        from oni.opening.watch import Watcher
 
         watcher, failure = Watcher(self._sources, self._opened_ns), ""
         while not self._stopped.is_set():

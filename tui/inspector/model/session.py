@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from oni import DEMO, Release
 from oni.base.progress import Progress
+from oni.encoding.releases import RELEASES, Encoding
 from oni.errors import NotFoundError, OniError
-from oni.release import RELEASES, Encoding
-from oni.source import Source
+from oni.opening import Source
 from oni.source.oni import OniSource
 from oni.ta.line import code_page
 from tui.drawing.look import Look
@@ -24,8 +24,8 @@ from tui.inspector.model.reloading import Saved
 from tui.request import Request
 
 if TYPE_CHECKING:
-    from oni.query.askers import Askers
     from oni.query.coverage import Gaps
+    from oni.query.references.index import ReferenceIndex
     from oni.query.search import SearchIndex
     from oni.query.usage import Uses
     from oni.texts import Text
@@ -150,7 +150,8 @@ class Session:
 
     def texts(self, side: int) -> Job[list[Text]]:
         def read(source: Source, progress: Progress) -> list[Text]:
-            from oni.texts import all_texts, ta_texts
+            from oni.ta.texts import ta_texts
+            from oni.texts import all_texts
 
             of_oni = all_texts(source.oni.files, [], progress) if source.oni else []
             return [*of_oni, *(ta_texts(source.ta, []) if source.ta else ())]
@@ -203,11 +204,11 @@ class Session:
 
         return self.job("uses", find, side)
 
-    def askers(self, side: int) -> Job[Askers | None]:
-        def read(source: Source, progress: Progress) -> Askers | None:
-            from oni.query.askers import askers
+    def reference_index(self, side: int) -> Job[ReferenceIndex | None]:
+        def read(source: Source, progress: Progress) -> ReferenceIndex | None:
+            from oni.query.references.index import reference_index
 
-            return found if source.oni and (found := askers(source.oni)).every else None
+            return found if source.oni and (found := reference_index(source.oni)).every else None
 
         return self.job("askers", read, side)
 

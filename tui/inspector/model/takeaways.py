@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from oni.texts import OniText, TaText
+    from oni.ta.texts import TaText
+    from oni.texts import OniText
     from oni.typeset.surface import Pixels
 
 
@@ -19,7 +20,7 @@ class Export(NamedTuple):
 
 
 def png_export(label: str, picture: Callable[[], Pixels], note: str = "") -> Export:
-    from oni.export.png import png
+    from oni.typeset.png import png
 
     return Export(label, ".png", lambda: png(picture()), lambda: note)
 

@@ -13,7 +13,7 @@ from textual.message import Message
 
 from oni.base.progress import Progress
 from oni.errors import NotFoundError
-from oni.source import Source
+from oni.opening import Source
 from tui.graphics.abilities import Mode
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key, bindings_of
@@ -214,7 +214,7 @@ class MainScreen(Reopening):
     async def action_address(self) -> None:
         from oni.query.locate import target_at
         from tui.inspector.model.completion import addresses
-        from tui.inspector.screens.prompts import Ask
+        from tui.inspector.screens.prompts import Question
 
         def go(typed: str) -> None:
             address = target_at(self.session.source, typed.strip()).address
@@ -222,7 +222,7 @@ class MainScreen(Reopening):
 
         hint = "[level/]instance[/part...]" if self.session.source.oni else "[archive:]path[/code]"
         complete = partial(addresses, self.session)
-        await self.app.push_screen(Ask("Address", go, hint=hint, complete=complete))
+        await self.app.push_screen(Question("Address", go, hint=hint, complete=complete))
 
     async def action_open(self) -> None:
         from tui.inspector.switching import open_prompt

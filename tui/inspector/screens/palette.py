@@ -11,7 +11,7 @@ from textual.widgets import Input, LoadingIndicator
 from tui.inspector.keys import Key
 
 
-class Palette(CommandPalette):
+class ActionPalette(CommandPalette):
     BINDINGS: ClassVar[list[BindingType]] = [Key("enter", "run", priority=True)]
 
     def on_mount(self) -> None:

@@ -12,8 +12,8 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
+from oni.encoding.releases import printable
 from oni.errors import OniError
-from oni.release import printable
 from tui.inspector.keys import Key
 from tui.inspector.messages import tell
 from tui.inspector.widgets.line_input import LineInput
@@ -22,7 +22,7 @@ from tui.remedies import with_keys
 _LISTED = 8
 
 
-class Ask(ModalScreen[None], inherit_bindings=False):
+class Question(ModalScreen[None], inherit_bindings=False):
     """`then` takes the answer. If it raises, the question stays, with the reason under it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 from oni.errors import OniError
-from oni.source import Source
+from oni.opening import Source
 from tui.inspector.messages import tell
 from tui.inspector.model.opening import first_selection, surviving
 from tui.inspector.model.reloading import Reloader, Saved

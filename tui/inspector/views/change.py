@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.widget import Widget
 
-from oni.font import Glyph
+from oni.fonts.model import Glyph
 from oni.verify.diff import Change, shown
 from tui.drawing.glyph import side_by_side
 from tui.drawing.rows import Row, labelled, row

@@ -6,8 +6,8 @@ from oni import templates
 from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError
 from oni.query.locate import target_at
-from oni.source.layers import Extra, Role
-from oni.source.ta import Copy
+from oni.source.layers import OtherFile, Role
+from oni.ta.install import TaFile
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.views.base import InstanceView, View
 from tui.inspector.views.font import FontView
@@ -22,7 +22,7 @@ def view_for(session: Session, selection: Selection) -> tuple[type[View], object
     target = target_at(session.source, selection.address)
     if target.font:
         return FontView, target
-    if isinstance(target.owner, Copy) and target.owner.game_path.text_kind:
+    if isinstance(target.owner, TaFile) and target.owner.game_path.text_kind:
         from tui.inspector.views.ta_texts import TaTextView
 
         return TaTextView, target
@@ -30,7 +30,7 @@ def view_for(session: Session, selection: Selection) -> tuple[type[View], object
 
     if not target.has_data:
         return NoticeView, Notice.of_placeholder(target)
-    if isinstance(target.owner, Extra):
+    if isinstance(target.owner, OtherFile):
         from oni.translation.drafting import translation_of
         from tui.inspector.views.script import ScriptView, is_plain_text
 

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from oni.errors import OniError
-from oni.font import STYLE_NAMES, best_match, size_and_style
+from oni.fonts.model import STYLE_NAMES, best_match, size_and_style
 from oni.query.locate import Target
 from oni.templates.fonts import Family, StoredFont
 from tui.drawing.rows import Row, error_rows, labelled, muted, row, rule, wrap

@@ -12,16 +12,16 @@ from textual.binding import BindingType
 from textual.geometry import Size
 from textual.widget import Widget
 
+from oni.encoding.releases import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
 from oni.errors import NotFoundError
-from oni.font import Font, FontKind, Glyph, code_label
-from oni.lettering import Lack, Lettering
-from oni.palette import GREYS
+from oni.fonts.model import Font, FontKind, Glyph, code_label
+from oni.fonts.palette import GREYS
+from oni.fonts.recognition import Lack, Lettering
 from oni.query.coverage import Gaps, gaps, typed_characters
 from oni.query.locate import Target
-from oni.release import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
-from oni.source.ta import Copy
-from oni.ta.gaf import SPACE
-from oni.ta.letters import judge
+from oni.ta.formats.gaf import SPACE
+from oni.ta.glyph_check import check_glyphs
+from oni.ta.install import TaFile
 from oni.ta.line import is_astray
 from tui.drawing.glyph import large_glyph
 from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
@@ -126,10 +126,10 @@ class FontView(HasPixels):
         self.changed()
 
     async def action_go_to(self) -> None:
-        from tui.inspector.screens.prompts import Ask
+        from tui.inspector.screens.prompts import Question
 
         await self.app.push_screen(
-            Ask("Go to", self._go_to, hint="a character, or a code such as 0x41")
+            Question("Go to", self._go_to, hint="a character, or a code such as 0x41")
         )
 
     def _go_to(self, typed: str) -> None:
@@ -196,7 +196,10 @@ class FontView(HasPixels):
         character = self._character(code) if self.is_oni else None
         if character and lettering.lack_at(code, character, self._encoding) is Lack.WRONG:
             return row((f"✗ not {self._encoding.title}'s '{character}'", "error"))
-        if not self.is_oni and (verdict := judge(self.font, bytes([code]), self._encoding)).wrong:
+        if (
+            not self.is_oni
+            and (verdict := check_glyphs(self.font, bytes([code]), self._encoding)).wrong
+        ):
             return row((f"! {verdict.mistaken(code)}", "warning"))
         return self._gaf_remark(glyph) if self.is_gaf else []
 
@@ -224,9 +227,9 @@ class FontView(HasPixels):
         return _gap_rows(found, width) if found else []
 
     @property
-    def _copies(self) -> list[Copy]:
+    def _copies(self) -> list[TaFile]:
         source, copy = self.session.source.ta, self._target.owner
-        return source.copies_of(copy.path) if source and isinstance(copy, Copy) else []
+        return source.copies_of(copy.path) if source and isinstance(copy, TaFile) else []
 
     def _copy_rows(self, width: int, height: int) -> list[Row]:
         source, rows = self.session.source.ta, []
@@ -256,7 +259,7 @@ class FontView(HasPixels):
         return {"glyph": f"{self._glyph.crc:08x}" if self._glyph else "", "font": self._crc}
 
     def _scene(self) -> Scene:
-        from oni.typeset.sheets import cell_size
+        from oni.ta.sheets import cell_size
 
         code = self._grid.code
         width, height = cell_size(self.font, code >> 8)
@@ -265,7 +268,7 @@ class FontView(HasPixels):
         return Scene(subject, self._dark_sheet, cell, is_small_print=True)
 
     def _sheet_pixels(self) -> Pixels:
-        from oni.typeset.sheets import sheet_of
+        from oni.export.sheets import sheet_of
 
         return sheet_of(self.font, self._grid.code >> 8)
 
@@ -288,7 +291,7 @@ class FontView(HasPixels):
 
     def exports(self) -> list[Export]:
         from oni.export.bdf import bdf, bdf_note
-        from oni.typeset.sheets import glyph_picture
+        from oni.ta.sheets import glyph_picture
 
         as_bdf = partial(bdf, self.font, self.font_address, self._encoding)
         exports = [

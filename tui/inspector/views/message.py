@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from oni.errors import OniError
 from oni.query.locate import Target
-from oni.source.layers import Extra
+from oni.source.layers import OtherFile
 from oni.translation.applying import Share, Translation
 from oni.verify.lint import Finding
 from tui.drawing.rows import Row, meter, muted, row, wrap_all
@@ -111,8 +111,8 @@ class BytesView(InstanceView):
         self.address, self._file = subject.address, None
         if subject.instance:
             super().show(subject)
-        elif isinstance(extra := subject.owner, Extra):
-            self._file = {"kind": extra.role, "state": self.session.oni.extras.status(extra)}
+        elif isinstance(extra := subject.owner, OtherFile):
+            self._file = {"kind": extra.role, "state": self.session.oni.other_files.status(extra)}
         else:
             self._file = {}
 

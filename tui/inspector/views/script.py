@@ -11,11 +11,11 @@ from textual.widget import Widget
 
 from oni.base import limits
 from oni.errors import NotFoundError, OniError
-from oni.query.askers import Ask, askers
 from oni.query.locate import Target
-from oni.query.supply import Found
+from oni.query.references.index import ReferenceSite, reference_index
+from oni.query.references.resolver import Resolved
 from oni.scripts.reader import is_binary
-from oni.source.layers import Extra, Role
+from oni.source.layers import OtherFile, Role
 from oni.texts import text_at
 from oni.verify.lint import Finding
 from tui.drawing.marks import mark_of
@@ -30,7 +30,7 @@ from tui.inspector.widgets.rows import Picker, Rows
 _SHOWN_BYTES = 2000  # of one line
 
 
-def is_plain_text(extra: Extra) -> bool:
+def is_plain_text(extra: OtherFile) -> bool:
     if extra.role is Role.SCRIPT:
         return True  # or its view says why not
     return extra.size <= limits.SCRIPT_BYTES and not is_binary(extra.read())
@@ -47,12 +47,12 @@ class ScriptView(View):
         Key("left_square_bracket", "call(-1)", "calls", tooltip="go to the call before"),
     ]
     shows_findings = True
-    _extra: Extra
+    _extra: OtherFile
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._lines: list[bytes] = []
-        self._asks: dict[int, list[Ask]] = {}
+        self._asks: dict[int, list[ReferenceSite]] = {}
         self._listing = Picker(session.look, self._rows, lambda: len(self._lines))
         self._details = Rows(session.look, self._detail_rows, "Line", id="details")
 
@@ -65,10 +65,10 @@ class ScriptView(View):
 
     def show(self, subject: Target) -> None:
         extra = subject.owner
-        assert isinstance(extra, Extra)
+        assert isinstance(extra, OtherFile)
         source, data = self.session.oni, extra.entry.open().whole(limits.SCRIPT_BYTES)
-        script, self._asks = source.scripts.by_extra.get(extra), {}
-        for ask in askers(source).in_script(script) if script else ():
+        script, self._asks = source.scripts.by_file.get(extra), {}
+        for ask in reference_index(source).in_script(script) if script else ():
             self._asks.setdefault(ask.line or 0, []).append(ask)
         self._lines = script.code.lines if script else data.splitlines()
         self._extra, self.address = extra, subject.address
@@ -103,9 +103,12 @@ class ScriptView(View):
             why = f"no text is at hand for {asks[0].what}" if asks else "this line asks for no text"
             tell(self.app, NotFoundError(why))
 
-    def _found(self, ask: Ask) -> Found | None:
+    def _found(self, ask: ReferenceSite) -> Resolved | None:
         with suppress(OniError):
-            return next(iter(askers(self.session.oni).supply.find(ask.want, ask.level)), None)
+            return next(
+                iter(reference_index(self.session.oni).resolver.find(ask.reference, ask.level)),
+                None,
+            )
         return None
 
     def _findings(self) -> list[Finding]:
@@ -148,14 +151,14 @@ class ScriptView(View):
                 rows.append(row(muted(f"no text is at hand for {ask.what}")))
         return rows or (wrap(self._lit(self._line), width) if self._lines else [])
 
-    def _words(self, found: Found) -> Row:
+    def _words(self, found: Resolved) -> Row:
         text = text_at(found.owner, found.part.split("/") if found.part else [], [])
         return coloured(text.data, self.session.release, self.session.oni.colours) if text else []
 
     def metrics(self) -> dict[str, str]:
         source, extra = self.session.oni, self._extra
-        facts = {"kind": str(extra.role), "state": source.extras.status(extra)}
-        if script := source.scripts.by_extra.get(extra):
+        facts = {"kind": str(extra.role), "state": source.other_files.status(extra)}
+        if script := source.scripts.by_file.get(extra):
             levels = ", ".join(map(str, source.scripts.levels_of(script)))
             unnamed = "none" if source.scripts.is_idle(script) else "unknown"
             facts["level"] = "all" if script.is_global else levels or unnamed

@@ -10,17 +10,16 @@ from zlib import crc32
 
 from textual.geometry import Size
 
+from oni.encoding.releases import Encoding
 from oni.errors import NotFoundError, OniError
-from oni.font import Font
+from oni.fonts.model import Font
 from oni.query.locate import Target
-from oni.release import Encoding
-from oni.source.ta import Copy, TaSource
-from oni.ta.letters import judge
+from oni.ta.glyph_check import check_glyphs
+from oni.ta.install import TaFile, TaSource
 from oni.ta.line import reach
-from oni.texts import TaText
-from oni.texts.ta import texts_of_file
-from oni.texts.ta_fonts import fonts_of, preview_font
-from oni.typeset.ta_text import STAND_IN_COLOURS, TaLine, draw_lines, set_lines
+from oni.ta.paragraphs import STAND_IN_COLOURS, ColouredLine, draw_lines, set_lines
+from oni.ta.text_fonts import fonts_of, preview_font
+from oni.ta.texts import TaText, texts_of_file
 from tui.drawing.rows import LazyRows, Paint, Row, fit, labelled, muted, row
 from tui.drawing.ta_text import as_drawn
 from tui.drawing.text import finding_rows, findings_apart, hexed
@@ -34,7 +33,7 @@ if TYPE_CHECKING:
 
 
 class TaTextView(TextList[TaText]):
-    _copy: Copy
+    _copy: TaFile
 
     @property
     def _source(self) -> TaSource:
@@ -42,7 +41,7 @@ class TaTextView(TextList[TaText]):
         return self.session.source.ta
 
     def show(self, subject: Target) -> None:
-        assert isinstance(subject.owner, Copy)
+        assert isinstance(subject.owner, TaFile)
         self._copy, self.address = subject.owner, subject.address
         text = subject.text if isinstance(subject.text, TaText) else None
         self.texts = texts_of_file(self._source, self._copy, self._source.choice.language)
@@ -67,7 +66,7 @@ class TaTextView(TextList[TaText]):
 
         return LazyRows(len(self.texts), line) or [row(muted("no texts in this language"))]
 
-    def _set(self) -> tuple[Font, list[TaLine]]:
+    def _set(self) -> tuple[Font, list[ColouredLine]]:
         if self.text is None:
             raise NotFoundError("there is no text")
         font = preview_font(self._source, self.text).font
@@ -95,7 +94,7 @@ class TaTextView(TextList[TaText]):
             return labelled("player", why, width)
         rows = []
         for number, line in enumerate(lines):
-            words = as_drawn(judge(font, line.data, text.page))
+            words = as_drawn(check_glyphs(font, line.data, text.page))
             size = muted(f"  {font.width(line.data)} px")
             rows += labelled("" if number else "player", [*words, size], width)
         return rows

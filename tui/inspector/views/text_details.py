@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from oni.errors import OniError
-from oni.font import size_and_style
-from oni.templates.subtitles import Entry, Subtitles
+from oni.fonts.model import size_and_style
+from oni.templates.subtitles import Subtitles, TableEntry
 from oni.texts import OniText
 from oni.translation.applying import Translated
 from oni.typeset.boxes import LINE_PLACES, Place
@@ -81,7 +81,7 @@ def _place(text: OniText) -> str:
     return f"at raw offset {subtitles.raw_offset + subtitles.offsets[index] + len(text.key) + 1:#x}"
 
 
-def _hider(text: OniText) -> Entry | None:
+def _hider(text: OniText) -> TableEntry | None:
     """The earlier entry that always answers in its place."""
     if text.key is None or text.owner.tag != Subtitles.TAG:
         return None

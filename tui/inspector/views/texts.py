@@ -13,9 +13,10 @@ from oni.container.instance import Instance, Template
 from oni.errors import OniError
 from oni.query.locate import Target
 from oni.query.usage import owner_of
+from oni.ta.texts import TaText
 from oni.templates.strings import HudHelp
 from oni.templates.subtitles import Subtitles
-from oni.texts import TEXT_TAGS, OniText, TaText, texts_of
+from oni.texts import TEXT_TAGS, OniText, texts_of
 from oni.texts.providers import PROVIDERS
 from oni.typeset.panels import PANEL_GAP, Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from oni.query.describe import Anatomy, Described, anatomy, describe, with_glyph
 from oni.query.locate import Target
-from oni.ta.fnt import Fnt
+from oni.ta.formats.fnt import Fnt
 from tui.drawing.rows import LazyRows, Row, error_rows, extend, muted, padded, row, wrap
 from tui.inspector.keys import Key
 from tui.inspector.messages import Go

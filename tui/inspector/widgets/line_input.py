@@ -4,7 +4,7 @@ from rich.highlighter import Highlighter
 from rich.text import Text
 from textual.widgets import Input
 
-from oni.release import printable
+from oni.encoding.releases import printable
 
 
 def harmless(text: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageFont, ImageOps
 
 from oni import BOLD, RELEASES, open_oni, open_source
-from oni.lettering import Lettering
+from oni.fonts.recognition import Lettering
 from oni.templates.fonts import Family
 from oni.verify.lint import lint
 from tests.support import ONI, PC, ROOT, RUSSIAN
@@ -12,7 +12,7 @@ from tests.writer import console, family, font, string
 from tests.writer.fonts import Glyph
 from tests.writer.lantern.typefaces import draw_glyph
 
-DEMO = ROOT / "oni/source/demo"
+DEMO = ROOT / "oni/opening/demo"
 FACES = [
     "Sans",
     "Sans-Bold",

@@ -8,7 +8,7 @@ from codecs import BOM_UTF8
 import pytest
 
 from oni import BOLD, ITALIC, RELEASES, open_oni, open_source
-from oni.release import DEFAULT_RELEASE
+from oni.encoding.releases import DEFAULT_RELEASE
 from oni.verify.lint import RULE_NAMES, lint
 from tests.support import FAULTY, PC, RUSSIAN, SUBTITLE_FILES, TA
 from tests.writer import (

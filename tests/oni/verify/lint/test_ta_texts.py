@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from oni import open_source
-from oni.ta.game import Choice
+from oni.ta.game import TaOptions
 from oni.verify.lint import lint
 from tests.support import TA
 from tests.writer import hpi
@@ -13,7 +13,7 @@ TRANSLATE, UNIT, BRIEFING = "gamedata/Translate.tdf", "units/a.fbi", "camps/brie
 
 
 def found(source, game=None, **choice):
-    report = lint(open_source(source, game, choice=Choice(**choice)))
+    report = lint(open_source(source, game, choice=TaOptions(**choice)))
     assert report.errors == []
     return [each for each in report.findings if not each.is_unchecked]
 
@@ -131,7 +131,7 @@ def test_a_file_that_was_saved_again_warns_once_for_other_languages(game, german
 )
 def test_a_file_with_no_text_is_not_clean(game, path, data, reason):
     folder = game({path: data})
-    report = lint(open_source(folder / path, folder, choice=Choice("portuguese")))
+    report = lint(open_source(folder / path, folder, choice=TaOptions("portuguese")))
     (finding,) = (each for each in report.findings if each.is_unchecked)
     assert reason in finding.message
 

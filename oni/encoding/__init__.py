@@ -1,0 +1,1 @@
+"""How bytes become characters: the releases, their code pages, and signs of a wrong encoding."""

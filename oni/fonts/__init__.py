@@ -1,0 +1,1 @@
+"""The font model that both games share, palettes, recognising letters, and TrueType faces."""

@@ -1,0 +1,116 @@
+"""Which characters a font really draws under a release. A slot does not say what it holds."""
+
+import re
+import unicodedata
+from collections import deque
+from enum import Enum
+from functools import cached_property
+
+from oni.encoding.releases import MAC_ROMAN, WINDOWS_1251, Encoding, Release
+from oni.errors import Remedy
+from oni.fonts import shapes
+from oni.fonts.model import Font, FontKind, Glyph
+
+_WINDOWS_LATIN = Encoding("cp1252", "Windows-1252")
+_MARKED = re.compile(r"LATIN (SMALL|CAPITAL) LETTER (?:DOTLESS )?([A-Z])(?: WITH .*)?")
+# In DejaVu few wrong letters reach the first likeness, and no right one is under the other.
+_ALIKE, _UNLIKE = 0.62, 0.45
+_ACCENTED_A = "ÂÁ"
+_CYRILLIC_TWINS = dict(zip("АВЕМНОРТХаеорсх", "ABEMHOPTXaeopcx", strict=True))
+
+
+class Lack(Enum):
+    MISSING = "missing"  # no byte, or an empty slot
+    BOX = "boxes"  # a placeholder
+    WRONG = "wrong"  # another character
+
+
+class Lettering:
+    """A glyph is taken to be right unless the font's own pixels speak against it."""
+
+    def __init__(self, font: Font) -> None:
+        self.font = font
+
+    @classmethod
+    def of(cls, font: Font) -> "Lettering":
+        """One that is kept, as every text asks about the same few fonts."""
+        for known in tuple(_RECENT):
+            if known.font is font:
+                return known
+        _RECENT.appendleft(made := cls(font))
+        return made
+
+    def lack(self, character: str, release: Release) -> Lack | None:
+        return self.lack_at(release.code_of(character), character, release.encoding)
+
+    def lack_at(self, code: int | None, character: str, encoding: Encoding) -> Lack | None:
+        if code is None or code not in self.font.glyphs or code in self.font.bad_glyphs:
+            return Lack.MISSING
+        if code in self.boxes:
+            return Lack.BOX
+        is_wrong = 0x80 <= code <= 0xFF and self._holds_another(code, character, encoding)
+        return Lack.WRONG if is_wrong else None
+
+    @cached_property
+    def boxes(self) -> frozenset[int]:
+        if self.font.kind is not FontKind.ONI:
+            return frozenset(self.font.placeholders)
+        return shapes.placeholder_codes(self.font)
+
+    @cached_property
+    def made_for(self) -> Encoding | None:
+        """The encoding of its slots from 0x80 up, if their shapes tell."""
+        for encoding in (MAC_ROMAN, _WINDOWS_LATIN):
+            if all(self._is_accented_a(code) for code in encoding.encode(_ACCENTED_A)):
+                return encoding
+        twins = [
+            likeness > _ALIKE
+            for cyrillic, latin in _CYRILLIC_TWINS.items()
+            if (likeness := self._likeness(WINDOWS_1251.encode(cyrillic)[0], latin)) is not None
+        ]
+        return WINDOWS_1251 if twins.count(True) > 2 * max(2, twins.count(False)) else None
+
+    def is_unlike(self, code: int, character: str) -> bool:
+        """Whether a slot's glyph is clearly not this Latin letter, whatever its mark."""
+        likeness = self._likeness(code, _bare(character))
+        return likeness is not None and likeness < _UNLIKE
+
+    def _holds_another(self, code: int, character: str, encoding: Encoding) -> bool:
+        made_for = self.made_for
+        if made_for is None or (held := made_for.decode(bytes([code]))) == character:
+            return False
+        # Fan fonts replace only the slots that their language needs, so each is looked at.
+        as_wanted = self._likeness(code, _bare(character))
+        if as_wanted is not None and _bare(character) != _bare(held):
+            return as_wanted < max(_ALIKE, self._likeness(code, _bare(held)) or 0)
+        telling = "АЯ" if made_for is WINDOWS_1251 else _ACCENTED_A
+        is_same_kind = encoding.type(telling) == made_for.type(telling)
+        return not is_same_kind and not self.is_unlike(code, held)
+
+    def _is_accented_a(self, code: int) -> bool:
+        glyph, plain = self._glyph(code), self._glyph(ord("A"))
+        return bool(glyph and plain and shapes.is_accented(glyph, plain))
+
+    def _likeness(self, code: int, letter: str | None) -> float | None:
+        glyph, plain = self._glyph(code), self._glyph(ord(letter)) if letter else None
+        return shapes.likeness(glyph, plain) if glyph and plain else None
+
+    def _glyph(self, code: int) -> Glyph | None:
+        return None if code in self.boxes else self.font.glyphs.get(code)
+
+
+_RECENT: deque[Lettering] = deque(maxlen=32)
+
+
+def other_font_advice(release: Release) -> str:
+    """For a slot that holds the wrong thing, which no glyph that is added can mend."""
+    if not release.is_one_byte:
+        return "add a font that has it"
+    return f"add a font made for {release.encoding.title}, or {Remedy.USE_UTF8}"
+
+
+def _bare(character: str) -> str | None:
+    """The ASCII letter under a Latin letter's accent, hook or stroke."""
+    if marked := _MARKED.fullmatch(unicodedata.name(character, "")):
+        return marked[2].lower() if marked[1] == "SMALL" else marked[2]
+    return None

@@ -1,0 +1,1 @@
+"""Total Annihilation's file formats: archives, fonts, TDF files and briefings."""

@@ -1,0 +1,53 @@
+"""A font with the glyphs of a folder added or replaced."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from oni.base import limits
+from oni.errors import OniError, UnsupportedError
+from oni.fonts.model import Font
+from oni.ta.formats.fnt import Fnt
+from oni.ta.formats.gaf import CAPITAL_I, FONT_FRAMES, Gaf
+from oni.ta.formats.write import fnt_bytes, gaf_bytes
+from oni.ta.glyph_pngs.drawings import read_drawings
+from oni.ta.glyph_pngs.dump import file_name
+from oni.ta.glyph_pngs.tracing import FntTracer, GafTracer
+
+
+class Built(NamedTuple):
+    data: bytes
+    added: list[int]  # codes that had no glyph, or only the box
+    replaced: list[int]
+    notes: list[str]  # what was guessed, rounded or left out
+
+
+def build_font(
+    base: Fnt | Gaf, font: Font, folder: Path | None, errors: list[OniError]
+) -> Built | None:
+    """`font` is that of `base`, with its palette. None if `errors` got a glyph that is refused."""
+    notes: list[str] = []
+    drawings = read_drawings(folder, font, errors, notes) if folder else {}
+    tracer = FntTracer if isinstance(base, Fnt) else GafTracer
+    changed = tracer(font, drawings, notes).changed_glyphs(errors)
+    if errors:
+        return None
+    if isinstance(base, Fnt):
+        data = fnt_bytes(base, changed, {code: str(drawings[code].path) for code in changed})
+    else:
+        if CAPITAL_I not in {*font.glyphs, *changed}:
+            problem = f"the game places every glyph by the I; draw one as {file_name(CAPITAL_I)}"
+            raise UnsupportedError.at(font.name, problem)
+        if base.entry_count > 1 or base.entry.frame_count > FONT_FRAMES:
+            read = f"the first {FONT_FRAMES} frames of its first entry"
+            notes.append(f"{font.name}: only {read} are kept, as the game draws no others")
+        data = gaf_bytes(base, changed)
+        _require_readable(data)
+    had = font.glyphs.keys() - font.placeholders
+    return Built(data, sorted(changed.keys() - had), sorted(changed.keys() & had), notes)
+
+
+def _require_readable(data: bytes) -> None:
+    """What is written can be opened again."""
+    place = "the new font"
+    limits.check_size(len(data), limits.FNT_BYTES, place)
+    _ = Gaf(data, place).font

@@ -1,0 +1,323 @@
+"""What the user opened of Total Annihilation: loose files and archives, in the game's order."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from oni.base import limits
+from oni.base.address import is_under, name_in, path_segments, segment
+from oni.base.caching import remembered
+from oni.base.files import DiskFile, MemoryFile, read_whole
+from oni.errors import NotFoundError, OniError, collecting
+from oni.fonts import palette
+from oni.fonts.model import Font, FontKind
+from oni.fonts.palette import Palette
+from oni.ta.formats import gaf
+from oni.ta.formats.briefing import Briefing
+from oni.ta.formats.fnt import Fnt
+from oni.ta.formats.gaf import Gaf
+from oni.ta.formats.hpi import SUFFIXES, Archive, Member, fold
+from oni.ta.formats.tdf import Tdf
+from oni.ta.game import DEFAULT_OPTIONS, ENGLISH, TEXT_SUFFIXES, GamePath, TaOptions, home_of
+from oni.ta.load_order import TaLoadOrder, load_rank
+from oni.ta.palettes import children, loose_palette
+
+FONT_SUFFIXES = (".fnt", ".gaf")
+
+
+class TaFile:
+    """One copy of a path: a loose file under the source's root, or a member of an archive."""
+
+    def __init__(self, path: str, source: "TaSource", packed: tuple[Archive, Member] | None = None):
+        self.path = path
+        self.archive = packed[0] if packed else None
+        self._source = source
+        self._root = source.root
+        self._packed = packed
+
+    @property
+    def address(self) -> str:
+        holder = f"{segment(self.archive.path.name)}:" if self.archive else ""
+        return holder + path_segments(self.path)
+
+    @property
+    def place(self) -> str:
+        return f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
+
+    @cached_property
+    def game_path(self) -> GamePath:
+        """Outside a game's folder, a loose file stands for the one of its name."""
+        folder, _, name = self.path.rpartition("/")
+        is_unplaced = not folder or (folder.lower().startswith("briefs") and "/" not in folder)
+        if self.archive is None and is_unplaced and not self._source.is_install:
+            return home_of(folder or self._root.resolve().name, name) or GamePath.of(self.path)
+        return GamePath.of(self.path)
+
+    @property
+    def is_gaf(self) -> bool:
+        return self.path.lower().endswith(".gaf")
+
+    @cached_property
+    def is_font(self) -> bool:
+        """A game's archive has too many GAFs to unpack, so there the two names decide."""
+        if self.path.lower().endswith(TEXT_SUFFIXES):
+            return False
+        if self.archive is None or self.path.lower().endswith(".fnt"):
+            return True
+        return self.is_gaf and (
+            gaf.has_font_name(self.path)
+            or (self.archive.gaf_bytes <= limits.GAF_SEARCH_BYTES and self.is_gaf_font)
+        )
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is a font or holds texts, unlike most of an archive."""
+        return self.game_path.is_text or self.archive is None or self.is_font
+
+    @cached_property
+    def is_gaf_font(self) -> bool:
+        """By its name or its count of frames."""
+        if self.is_gaf and not gaf.has_font_name(self.path):
+            path = self._root / self.path
+            with suppress(OniError):
+                packed = self.archive and MemoryFile(path, self.read(limits.FNT_BYTES))
+                return gaf.has_font_frames(packed or DiskFile(path))
+        return gaf.has_font_name(self.path)
+
+    @property
+    def size(self) -> int:
+        return self._packed[1].size if self._packed else DiskFile(self._root / self.path).size
+
+    def read(self, limit: int = limits.READ_BYTES) -> bytes:
+        if self._packed:
+            return self._packed[0].read(self._packed[1], limit)
+        return read_whole(self._root / self.path, limit)
+
+    @remembered
+    def stored(self) -> Fnt | Gaf:
+        if self.archive and self.size <= limits.FNT_BYTES:  # a larger one is refused by name
+            self.archive.admit_font(self.size)
+        may_be_pictures = self.is_gaf and not self.is_gaf_font
+        data = self.read(limits.GAF_BYTES if may_be_pictures else limits.FNT_BYTES)
+        return (Gaf if self.is_gaf or data.startswith(gaf.VERSION) else Fnt).open(data, self.place)
+
+    @remembered
+    def tdf(self) -> Tdf:
+        return Tdf.of(self._text(), self.place)
+
+    @remembered
+    def briefing(self) -> Briefing:
+        return Briefing.of(self._text(), self.place)
+
+    def _text(self) -> bytes:
+        if self.archive and self.size <= limits.TA_TEXT_BYTES:
+            self.archive.admit_text(self.size)
+        return self.read(limits.TA_TEXT_BYTES)
+
+    @property
+    def opens(self) -> bool:
+        try:
+            return self.stored is not None
+        except OniError:
+            return False
+
+    @cached_property
+    def font(self) -> Font:
+        font = self.stored.font
+        if font.kind is not FontKind.GAF:
+            return font
+        beside = None if self.archive else loose_palette((self._root / self.path).parent)
+        return font._replace(palette=self._source.palette or beside)
+
+
+class TaSource:
+    def __init__(self, path: Path, root: Path, files: list[str], archives: list[str]) -> None:
+        self.path = path
+        self.root = root
+        self.loose = [TaFile(file, self) for file in files]
+        self.archives = [Archive(root / name) for name in sorted(archives, key=load_rank)]
+        self.only: str | None = None  # the address in SOURCE:address
+        self.choice = DEFAULT_OPTIONS
+        self.game: TaSource | None = None  # which lends its fonts to the texts
+        self._packed: dict[Archive, dict[bytes, TaFile]] = {}
+
+    @property
+    def oni(self) -> None:
+        return None
+
+    @property
+    def ta(self) -> "TaSource":
+        return self
+
+    def choose(self, choice: TaOptions, game: "TaSource | None" = None) -> "TaSource":
+        """To be called before anything is looked up."""
+        self.choice, self.game = choice, game
+        if choice.gp3 and not self.over_game.has_gp3:
+            raise NotFoundError.at(self.path, f"holds no {choice.gp3}")
+        return self
+
+    @property
+    def language(self) -> str:
+        """The one whose copies are used."""
+        return self.choice.language or ENGLISH
+
+    @cached_property
+    def is_install(self) -> bool:
+        """Whether the game's own kinds of archive are here, and not a mod's .ufo alone."""
+        return any(archive.path.suffix.lower() != ".ufo" for archive in self.archives)
+
+    @property
+    def has_texts(self) -> bool:
+        return any(copy.game_path.text_kind for copy in self.copies([]))
+
+    @cached_property
+    def order(self) -> TaLoadOrder:
+        return TaLoadOrder([self], self.choice)
+
+    @cached_property
+    def over_game(self) -> TaLoadOrder:
+        """With the files of the game that is lent."""
+        return TaLoadOrder([self, self.game], self.choice) if self.game else self.order
+
+    def input_files(self) -> list[str]:
+        loose = [os.path.join(self.root, copy.path) for copy in self.loose]
+        lent = self.game.input_files() if self.game else []
+        return loose + [str(archive.path) for archive in self.archives] + lent
+
+    def packed(self, archive: Archive) -> dict[bytes, TaFile]:
+        """An archive's files, by folded path."""
+        if archive not in self._packed:
+            members = archive.members.items()
+            self._packed[archive] = {
+                key: TaFile(member.path, self, (archive, member)) for key, member in members
+            }
+        return self._packed[archive]
+
+    def copies(self, errors: list[OniError] | None = None) -> Iterator[TaFile]:
+        if self.only:
+            yield self._only_copy(errors)
+            return
+        yield from self.loose
+        for archive in self.archives:
+            with collecting(errors):
+                yield from self.packed(archive).values()
+
+    def why_skipped(self, archive: Archive) -> str | None:
+        return self.order.why_skipped(archive)
+
+    def used(self, path: str) -> TaFile | None:
+        """The copy that the game uses."""
+        return self.order.used(GamePath.of(path), self.language)
+
+    def is_used(self, copy: TaFile) -> bool:
+        return self.order.is_used(copy, self.language)
+
+    @cached_property
+    def palette(self) -> Palette | None:
+        """The game's. For one file, that of the game folder that it lies in."""
+        own = self._palette_in_use()
+        if own or self.path == self.root:
+            return own
+        folder = self.root.absolute()
+        game = folder.parent if folder.name.lower() == "anims" else folder
+        archives = [path.name for path in children(game, *SUFFIXES)]
+        return TaSource(game, game, [], archives).palette
+
+    def _palette_in_use(self) -> Palette | None:
+        loose = loose_palette(self.root) if self.path == self.root else None
+        with suppress(OniError):
+            if not loose and (copy := self.used(palette.PATH)):
+                return Palette.parse(copy.read(limits.FNT_BYTES), copy.place)
+        return loose
+
+    def copies_of(self, path: str) -> list[TaFile]:
+        """Of every language, whether the game loads them or not. The one that it uses is first."""
+        plain = GamePath.of(path).plain
+        every = list(self.loose)
+        for archive in self.archives:
+            with collecting([]):
+                every += self.packed(archive).values()
+        found = (copy for copy in every if copy.path == path or copy.game_path.plain == plain)
+        return sorted(found, key=lambda copy: not self.is_used(copy))
+
+    def status(self, copy: TaFile) -> str:
+        return self.order.status(copy, self.language)
+
+    def draws(self, copy: TaFile) -> str | None:
+        """What the game is known to draw with a font of this path."""
+        return self.order.draws(copy)
+
+    def lookup(self, path: str, errors: list[OniError] | None = None) -> TaFile:
+        """The copy in use, else one that the game skips. `errors` gets the unreadable archives."""
+        damaged: list[OniError] = []
+        alike = (copy for copy in self.loose if fold(copy.path) == fold(path))
+        found = self.used(path) or next(alike, None)
+        for archive in self.archives:
+            with collecting(damaged):
+                held = self.packed(archive).get(fold(path))
+                found = found or held
+        if found is None:
+            raise damaged[0] if damaged else NotFoundError.at(self.path, f"holds no {path}")
+        if errors is not None:
+            errors += damaged
+        return found
+
+    @property
+    def is_one_file(self) -> bool:
+        return bool(self.only or (self.path != self.root and self.loose))
+
+    @property
+    def is_one_font(self) -> bool:
+        return self.is_one_file and not (self.only or self.path.name).lower().endswith(
+            TEXT_SUFFIXES
+        )
+
+    @property
+    def sole_address(self) -> str | None:
+        return next(self.copies()).address if self.is_one_file else None
+
+    def the_font(self, errors: list[OniError] | None = None) -> TaFile:
+        """The font that the source stands for, if it is one font."""
+        if self.only:
+            return self._only_copy(errors)
+        if self.is_one_font:
+            return self.loose[0]
+        example = next((copy.path for copy in self.copies(errors) if copy.is_font), None)
+        mend = f"name a font in it, such as {self.path}:{example}" if example else "it holds none"
+        raise NotFoundError.at(self.path, f"not one font; {mend}")
+
+    def may_hold(self, address: str) -> bool:
+        """Whether an address is for it, in a folder that holds Oni's files too."""
+        if ":" in address or any(suffix in address.lower() for suffix in FONT_SUFFIXES):
+            return True
+        return any(is_under(address.lower(), copy.address.lower()) for copy in self.loose)
+
+    def locate(self, address: str) -> tuple[TaFile, list[str]]:
+        """The file that an address names, and the parts after it: a glyph's or a text's."""
+        parts = address.split("/")
+        texts = (at for at, part in enumerate(parts, 1) if part.lower().endswith(TEXT_SUFFIXES))
+        is_glyph = parts[-1].lower().startswith("0x") and "." not in parts[-1]
+        end = next(texts, len(parts) - is_glyph)
+        path = "/".join(parts[:end])
+        return self._copy_at(path) if path else self.the_font(), parts[end:]
+
+    def _only_copy(self, errors: list[OniError] | None) -> TaFile:
+        """A bare path asks as the game does, so a language's copy may answer."""
+        assert self.only is not None
+        copy = self._copy_at(self.only, errors)
+        used = None if ":" in self.only else self.used(name_in(self.only))
+        return used if used and used.game_path != copy.game_path else copy
+
+    def _copy_at(self, address: str, errors: list[OniError] | None = None) -> TaFile:
+        holder, colon, path = (name_in(part) for part in address.rpartition(":"))
+        if not colon:
+            exact = (copy for copy in self.loose if copy.path == path)
+            return next(exact, None) or self.lookup(path, errors)
+        for archive in self.archives:
+            if archive.path.name.lower() == holder.lower():
+                if copy := self.packed(archive).get(fold(path)):
+                    return copy
+                raise NotFoundError.at(archive.path, f"holds no {path}")
+        raise NotFoundError.at(self.path, f"holds no archive {holder}")

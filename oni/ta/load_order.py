@@ -1,0 +1,161 @@
+"""Which copy of a file Total Annihilation uses, by its .gp3 and its language, and what for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from oni.errors import Remedy, collecting
+from oni.ta import game
+from oni.ta.formats.hpi import Archive
+from oni.ta.game import MODS, OWN_GP3, GamePath, TaOptions
+
+if TYPE_CHECKING:
+    from oni.ta.install import TaFile, TaSource
+
+_LOAD_ORDER = (".gp3", ".ccx", ".ufo", ".hpi")
+
+
+def load_rank(name: str) -> tuple[int, str]:
+    """The order within a group is unsettled; this is the one in kbot's docs."""
+    suffix = name[-4:].lower()
+    return _LOAD_ORDER.index(suffix) if suffix in _LOAD_ORDER else len(_LOAD_ORDER), name.upper()
+
+
+class TaLoadOrder:
+    """Of sources whose files are taken to lie in one game folder."""
+
+    def __init__(self, sources: Sequence[TaSource], choice: TaOptions) -> None:
+        self._sources, self._choice = sources, choice
+        held = ((archive, source) for source in sources for archive in source.archives)
+        self._archives = sorted(held, key=lambda pair: load_rank(pair[0].path.name))
+        names = (archive.path.name for archive, _ in self._archives)
+        self._gp3s = {name.lower(): name for name in names if name.lower().endswith(".gp3")}
+
+    @cached_property
+    def gp3(self) -> str:
+        """The one that the game loads: the one named, else the only big mod's, else its own."""
+        mods = [name for name in self._gp3s if name in MODS]
+        name = self._choice.gp3 or (mods[0] if len(mods) == 1 else OWN_GP3)
+        return self._gp3s.get(name.lower(), name)
+
+    @property
+    def has_gp3(self) -> bool:
+        return self.gp3.lower() in self._gp3s
+
+    @property
+    def gp3_guess(self) -> str | None:
+        """Which was taken, if the user named none and it could be another."""
+        if self._choice.gp3 or self._gp3s.keys() <= {OWN_GP3}:
+            return None
+        why = "the only big mod's here" if self.gp3.lower() in MODS else "the game's own"
+        return f"took {self.gp3}, {why}, as the .gp3 that is loaded; or {Remedy.NAME_GP3}"
+
+    def why_skipped(self, archive: Archive) -> str | None:
+        """Why the game would not load an archive."""
+        name = archive.path.name.lower()
+        if name in self._gp3s and name != self.gp3.lower():
+            return f"the game loads no .gp3 but {self.gp3}"
+        if not archive.has_trailer:
+            return "the game skips this archive: it lacks Cavedog's copyright line at its end"
+        return None
+
+    @cached_property
+    def loaded(self) -> dict[GamePath, TaFile]:
+        """The first holder of each path. One that lies in its place beats a stand-in."""
+        copies: list[TaFile] = []
+        for source in self._sources:
+            copies += sorted(source.loose, key=lambda copy: copy.path.count("/"))[::-1]
+        for archive, source in self._archives:
+            with collecting([]):
+                copies += () if self.why_skipped(archive) else source.packed(archive).values()
+        return {copy.game_path: copy for copy in reversed(copies)}
+
+    @cached_property
+    def _folders(self) -> dict[str, list[str | None]]:
+        """What each folder may be called. A mod's name for it counts only where it is in use."""
+        present = {path.renamed for path in self.loaded}
+        if self.has_gp3:
+            own = MODS.get(self.gp3.lower(), {}).items()
+            names = {usual: name for usual, name in own if name in present}
+            # The names differ by version, so a file may fall back; a mod's units replace all.
+            return {usual: [name, *[None] * (usual != "units")] for usual, name in names.items()}
+        folders: dict[str, list[str | None]] = {}
+        for usual, name in (pair for mod in MODS.values() for pair in mod.items()):
+            folders.setdefault(usual, [None]).append(name)
+        return folders
+
+    def _tried(self, path: GamePath, language: str) -> Iterator[GamePath]:
+        for renamed in self._folders.get(path.folder, [None]):
+            if path.plain not in game.MENU_FONTS:
+                yield GamePath(path.folder, path.name, language, renamed)
+            yield GamePath(path.folder, path.name, None, renamed)
+
+    def used(self, path: GamePath, language: str) -> TaFile | None:
+        """A language's folder is tried everywhere before the plain one is anywhere."""
+        tried = [path] if path.language or path.renamed else self._tried(path, language)
+        return next(filter(None, map(self.loaded.get, tried)), None)
+
+    def in_place_of(self, copy: TaFile, language: str) -> TaFile | None:
+        """What the game gets when it asks for the file that this is a copy of."""
+        return self.used(copy.game_path._replace(language=None, renamed=None), language)
+
+    def is_used(self, copy: TaFile, language: str) -> bool:
+        return self.in_place_of(copy, language) is copy
+
+    def is_misplaced(self, copy: TaFile, language: str) -> bool:
+        """Whether it lies in a folder in which the game does not look for it."""
+        path = copy.game_path
+        if not (copy.archive or copy.is_font or path.is_text):
+            return True
+        return path not in self._tried(path, path.language or language)
+
+    def folder_for(self, copy: TaFile) -> str:
+        """Where the game looks for a loose file of this name."""
+        folder, _, name = copy.path.rpartition("/")
+        home = copy.game_path if copy.game_path.is_text else None
+        home = home or game.home_of(folder.rpartition("/")[2], name) or copy.game_path
+        own = self._folders.get(home.folder, [None])[0] or home.folder
+        is_tried = home.language and home.plain not in game.MENU_FONTS
+        return f"{own}-{home.language}" if is_tried else own
+
+    def status(self, copy: TaFile, language: str) -> str:
+        if copy.archive and self.why_skipped(copy.archive):
+            return "skipped by the game"
+        if self.is_misplaced(copy, language):
+            return f"not read: the game looks in {self.folder_for(copy)}/"
+        path = copy.game_path
+        used = self.in_place_of(copy, path.language or language) or copy
+        if used is not copy:
+            holder = used.archive.path.name if used.archive else "a loose file"
+            return f"hidden by {holder if used.game_path == path else used.address}"
+        if path.language not in (None, language):
+            return f"only for {path.language}"
+        if not copy.is_font:
+            return "in use"
+        draws = self.draws(copy)
+        return f"in use: {draws}" if draws else "wins; no known use"
+
+    def side_fonts(self, language: str) -> dict[str, str]:
+        """The path of each side's font, by the side's name in lower case."""
+        copy = self.used(GamePath.of(game.SIDES), language)
+        fonts = {
+            _word(side.value(b"name") or side.name): f"fonts/{_word(side.value(b'font'))}.fnt"
+            for side in (copy.tdf.sections if copy else ())
+            if side.name.lower().startswith(b"side") and side.value(b"font")
+        }
+        return fonts or dict.fromkeys(game.BRIEFING_FONTS, game.SIDE_FONT)
+
+    def draws(self, copy: TaFile) -> str | None:
+        path = copy.game_path
+        uses = [game.FONT_DRAWS.get(path.plain)]
+        with collecting([]):
+            language = path.language or self._choice.language or game.ENGLISH
+            if path.plain in self.side_fonts(language).values():
+                uses.append(game.SIDE_FONT_DRAWS)
+        return "; ".join(filter(None, uses)) or None
+
+
+def _word(data: bytes) -> str:
+    return data.lower().decode("cp1252", "replace")

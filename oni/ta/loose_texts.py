@@ -1,0 +1,59 @@
+"""Which loose files are Total Annihilation's texts. Nothing in them says so."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from oni.base import limits
+from oni.base.files import read_whole
+from oni.errors import OniError, UnsupportedError
+from oni.source.survey import is_table_name
+from oni.ta.game import KNOWN_LANGUAGES, TEXT_SUFFIXES, TRANSLATIONS, GamePath, TaOptions, home_of
+from oni.ta.install import TaSource
+
+
+def _home(root: Path, path: str) -> GamePath | None:
+    folder, _, name = path.rpartition("/")
+    if not name.lower().endswith(TEXT_SUFFIXES):
+        return None
+    return home_of(folder.rpartition("/")[2] or root.resolve().name, name)
+
+
+def is_briefing(root: Path, path: str) -> bool:
+    return path.lower().endswith(".txt") and _home(root, path) is not None
+
+
+def loose_texts(root: Path, paths: Sequence[str]) -> list[str]:
+    """Those that lie where the game does not look too, so that lint can say so."""
+    return [path for path in paths if _home(root, path)]
+
+
+def lone_text(
+    path: Path, choice: TaOptions, game: Callable[[], TaSource | None]
+) -> TaSource | None:
+    """One file that the user names, which may have been renamed or moved."""
+    source, suffix = TaSource(path, path.parent, [path.name], []), path.suffix.lower()
+    (copy,) = source.loose
+    if copy.game_path.is_text:
+        return source
+    if suffix == ".tdf":
+        keys = {field.key.lower() for section in copy.tdf.sections for field in section.fields}
+        languages = {name.encode() for name in (*KNOWN_LANGUAGES, choice.language) if name}
+        if keys.isdisjoint(languages) and "transl" not in path.name.lower():
+            raise UnsupportedError.at(path, "a TDF file with no translations, unlike Translate.tdf")
+        copy.game_path = GamePath.of(TRANSLATIONS)
+        return source
+    is_subtitles = is_table_name(path.name) or path.name.lower().startswith("subt")
+    if suffix == ".txt" and not is_subtitles and (choice.language or _has_runs(path) or game()):
+        copy.game_path = GamePath("camps/briefs", path.name.lower())
+        return source
+    return None
+
+
+def _has_runs(path: Path) -> bool:
+    """Whether it has a briefing's colour codes, and no `=` as every line of subtitles has."""
+    with suppress(OniError):
+        data = read_whole(path, limits.TA_TEXT_BYTES)
+        return b"=" not in data and re.search(rb"&[RYG]", data) is not None
+    return False

@@ -1,0 +1,68 @@
+"""A text of Total Annihilation as lines: one, or a briefing's, wrapped at spaces in its box."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from oni.base import limits
+from oni.fonts.model import Font
+from oni.ta.formats.briefing import BOX_WIDTH, END
+from oni.ta.line import set_line
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
+
+# The game's depend on the side, and are not known.
+STAND_IN_COLOURS = {
+    ord(" "): 0xFFFFFFFF,
+    ord("R"): 0xFFFF5F5F,
+    ord("Y"): 0xFFFFFF5F,
+    ord("G"): 0xFF5FD75F,
+}
+_PAPER = 0xFF000000
+
+
+class ColouredLine(NamedTuple):
+    data: bytes
+    colours: bytes  # for each byte, a key of STAND_IN_COLOURS
+
+
+def set_lines(font: Font, drawn: bytes, colours: bytes = b"") -> list[ColouredLine]:
+    """With `colours`, as a `Paragraph` has them, it is a briefing's."""
+    if not colours:
+        data = set_line(font, drawn).data
+        return [ColouredLine(data, b" " * len(data))]
+    drawn, colours = drawn.partition(bytes([END]))[0], colours.replace(b"\0", b"")
+    starts, width = [0], 0
+    for word in re.finditer(rb"([^ ]+) *| +", drawn):
+        if width and width + font.width(word[1] or b"") > BOX_WIDTH:
+            starts.append(word.start())
+            width = 0
+        width += font.width(word[0])
+    spans = zip(starts, [*starts[1:], len(drawn)], strict=True)
+    return [ColouredLine(drawn[start:end].rstrip(b" "), colours[start:end]) for start, end in spans]
+
+
+def draw_lines(font: Font, lines: list[ColouredLine]) -> Pixels:
+    import numpy as np
+
+    from oni.ta.sheets import ta_line
+    from oni.typeset.surface import filled, rgba
+
+    rows = []
+    widest = max(font.width(line.data) for line in lines)
+    limits.PICTURE_PIXELS.check(widest * font.line_height * len(lines), font.name)
+    for line in lines:
+        runs = groupby(zip(line.data, line.colours, strict=False), lambda pair: pair[1])
+        pieces = [
+            ta_line(font, bytes(code for code, _ in run), STAND_IN_COLOURS[ink], _PAPER)
+            for ink, run in runs
+        ]
+        rows.append(np.hstack(pieces or [ta_line(font, b"", paper=_PAPER)]))
+    height = rows[0].shape[0]
+    picture = filled(max(each.shape[1] for each in rows), height * len(rows), rgba(_PAPER))
+    for number, each in enumerate(rows):
+        picture[number * height : (number + 1) * height, : each.shape[1]] = each
+    return picture

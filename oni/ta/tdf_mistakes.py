@@ -1,0 +1,84 @@
+"""Where a forgotten or stray mark makes a TDF file say something else than it seems to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from oni.ta.formats.tdf import BLANKS, TdfField, TdfSection
+from oni.ta.game import KNOWN_LANGUAGES
+from oni.ta.line import WINDOWS_1252
+
+_LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".encode()
+# A value has run on if it holds a line that starts as a key does, or the end of its section.
+_RUN_ON = re.compile(
+    rb"\n[ \t]*(?:\w+[ \t]*=|%s[ \t]*:)|[ \t]%s ?=" % (_LANGUAGE_KEY, _LANGUAGE_KEY), re.IGNORECASE
+)
+_STARTS_AS_KEY = re.compile(_LANGUAGE_KEY, re.IGNORECASE)
+_NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
+_NO_BREAK_SPACE = "\xa0".encode()  # as UTF-8 has it, which ends in the byte of a code page
+_LAST_KEY = re.compile(rb"(?<!\w)(\w{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY, re.IGNORECASE)
+_FIRST_WORD = re.compile(rb"(?:^|[;\n])[^\w;\n]*([\w-]+)")
+
+
+class Mistake(NamedTuple):
+    line: int
+    section: TdfSection
+    field: TdfField | None  # whose value holds too much
+    keys: list[bytes]  # in lower case, those that are spoilt or lost; none stands for all
+    message: str
+    joins_sections: bool = False
+
+
+def meant_value(value: bytes) -> bytes:
+    """Up to where its author thought that it ended."""
+    ends = [found.start() for each in (_RUN_ON, _NEXT_SECTION) if (found := each.search(value))]
+    return value[: min(ends, default=None)].rstrip(BLANKS)
+
+
+def mistakes_in(section: TdfSection) -> Iterator[Mistake]:
+    if b"\n" in section.name and b"{" in section.name:
+        message = "this name has no ']', so it swallows its section and the next one's name; add it"
+        yield Mistake(section.line, section, None, [], message, joins_sections=True)
+    for before, field in zip([None, *section.fields], section.fields, strict=False):
+        if any(mark in field.key for mark in b";\n}"):
+            yield _of_key(section, field, before)
+        elif (plain := field.key.strip(_NO_BREAK_SPACE + BLANKS)) != field.key:
+            message = f"a no-break space is part of the key {_shown(plain)}, so the key is lost"
+            yield Mistake(field.line, section, None, [plain.lower()], f"{message}; remove it")
+        if (meant := meant_value(field.value)) != field.value:
+            yield _of_value(section, field, field.value[len(meant) :])
+    for inner in section.sections:
+        yield from mistakes_in(inner)
+
+
+def _of_key(section: TdfSection, field: TdfField, before: TdfField | None) -> Mistake:
+    stray, key = field.key.splitlines()[0], field.key.replace(b";", b" ").split()[-1:]
+    lost, joins = _lost(field.key, key)
+    mend = "a value cannot hold a ';', and each key needs its '='"
+    message = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}; {mend}"
+    keys = [] if joins else [each.lower() for each in (*_FIRST_WORD.findall(field.key), *key)]
+    if keys and before and (before.line == field.line or not _STARTS_AS_KEY.match(stray)):
+        # The stray words may be the rest of its value, which a `;` has cut short.
+        keys.append(before.key.lower())
+    return Mistake(field.line, section, None, keys, message, joins)
+
+
+def _of_value(section: TdfSection, field: TdfField, rest: bytes) -> Mistake:
+    swallowed = _LAST_KEY.findall(rest)
+    lost, joins = _lost(rest, swallowed)
+    mend = "end it with ';'"
+    if meant_value(field.value).endswith(b":"):  # as in an address on the web
+        mend += ", and leave out any '//', which starts a comment"
+    message = f"the value of {_shown(field.key)} has no ';', so it swallows {lost}; {mend}"
+    keys = [] if joins else [key.lower() for key in (field.key, *swallowed)]
+    return Mistake(field.line, section, field, keys, message, joins)
+
+
+def _lost(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:
+    if section := _NEXT_SECTION.search(swallowed):
+        return f"the section [{_shown(section[1])}], whose keys then count as this one's", True
+    return f"the key {' and '.join(map(_shown, keys[:4]))}" if keys else "the next key", False
+
+
+def _shown(data: bytes) -> str:
+    return WINDOWS_1252.show(data.strip()[:60])

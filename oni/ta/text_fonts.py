@@ -1,0 +1,69 @@
+"""The fonts in which Total Annihilation draws a text, or may."""
+
+import re
+from typing import NamedTuple
+
+from oni.errors import NotFoundError, Remedy
+from oni.ta.game import BRIEFING_FONTS, ENGLISH, MENU_FONTS, GamePath, TextKind
+from oni.ta.install import TaFile, TaSource
+from oni.ta.texts import TaText
+
+_SIDE_IN_NAME = re.compile(r"(arm|core)(?:camp|[^a-z])")
+
+
+class Candidate(NamedTuple):
+    path: str  # that the game asks for
+    copy: TaFile | None  # None if it is not at hand
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
+class TextFonts(NamedTuple):
+    surely: tuple[Candidate, ...]  # the game draws the text in one of these
+    perhaps: tuple[Candidate, ...]
+
+    @property
+    def all(self) -> tuple[Candidate, ...]:
+        return tuple(dict.fromkeys(self.surely + self.perhaps))
+
+
+def fonts_of(source: TaSource, text: TaText) -> TextFonts:
+    order, language = source.over_game, text.shown_in
+    sides = order.side_fonts(language)
+
+    def found(*paths: str, asked_in: str = language) -> tuple[Candidate, ...]:
+        copies = (Candidate(path, order.used(GamePath.of(path), asked_in)) for path in paths)
+        return tuple(dict.fromkeys(copies))
+
+    match text.place:
+        case TextKind.BRIEFING:
+            named = _SIDE_IN_NAME.match(text.copy.game_path.name)
+            own = [side for side in BRIEFING_FONTS if side in sides] or list(BRIEFING_FONTS)
+            paths = [BRIEFING_FONTS[side] for side in ([named[1]] if named else own)]
+            # Whether a language's own copy of these is used is unsettled.
+            plain = (each for each in found(*paths, asked_in=ENGLISH) if each.copy)
+            return TextFonts(tuple(dict.fromkeys([*found(*paths), *plain])), ())
+        case TextKind.UNIT:
+            side = text.section.value(b"side").lower().decode("latin-1") if text.section else ""
+            panel = found(sides[side]) if side in sides else found(*sides.values())
+            return TextFonts(panel, found(*MENU_FONTS) if text.key == b"name" else ())
+        case TextKind.CAMPAIGN:
+            return TextFonts((), found(*reversed(MENU_FONTS)))
+    return TextFonts((), found(*MENU_FONTS, *sides.values()))
+
+
+def not_at_hand(source: TaSource, names: list[str]) -> str:
+    mend = "lend a game folder that has it" if source.game else Remedy.LEND_GAME
+    if source.is_install and source.path.is_dir():
+        mend = f"add the archive that holds it, or {mend}"
+    return f"there is no {' or '.join(names)} here; {mend}"
+
+
+def preview_font(source: TaSource, text: TaText) -> TaFile:
+    """The likeliest that is at hand."""
+    fonts = fonts_of(source, text).all
+    if copy := next((each.copy for each in fonts if each.copy), None):
+        return copy
+    raise NotFoundError(not_at_hand(source, [each.name for each in fonts]))

@@ -1,0 +1,179 @@
+"""Total Annihilation's texts: translations, units, missions and briefings, by language."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from oni.base import limits
+from oni.base.address import bytes_in, is_under, segment
+from oni.encoding.releases import Encoding, Release
+from oni.errors import OniError, collecting
+from oni.ta.formats.tdf import TdfField, TdfSection
+from oni.ta.game import ENGLISH, LANGUAGE, TextKind
+from oni.ta.install import TaFile, TaSource
+from oni.texts.text import Text
+
+# The keys that a language's name may precede, each with its field's size.
+_UNIT_KEYS = {"name": 32, "description": 64}
+_MISSION_KEY = "missionname"
+_NO_LANGUAGES = "unit", "object"  # as in UnitName
+_PREFIXED = {
+    TextKind.TRANSLATIONS: re.compile(f"({LANGUAGE.pattern})".encode()),
+    TextKind.UNIT: re.compile(f"({LANGUAGE.pattern})(?:{'|'.join(_UNIT_KEYS)})".encode()),
+    TextKind.CAMPAIGN: re.compile(f"({LANGUAGE.pattern}){_MISSION_KEY}".encode()),
+}
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class TaText(Text):
+    copy: TaFile
+    language: str  # that it is written in
+    shown_in: str  # the language in which the game runs, which chooses the fonts
+    page: Encoding
+    section: TdfSection | None = None
+    colours: bytes = b""  # of a briefing's paragraph, as `Paragraph` has them
+
+    @property
+    def drawn(self) -> bytes:
+        """What the game keeps of it, less the colour codes."""
+        if self.colours:
+            return bytes(code for code, ink in zip(self.data, self.colours, strict=True) if ink)
+        return self.data[: self.capacity and self.capacity - 1]
+
+    def encoding(self, release: Release) -> Encoding:
+        return self.page
+
+    def plain(self, release: Release) -> str:
+        return self.page.show(self.drawn if self.colours else self.data)
+
+
+def text_files(source: TaSource, language: str, errors: list[OniError] | None) -> list[TaFile]:
+    """Those that the game reads in a language. A file that the user names alone is always read."""
+    copies = [copy for copy in source.copies(errors) if copy.game_path.text_kind]
+    if source.is_one_file:
+        is_wanted = source.choice.language or language != ENGLISH
+        return [x for x in copies if is_wanted or x.game_path.language in (None, language)]
+    if source.path.is_file() and all(map(source.why_skipped, source.archives) if copies else ()):
+        return [copy for copy in copies if copy.game_path.language in (None, language)]
+    return [copy for copy in copies if source.order.is_used(copy, language)]
+
+
+def languages(source: TaSource) -> list[str]:
+    """Every one that has a folder or a key here, after English."""
+    found: set[str] = set()
+    for copy in source.copies([]):
+        path = copy.game_path
+        if path.language and (path.text_kind or path.folder == "fonts"):
+            found.add(path.language)
+        if path.text_kind and (source.path.is_file() or source.is_used(copy) or path.language):
+            with collecting([]):
+                found |= _languages_in(copy)
+    limits.LANGUAGES.check(len(found), source.path)
+    return [ENGLISH, *sorted(found - {ENGLISH})]
+
+
+def chosen_languages(source: TaSource) -> list[str]:
+    return [source.choice.language] if source.choice.language else languages(source)
+
+
+def keyed_texts(copy: TaFile) -> Iterator[tuple[TdfSection, TdfField, str]]:
+    """Each field whose key names a language, with that language, whether it is used or not."""
+    if (kind := copy.game_path.text_kind) not in _PREFIXED:
+        return
+    for section in _sections(copy):
+        for field in section.fields:
+            named = _PREFIXED[kind].fullmatch(field.key.lower())
+            if named and (language := named[1].decode()) not in _NO_LANGUAGES:
+                yield section, field, language
+
+
+def _languages_in(copy: TaFile) -> set[str]:
+    return {language for _, _, language in keyed_texts(copy)}
+
+
+def shown_texts(source: TaSource, errors: list[OniError] | None) -> Iterator[TaText]:
+    """Those of the chosen language, or else of each. An English one may stand in for several."""
+    with collecting(errors):
+        for language in chosen_languages(source):
+            for copy in text_files(source, language, errors):
+                with collecting(errors):
+                    yield from texts_in(source, copy, language)
+
+
+def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaText]:
+    """Each of them once."""
+    found: dict[str, TaText] = {}
+    for text in shown_texts(source, errors):
+        found.setdefault(text.address, text)
+    return list(found.values())
+
+
+def texts_of_file(source: TaSource, copy: TaFile, language: str | None = None) -> list[TaText]:
+    """In a language, or else in every one that the file has, with each text's side by side."""
+    own = copy.game_path.language
+    wanted = [language] if language else [own or ENGLISH, *sorted(_languages_in(copy))]
+    limits.LANGUAGES.check(len(wanted) - 1, copy.place)
+    found = (text for each in reversed(wanted) for text in texts_in(source, copy, own or each))
+    return sorted({text.address: text for text in found}.values(), key=lambda text: text.line or 0)
+
+
+def ta_text_at(source: TaSource, copy: TaFile, parts: Sequence[str]) -> TaText | None:
+    """The first text at or under the parts of an address, whatever its language."""
+    if not copy.game_path.text_kind:
+        return None
+    wanted = "/".join([copy.address, *(segment(bytes_in(part)) for part in parts)])
+    for language in dict.fromkeys([source.choice.language, None]):
+        texts = texts_of_file(source, copy, language)
+        exact = (text for text in texts if is_under(text.address, wanted))
+        folded = (text for text in texts if is_under(text.address.lower(), wanted.lower()))
+        if found := next(exact, None) or next(folded, None):
+            return found
+    return None
+
+
+def texts_in(source: TaSource, copy: TaFile, language: str) -> list[TaText]:
+    """What the game takes from one file when it runs in a language."""
+    kind, own = copy.game_path.text_kind, copy.game_path.language
+    page = source.choice.page_of(own or language)
+
+    def text(parts: list[str | bytes], data: bytes, written_in: str, **rest: Any) -> TaText:
+        address = "/".join([copy.address, *map(segment, parts)])
+        origin: dict[str, Any] = {"copy": copy, "language": written_in, "shown_in": language}
+        return TaText(address, data, kind, page=page, **origin, **rest)
+
+    if kind is TextKind.BRIEFING:
+        return [
+            text([str(each.line)], each.data, own or ENGLISH, line=each.line, colours=each.colours)
+            for each in copy.briefing.paragraphs
+        ]
+    found: dict[str, TaText] = {}
+    for section in _sections(copy):
+        for name, field, written_in, size in _entries(kind, section, language):
+            where = {"key": name, "line": field.line, "section": section, "capacity": size}
+            each = text([name, written_in], field.value, written_in, **where)
+            found[each.address] = each  # of two sections of one name, the last wins
+    return sorted(found.values(), key=lambda each: each.line or 0)
+
+
+def _sections(copy: TaFile) -> list[TdfSection]:
+    if copy.game_path.text_kind is TextKind.UNIT:
+        return [section for section in copy.tdf.sections if section.name.lower() == b"unitinfo"]
+    return copy.tdf.sections
+
+
+def _entries(
+    kind: TextKind | None, section: TdfSection, language: str
+) -> Iterator[tuple[bytes, TdfField, str, int | None]]:
+    """Each text's name, its field, the language that it is written in, and its room."""
+    if kind is TextKind.TRANSLATIONS:
+        if (field := section.field(language.encode())) and field.value:
+            yield section.name, field, language, None
+        elif language == ENGLISH and section.name:
+            yield section.name, TdfField(b"", section.name, section.line), language, None
+        return
+    for key, size in _UNIT_KEYS.items() if kind is TextKind.UNIT else [(_MISSION_KEY, None)]:
+        own = section.field(f"{language}{key}".encode())
+        if (field := own or section.field(key.encode())) and field.value:
+            name = key.encode() if kind is TextKind.UNIT else section.name
+            yield name, field, language if own else ENGLISH, size

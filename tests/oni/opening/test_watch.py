@@ -1,0 +1,108 @@
+import os
+from threading import Event
+
+import pytest
+
+from oni import open_source
+from oni.opening.watch import Watcher
+from tests.writer import console, fnt, hpi, subtitles, write_level, write_oni
+
+
+def watching(root, path, game=None):
+    """Ages everything under `root` first, since a file system's clock may be coarse."""
+    for each in root, *root.rglob("*"):
+        os.utime(each, (1e9, 1e9))
+    watcher = Watcher([open_source(path, game)])
+    assert watcher.changed() == set()
+    return watcher
+
+
+@pytest.fixture
+def messages(tmp_path):
+    path = tmp_path / "SUBTmessages.txt"
+    path.write_bytes(b"x=old\n")
+    return path
+
+
+@pytest.fixture(params=["file", "folder"])
+def watcher(request, tmp_path, messages):
+    return watching(tmp_path, messages if request.param == "file" else tmp_path)
+
+
+def test_a_save_in_place_is_seen(watcher, messages):
+    messages.write_bytes(b"x=new\n")
+    assert watcher.changed() == {str(messages)}
+    assert watcher.changed() == set()
+
+
+def test_a_save_by_renaming_is_seen_even_with_the_old_size_and_time(watcher, messages):
+    saved = messages.with_suffix(".tmp")
+    saved.write_bytes(b"x=new\n")
+    os.utime(saved, (1e9, 1e9))
+    saved.replace(messages)
+    assert watcher.changed() == {str(messages)}
+
+
+def test_a_new_file_in_a_linked_folder_is_seen(tmp_path, messages, tmp_path_factory):
+    mod = tmp_path_factory.mktemp("mod")
+    (mod / "texts").symlink_to(tmp_path, target_is_directory=True)
+    watcher = watching(tmp_path, mod)
+    messages.with_name("SUBTsubtitles.txt").write_bytes(b"x=new\n")
+    assert watcher.changed() is None
+
+
+def test_a_removal_is_seen(watcher, messages):
+    messages.unlink()
+    assert watcher.changed() is None
+
+
+def test_swap_files_and_pictures_are_no_change(watcher, tmp_path):
+    (tmp_path / ".SUBTmessages.txt.swp").touch()
+    (tmp_path / "page.png").touch()
+    assert watcher.changed() == set()
+
+
+@pytest.mark.parametrize("name", ["level1_Final.raw", "LEVEL1_FINAL.RAW"])
+def test_a_raw_that_arrives_after_its_dat_is_seen(tmp_path, name):
+    level = write_level(tmp_path, 1, [subtitles("a", {"x": "y"})])
+    raw = level.with_suffix(".raw").rename(tmp_path / "download.part")
+    watcher = watching(tmp_path, level)
+    raw.rename(tmp_path / name)
+    assert watcher.changed() is None
+
+
+def test_a_new_file_in_an_empty_subfolder_is_seen(tmp_path, messages):
+    (tmp_path / "level1").mkdir()
+    watcher = watching(tmp_path, tmp_path)
+    write_oni(tmp_path / "level1", console("a", ["a"]))
+    assert watcher.changed() is None
+
+
+def test_the_lending_game_is_watched_too(tmp_path, messages, small_game):
+    game = small_game()
+    watcher = watching(tmp_path, messages, game)
+    (game / "GameDataFolder/level0_Final.dat").touch()
+    assert watcher.changed() == {str(game / "GameDataFolder/level0_Final.dat")}
+
+
+def test_an_archive_is_watched(tmp_path):
+    archive = tmp_path / "mod.ufo"
+    archive.write_bytes(hpi({"a.fnt": fnt({0x41: ["#"]})}))
+    watcher = watching(tmp_path, archive)
+    archive.write_bytes(hpi({"a.fnt": fnt({0x41: ["."]})}))
+    assert watcher.changed() == {str(archive)}
+
+
+@pytest.mark.parametrize("trouble", [None, OSError("no more watches")], ids=["silent", "failing"])
+def test_a_save_is_seen_where_no_event_comes(watcher, messages, monkeypatch, trouble):
+    def watch(*paths, **options):
+        while not trouble:
+            yield set()
+        raise trouble
+
+    monkeypatch.setattr("oni.opening.watch.watch", watch)
+    messages.write_bytes(b"x=new\n")
+    saves = watcher.saves(Event())
+    assert next(saves) == {str(messages)}
+    messages.unlink()
+    assert list(saves) == []
