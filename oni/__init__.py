@@ -7,7 +7,7 @@ from oni.opening import DEMO, open_oni, open_source, open_ta
 from oni.source.packages import Platform
 from oni.typeset.layout import Align, Layout, lay_out, measure
 
-__version__ = "0.1.0"
+__version__ = "0.3.0.dev0"
 __all__ = [
     "BOLD",
     "DEMO",

@@ -59,14 +59,19 @@ class NotFoundError(OniError):
     """A file, an address or a font is not there."""
 
 
+def from_os_error(path: str | PathLike[str], error: OSError) -> OniError:
+    """Return our error for one of the operating system's, with the path in front."""
+    kind = NotFoundError if isinstance(error, FileNotFoundError) else OniError
+    return kind.at(path, (error.strerror or str(error)).lower())
+
+
 @contextmanager
 def naming(path: str | PathLike[str]) -> Iterator[None]:
     """Turn the operating system's errors into ours, with the path in front."""
     try:
         yield
     except OSError as error:
-        kind = NotFoundError if isinstance(error, FileNotFoundError) else OniError
-        raise kind.at(path, (error.strerror or str(error)).lower()) from error
+        raise from_os_error(path, error) from error
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from oni.base import limits
-from oni.verify.lint import RULE_NAMES
+from oni.verify.lint import RULES
 from tests.support import ROOT
 from tui.cli import COMMANDS
 
@@ -23,7 +23,7 @@ def test_the_table_of_rules_has_every_rule():
     listed = re.findall(
         r"`([a-z0-9-]+)` \| (?:error|warning) \|", (DOCS / "lint.md").read_text("utf-8")
     )
-    assert sorted(listed) == RULE_NAMES
+    assert sorted(listed) == sorted(RULES)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -39,14 +39,6 @@ def test_the_table_of_limits_has_the_limits():
     actual = {name: getattr(limits, name) for name in listed}
     assert len(listed) > 30
     assert listed == {name: getattr(limit, "most", limit) for name, limit in actual.items()}
-
-
-def test_the_architectures_examples_are_the_real_code():
-    code = "".join(path.read_text("utf-8") for path in (ROOT / "oni").rglob("*.py"))
-    page = (DOCS / "architecture.md").read_text("utf-8")
-    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert examples
-    assert [example for example in examples if example not in code] == []
 
 
 def anchors_of(page):

@@ -1,16 +1,14 @@
 """What the user asked to open, which the inspector opens again after each save."""
 
 import os
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from oni.drafts.draft import Draft, Drafting
+from oni.drafts.draft import Drafting
 from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.opening import Source, open_source, open_ta
-from oni.source.layers import Role
-from oni.source.oni import OniSource
+from oni.opening import Source, open_path, open_ta
 from oni.source.packages import Platform
 from oni.source.planning import is_whole_game
 from oni.ta.game import DEFAULT_OPTIONS, TaOptions
@@ -33,32 +31,30 @@ class Request(NamedTuple):
     drafting: Drafting = Drafting()
     choice: TaOptions = DEFAULT_OPTIONS
 
-    def open(self, before: Sequence[Source] = (), saved: Set[str] = frozenset()) -> list[Source]:
-        """After a save, with the sources as they were and the absolute paths that were saved."""
-        if saved and all(path.lower().endswith(".oni") for path in saved):
-            plain = [each for each in before if type(each) is OniSource and not each.ta]
-            if len(plain) == len(self.paths):  # no need to walk their folders again
-                return [OniSource(each.path, each.plan, each.chosen_platform) for each in plain]
+    def open(self, earlier: Sequence[Source] = ()) -> list[Source]:
+        """Open the sources. With those from before a save, the game is not always read again."""
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
-            opened = [open_source(self.paths[0], game, self.platform, self.choice)]
+            opened = [self._open_one(self.paths[0], game)]
             for path in self.paths[1:]:
-                lender = game or _game_for(path, opened[0])
-                opened.append(open_source(path, lender, self.platform, self.choice))
-            return [self._drafted(new, old, saved) for new, old in zip_longest(opened, before)]
+                opened.append(self._open_one(path, game or _game_for(path, opened[0])))
+            return [self._drafted(new, old) for new, old in zip_longest(opened, earlier)]
         except OniError as error:
             if game and not self.game and str(error).startswith(os.path.normpath(game)):
                 raise type(error)(f"{error} ({GAME_VARIABLE} names it)") from None
             raise
 
-    def _drafted(self, source: Source, before: Source | None, saved: Set[str]) -> Source:
-        if not (source.oni and (self.drafting.all_sources or source.oni.plan.translations)):
-            return source
-        from oni.translation.drafting import drafted, translation_of
+    def _open_one(self, path: str, game: str | None) -> Source:
+        is_built = self.drafting.all_sources
+        return open_path(path, game, self.platform, self.choice, is_build_source=is_built)
 
-        earlier = translation_of(before.oni) if before and before.oni else None
-        is_all = earlier is not None and saved == {os.path.abspath(earlier.entry.on_disk)}
-        return drafted(source.oni, self.drafting, earlier if is_all else None)
+    def _drafted(self, source: Source, earlier: Source | None) -> Source:
+        oni = source.oni
+        if not (oni and (self.drafting.all_sources or oni.plan.unapplied_translations)):
+            return source
+        from oni.translation.drafting import drafted  # most sources do without it
+
+        return source._replace(oni=drafted(oni, self.drafting, earlier.oni if earlier else None))
 
     def require_effect(
         self, sources: Sequence[Source], release: Release, *, tries_fonts: bool = False
@@ -72,8 +68,8 @@ class Request(NamedTuple):
         elif self.game and all(is_whole_game(each.plan, each.path) for each in of_oni):
             what = "a whole game" if of_oni else "Total Annihilation's files"
             raise OniError(f"--game has no effect on {what}; leave it out")
-        has_po = any(x.role is Role.APPLIED for each in of_oni for x in each.plan.other_files)
-        has_drafts = (isinstance(file, Draft) for each in of_oni for file in each.loose)
+        has_po = any(each.plan.translation for each in of_oni)
+        has_drafts = (file.KIND.is_draft for each in of_oni for file in each.loose)
         if self.drafting[1:] != Drafting()[1:] and not (has_po or any(has_drafts)):
             flag = "--draft" if self.drafting.all_sources else "--glyphs-from"
             raise OniError(f"{flag} has no effect without a .po, .xml or .txt; leave it out")

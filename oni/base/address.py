@@ -52,3 +52,11 @@ def is_under(address: str, ancestor: str) -> bool:
 
 def level_prefix(level: int | None) -> str:
     return "" if level is None else f"level{level}/"
+
+
+def sort_key(address: str) -> tuple[int, str]:
+    """Return a key that sorts addresses by their level's number, and then by their instance."""
+    first, _, rest = address.partition("/")
+    level = number_in(first.removeprefix("level").partition("_")[0])
+    has_level = first.startswith("level") and level is not None
+    return (level or 0, rest.partition("/")[0]) if has_level else (0, address)

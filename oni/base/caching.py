@@ -26,22 +26,17 @@ def failing_once(failures: dict[K, OniError], key: K, compute: Callable[[], T]) 
 def remembered(method: Callable[[Any], T]) -> cached_property[T]:
     """A cached property that keeps its failure too, and that two threads never both compute."""
     name = method.__name__
+    attempt = f"_{name}_attempt"
 
     @wraps(method)
     def once(self: object) -> T:
         known = vars(self)
-        lock, failures = known.setdefault(f"{name} attempt", (RLock(), {}))
+        lock, failures = known.setdefault(attempt, (RLock(), {}))
         with lock:
             if name not in known:
                 known[name] = failing_once(failures, name, lambda: method(self))
+            known.pop(attempt, None)  # a lock for each value of each file would add up
         value: T = known[name]
         return value
 
     return cached_property(once)
-
-
-def kept_with(owner: object, name: str, make: Callable[[], T]) -> T:
-    """Made once, for a higher layer. It is stored on its owner, so that it goes when that does."""
-    known = vars(owner)
-    value: T = known[name] if name in known else known.setdefault(name, make())
-    return value

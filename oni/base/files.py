@@ -7,12 +7,13 @@ still the one that was first seen, so that old tables never meet new bytes.
 import os
 import stat
 from abc import ABC, abstractmethod
-from functools import lru_cache
+from collections.abc import Hashable
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from oni.base import limits
-from oni.errors import DamagedError, OniError, UnsupportedError, naming
+from oni.errors import DamagedError, OniError, UnsupportedError, from_os_error, naming
 
 BLOCK = 16_384
 
@@ -27,8 +28,12 @@ def stamp(status: os.stat_result) -> Stamp:
 class File(ABC):
     """Bytes from anywhere: a disk, a zip or a compiled draft. Errors name `path`."""
 
-    path: Path
     size: int
+    version: Hashable  # differs whenever the bytes do
+
+    @property
+    @abstractmethod
+    def path(self) -> Path: ...
 
     @abstractmethod
     def fetch(self, offset: int, size: int) -> bytes: ...
@@ -57,29 +62,43 @@ def _cached_block(file: File, number: int) -> bytes:
 
 
 class DiskFile(File):
-    def __init__(self, path: Path) -> None:
-        with naming(path):
-            status = path.stat()
+    """A regular file as it was when this object was made."""
+
+    def __init__(self, path: str | Path) -> None:
+        try:
+            status = os.stat(path)
+        except OSError as error:
+            raise from_os_error(Path(path), error) from error
+        self._path = path  # a Path takes longer to make than the file takes to look at
         if not stat.S_ISREG(status.st_mode):
-            raise UnsupportedError.at(path, "not a regular file")
-        self.path = path
+            raise UnsupportedError.at(self.path, "not a regular file")
         self.size = status.st_size
-        self._stamp = stamp(status)
+        self.version = stamp(status)
+
+    @cached_property
+    def path(self) -> Path:
+        return Path(self._path)
 
     def fetch(self, offset: int, size: int) -> bytes:
-        with naming(self.path), open(self.path, "rb") as stream:
+        with naming(self.path), open(self._path, "rb") as stream:
             stream.seek(offset)
             data = stream.read(size)
-            if len(data) < size or stamp(os.fstat(stream.fileno())) != self._stamp:
+            if len(data) < size or stamp(os.fstat(stream.fileno())) != self.version:
                 raise OniError.at(self.path, "changed on disk since it was opened")
         return data
 
 
 class MemoryFile(File):
+    """Bytes that were made here, such as a compiled draft."""
+
     def __init__(self, path: Path, data: bytes) -> None:
-        self.path = path
+        self._path = path
         self.size = len(data)
-        self._data = data
+        self.version = self._data = data
+
+    @property
+    def path(self) -> Path:
+        return self._path
 
     def fetch(self, offset: int, size: int) -> bytes:
         return self._data[offset : offset + size]

@@ -108,6 +108,11 @@ ZIP_DIRECTORY = Limit(DIRECTORY_BYTES, "bytes in one table or file")
 ZIP_READ = Limit(READ_BYTES + MIB, "bytes in one table or file")
 ZIP_ENTRIES = Limit(100_000, "entries")
 ZIP_MEMBER = Limit(READ_BYTES, "bytes when unpacked")
+ZIP_XML = Limit(XML_BYTES, "bytes of XML in all")
+ZIP_XML_ELEMENTS = Limit(XML_ELEMENTS.most, "XML elements in all")
+ZIP_TEXTS = Limit(PO_BYTES, "bytes of PO files, scripts and subtitle sources in all")
+ZIP_INSTANCES = Limit(4 * MIB, "bytes of .oni files with text or fonts, for a zip this small,")
+ZIP_RATIO = 100  # each byte of a zip allows so many more; such files shrink to about a tenth
 ZIP_BYTES = Limit(1024 * MIB, "bytes when unpacked")
 
 # What one file uses more than once, which is how a small file asks for much.
@@ -143,6 +148,10 @@ class Tally:
         self._seen.add(part)
         return False
 
-    def use_text(self, part: Hashable, size: int, place: Hashable) -> None:
-        """Even an empty text takes some work."""
+    def use_text(
+        self, part: Hashable, size: int, place: Hashable, *, is_repeat: bool = False
+    ) -> None:
+        """Count a text that is used again. Even an empty one takes some work."""
+        if is_repeat:
+            self._seen.add(part)
         self.use(part, REPEATED_TEXT, 16 + size, place)

@@ -9,7 +9,7 @@ That one table gives the parser, the bounds errors, the field view and the hex d
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from struct import Struct
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
@@ -29,6 +29,16 @@ class FieldValue(NamedTuple):
     size: int
     type: str
     value: object
+    is_compared: bool = True
+
+
+class Xml(NamedTuple):
+    """How OniSplit's XML writes a field. Fields that follow one another may share a group."""
+
+    name: str  # or `Group/Name`
+    words: Mapping[str, int] = {}  # that may stand for a number
+    is_flags: bool = False  # several words may be given, and add up
+    is_inline: bool = False  # a nested record's fields stand in its place, with `name` as a prefix
 
 
 class Record:
@@ -36,6 +46,7 @@ class Record:
 
     FIELDS: ClassVar[tuple[Field[Any], ...]] = ()
     SIZE: ClassVar[int] = 0
+    XML_CONSTANTS: ClassVar[Mapping[int, bytes]] = {}  # by offset, what OniSplit adds by itself
     _COUNTED: ClassVar[tuple[Field[Any], ...]] = ()  # those whose size another field gives
     _ARRAYS: ClassVar[tuple[Array[Any], ...]] = ()
 
@@ -88,9 +99,25 @@ class Record:
 
 
 class Field(Generic[T]):
+    """One field of a record, which reads its value from the record's bytes.
+
+    `xml` is its name in OniSplit's XML, if it has one. `is_compared` is false for a field that
+    diff passes over, because packing changes it or because it is compared in another form.
+    """
+
     name = ""
 
-    def __init__(self, offset: int, size: int, type_name: str) -> None:
+    def __init__(
+        self,
+        offset: int,
+        size: int,
+        type_name: str,
+        xml: Xml | str | None = None,
+        *,
+        is_compared: bool = True,
+    ) -> None:
+        self.xml = Xml(xml) if isinstance(xml, str) else xml
+        self.is_compared = is_compared
         self.offset = offset
         self.size = size
         self.type_name = type_name
@@ -120,13 +147,20 @@ class Field(Generic[T]):
         return isinstance(self, kind)
 
     def spans(self, record: Record, at: int, name: str) -> Iterator[FieldValue]:
-        yield FieldValue(name, at, self.size_in(record), self.type_name, self.read(record, at))
+        size, value = self.size_in(record), self.read(record, at)
+        yield FieldValue(name, at, size, self.type_name, value, self.is_compared)
+
+    def _marked(self, spans: Iterator[FieldValue]) -> Iterator[FieldValue]:
+        """Return the spans of this field's own parts, which are compared only if it is."""
+        return spans if self.is_compared else (x._replace(is_compared=False) for x in spans)
 
 
 class Number(Field[int]):
-    def __init__(self, offset: int, code: str, type_name: str) -> None:
+    def __init__(
+        self, offset: int, code: str, type_name: str, xml: Xml | str | None, *, is_compared: bool
+    ) -> None:
         packing = Struct("<" + code)
-        super().__init__(offset, packing.size, type_name)
+        super().__init__(offset, packing.size, type_name, xml, is_compared=is_compared)
         self.code = code
         self._unpack = packing.unpack_from
 
@@ -139,8 +173,10 @@ class NumberType(NamedTuple):
     code: str
     name: str
 
-    def __call__(self, offset: int = 0) -> Number:
-        return Number(offset, self.code, self.name)
+    def __call__(
+        self, offset: int = 0, xml: Xml | str | None = None, *, is_compared: bool = True
+    ) -> Number:
+        return Number(offset, self.code, self.name, xml, is_compared=is_compared)
 
 
 u8, s8 = NumberType("B", "u8"), NumberType("b", "s8")
@@ -152,8 +188,8 @@ u64, argb = NumberType("Q", "u64"), NumberType("I", "argb")
 class Chars(Field[bytes]):
     """Text that ends at a NUL, or with its field."""
 
-    def __init__(self, offset: int, size: int) -> None:
-        super().__init__(offset, size, f"text[{size}]")
+    def __init__(self, offset: int, size: int, xml: str | None = None) -> None:
+        super().__init__(offset, size, f"text[{size}]", xml)
 
     def read(self, record: Record, at: int) -> bytes:
         return record.data[at : at + self.size].partition(b"\0")[0]
@@ -162,66 +198,80 @@ class Chars(Field[bytes]):
 class Words(Field[memoryview]):
     """As many 4-byte words as another field says."""
 
-    def __init__(self, offset: int, count: Number) -> None:
-        super().__init__(offset, 0, "bytes")
-        self._count = count
+    def __init__(self, offset: int, count: Number, xml: str | None = None) -> None:
+        super().__init__(offset, 0, "bytes", xml)
+        self.count = count
+        count.is_compared = False  # it follows from the words
 
     def size_in(self, record: Record) -> int:
-        return 4 * self._count.__get__(record, Record)
+        return 4 * self.count.__get__(record, Record)
 
     def read(self, record: Record, at: int) -> memoryview:
         return memoryview(record.data)[at : at + self.size_in(record)]
 
 
 class Nested(Field[R]):
-    def __init__(self, offset: int, kind: type[R]) -> None:
-        super().__init__(offset, kind.SIZE, kind.__name__)
-        self._kind = kind
+    def __init__(
+        self, offset: int, kind: type[R], xml: Xml | str | None = None, *, is_compared: bool = True
+    ) -> None:
+        super().__init__(offset, kind.SIZE, kind.__name__, xml, is_compared=is_compared)
+        self.kind = kind
 
     def read(self, record: Record, at: int) -> R:
-        return self._kind(record.data, record.origin, at)
+        return self.kind(record.data, record.origin, at)
 
     def holds(self, kind: type) -> bool:
-        return any(field.holds(kind) for field in self._kind.FIELDS)
+        return any(field.holds(kind) for field in self.kind.FIELDS)
 
     def spans(self, record: Record, at: int, name: str) -> Iterator[FieldValue]:
-        return self.read(record, at).spans(f"{name}.")
+        return self._marked(self.read(record, at).spans(f"{name}."))
 
 
 class Array(Field[list[T]]):
     """Items in a row: a fixed number, or as many as another field says."""
 
-    def __init__(self, offset: int, item: Field[T], count: Number | int) -> None:
-        super().__init__(offset, count * item.size if isinstance(count, int) else 0, "array")
-        self._item = item
-        self._count = count
-        self.item_fields = len(item._kind.FIELDS) if isinstance(item, Nested) else 1
+    def __init__(
+        self,
+        offset: int,
+        item: Field[T],
+        count: Number | int,
+        xml: str | None = None,
+        *,
+        is_compared: bool = True,
+    ) -> None:
+        size = count * item.size if isinstance(count, int) else 0
+        super().__init__(offset, size, "array", xml, is_compared=is_compared)
+        if isinstance(count, Number):
+            count.is_compared = False  # it follows from the items
+        self.item = item
+        self.count = count
+        self.item_fields = len(item.kind.FIELDS) if isinstance(item, Nested) else 1
         self.limit = limits.Limit(limits.ARRAY_ITEMS // self.item_fields, "{}")
 
     def length(self, record: Record) -> int:
-        return self._count if isinstance(self._count, int) else self._count.__get__(record, Record)
+        return self.count if isinstance(self.count, int) else self.count.__get__(record, Record)
 
     def size_in(self, record: Record) -> int:
-        return self.length(record) * self._item.size
+        return self.length(record) * self.item.size
 
     def holds(self, kind: type) -> bool:
-        return self._item.holds(kind)
+        return self.item.holds(kind)
 
     def _starts(self, record: Record, at: int) -> range:
-        return range(at, at + self.size_in(record), self._item.size)
+        return range(at, at + self.size_in(record), self.item.size)
 
     def read(self, record: Record, at: int) -> list[T]:
-        return [self._item.read(record, start) for start in self._starts(record, at)]
+        return [self.item.read(record, start) for start in self._starts(record, at)]
 
     def used(self, record: Record) -> Iterator[tuple[int, T]]:
         """The items that are not all zeros, with their positions."""
-        unused = bytes(self._item.size)
+        unused = bytes(self.item.size)
         for position, start in enumerate(self._starts(record, record.base + self.offset)):
             if not record.data.startswith(unused, start):
-                yield position, self._item.read(record, start)
+                yield position, self.item.read(record, start)
 
     def spans(self, record: Record, at: int, name: str) -> Iterator[FieldValue]:
-        sparse = isinstance(self._count, int)  # fixed tables are mostly unused slots
+        sparse = isinstance(self.count, int)  # fixed tables are mostly unused slots
         for position, start in enumerate(self._starts(record, at)):
-            if not sparse or any(record.data[start : start + self._item.size]):
-                yield from self._item.spans(record, start, f"{name}[{position}]")
+            if not sparse or any(record.data[start : start + self.item.size]):
+                yield from self._marked(self.item.spans(record, start, f"{name}[{position}]"))

@@ -83,18 +83,23 @@ class Folder(Tree):
     def __init__(self, root: Path, left_out: tuple[str, ...] = ()) -> None:
         super().__init__(root)
         self._left_out = left_out
+        self._prefix = os.path.join(root, "")
 
     def paths(self) -> list[str]:
         return list(walk(self.root, self._left_out))
 
+    def folders(self) -> list[str]:
+        """Return the path on disk of the root and of each folder below it, even an empty one."""
+        return [self._prefix + prefix for prefix, _ in _listings(self.root, self._left_out)]
+
     def open(self, path: str) -> File:
-        return DiskFile(self.root / path)
+        return DiskFile(self.on_disk(path))
 
     def names_in(self, folder: str) -> list[str]:
         return names_in(self.root / folder)
 
     def on_disk(self, path: str) -> str:
-        return os.path.join(self.root, path)  # much quicker than a Path, by the thousand
+        return self._prefix + path  # much quicker than a Path, by the thousand
 
 
 def names_in(folder: Path) -> list[str]:
@@ -114,7 +119,13 @@ def find_in(folder: Path, name: str) -> Path | None:
 
 
 def walk(root: Path, left_out: tuple[str, ...] = ()) -> Iterator[str]:
-    """The files under a folder in `found_order`, without junk or the top folders `left_out`.
+    """Yield the files under a folder in `found_order`, less junk and the top folders `left_out`."""
+    for prefix, names in _listings(root, left_out):
+        yield from [prefix + name for name in sorted(names) if not name.startswith("._")]
+
+
+def _listings(root: Path, left_out: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
+    """Yield each folder's path in the tree, with its last `/`, and the names of its files.
 
     A link to a folder is followed once, unless it leads into the tree or above it.
     """
@@ -127,19 +138,19 @@ def walk(root: Path, left_out: tuple[str, ...] = ()) -> Iterator[str]:
         trees.append(target)
         return True
 
-    def files_in(folder: str | Path, prefix: str) -> Iterator[str]:
+    def below(folder: str | Path, prefix: str) -> Iterator[tuple[str, list[str]]]:
         limits.FOLDER_PATH.check(len(prefix), folder)
+        names, subfolders = [], []
         with naming(folder), os.scandir(folder) as scan:
-            entries = sorted(scan, key=lambda entry: entry.name)
-        subfolders = []
-        for entry in entries:
-            if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
-                subfolders.append(entry)
-            elif not entry.name.startswith("._"):
-                yield prefix + entry.name
-        for entry in subfolders:
+            for entry in scan:
+                if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+                    subfolders.append(entry)
+                else:
+                    names.append(entry.name)
+        yield prefix, names
+        for entry in sorted(subfolders, key=lambda entry: entry.name):
             is_wanted = not (is_junk(f"{entry.name}/") or (prefix + entry.name).lower() in left_out)
             if is_wanted and (not entry.is_symlink() or is_new(entry.path)):
-                yield from files_in(entry.path, f"{prefix}{entry.name}/")
+                yield from below(entry.path, f"{prefix}{entry.name}/")
 
-    return files_in(root, "")
+    return below(root, "")

@@ -21,8 +21,8 @@ _ENCRYPTED = 1
 class Zip(Tree):
     def __init__(self, root: Path) -> None:
         super().__init__(root)
-        self._file = DiskFile(root)
-        stream = _Stream(self._file, limits.ZIP_DIRECTORY)
+        self.file = DiskFile(root)
+        stream = _Stream(self.file, limits.ZIP_DIRECTORY)
         with _as_damage(root):
             self.archive = zipfile.ZipFile(stream)
         stream.limit = limits.ZIP_READ
@@ -33,9 +33,9 @@ class Zip(Tree):
         limits.ZIP_ENTRIES.check(len(listed), self.root)
         limits.ZIP_BYTES.check(sum(member.file_size for member in listed), self.root)
         # Bytes that unpack to nothing would otherwise be read again for every member.
-        if (packed := sum(member.compress_size for member in listed)) > self._file.size:
+        if (packed := sum(member.compress_size for member in listed)) > self.file.size:
             problem = f"its members overlap or are cut off: they claim {packed:,} bytes"
-            raise DamagedError.at(self.root, f"{problem}, but the zip has {self._file.size:,}")
+            raise DamagedError.at(self.root, f"{problem}, but the zip has {self.file.size:,}")
         members = {}
         for member in listed:
             limits.MEMBER_PATH.check(len(member.filename), self.root)
@@ -65,7 +65,12 @@ class Zip(Tree):
 class _Member(File):
     def __init__(self, holder: Zip, member: zipfile.ZipInfo, path: Path) -> None:
         self.holder, self.member = holder, member
-        self.path, self.size = path, member.file_size
+        self._path, self.size = path, member.file_size
+        self.version = holder.file.version
+
+    @property
+    def path(self) -> Path:
+        return self._path
 
     def fetch(self, offset: int, size: int) -> bytes:
         return _unpacked(self)[offset : offset + size]

@@ -47,9 +47,10 @@ class Header(Record):
 class BinaryContainer(Container):
     VERSION: ClassVar[bytes]
 
-    @remembered
+    @property
     def stored(self) -> File:
-        return self.entry.open()
+        """The bytes in the binary layout."""
+        return self.opened
 
     @remembered
     def header(self) -> Header:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from enum import Enum
 from functools import cached_property
 from pathlib import Path
 from struct import Struct
-from typing import ClassVar, NamedTuple, Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from oni.base import limits
 from oni.base.address import path_segments
 from oni.base.caching import failing_once
-from oni.base.files import Region
-from oni.base.records import Record
+from oni.base.files import File, Region
 from oni.base.trees import Entry
+from oni.container.template import Template
+from oni.encoding.releases import Release
 from oni.errors import DamagedError, NotFoundError, OniError
-from oni.fonts.model import Glyph
 
 DESCRIPTOR = Struct("<4s4I")  # tag, data offset, name offset, size, flags
 INSTANCE_HEADER = 8
@@ -45,48 +46,6 @@ class Scope(Protocol):
 
     def is_built_in(self, file: Container, name: str) -> bool:
         """Whether this file's copy of a name is the one that goes into its level."""
-
-
-class Fact(NamedTuple):
-    """Something about an instance that does not depend on how it was packed."""
-
-    part: str  # of the address, under the instance or font
-    what: str
-    value: str | bytes | Glyph
-    is_drawn: bool = False
-
-
-class Template(Record):
-    """The fields of one tag. A tag overrides what its fields alone do not tell."""
-
-    TAG: ClassVar[str]
-    TITLE: ClassVar[str]  # for a list of them
-    origin: Instance
-
-    @property
-    def number_asked_for(self) -> int | None:
-        """For the tags of which the game takes the first that has a certain number."""
-        return None
-
-    @property
-    def caption(self) -> str | bytes:
-        """What tells an unnamed one from the others. Bytes are the game's text."""
-        return ""
-
-    @property
-    def weight(self) -> int:
-        """What each further link to it counts as, in bytes of text."""
-        return 4 * self.item_count()
-
-    def require_readable(self) -> None:
-        """Raise if what the fields point at, outside the instance, cannot be read."""
-
-    def weigh(self, tally: limits.Tally) -> None:
-        """Count what `facts` will read outside the instance, which others may share."""
-
-    def facts(self) -> Iterator[Fact]:
-        """What diff compares besides its fields and texts."""
-        return iter(())
 
 
 T = TypeVar("T", bound=Template)
@@ -176,18 +135,80 @@ def _tag_of(stored: int) -> str:
     return stored.to_bytes(4, "big").decode("latin-1")
 
 
+class FileKind(Enum):
+    """Where the bytes of a file of instances come from."""
+
+    LEVEL = "a level file"
+    ONI = "a .oni file"
+    XML = "OniSplit's XML"
+    SUBTITLES = "a subtitle source"
+    TRANSLATED = "one of the game's instances, with a PO's translations in it"
+    EXTENDED = "a font family, with glyphs added for a draft"
+
+    @property
+    def is_handwritten(self) -> bool:
+        """Whether it is a text file that stands for one `.oni`."""
+        return self in (FileKind.XML, FileKind.SUBTITLES)
+
+    @property
+    def is_draft(self) -> bool:
+        """Whether its texts come from the lines of a file that people edit."""
+        return self.is_handwritten or self is FileKind.TRANSLATED
+
+
 class Container(ABC):
     """A file of instances. Nothing is read until something is asked of it."""
+
+    KIND: ClassVar[FileKind]
+    release: Release | None = None  # that a draft is stored for, as `build` would store it
 
     def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
         self.entry = entry
         self.level = level
         self.scope = scope
         self.parsed: dict[int, Template] = {}
-        self.followed: dict[int, Template] = {}  # by a link's id
+        self.followed: dict[int, tuple[Template, str | None]] = {}  # with its name, by link id
+        self.linkers: dict[int, list[int]] | None = None  # by index, who links there; see `usage`
+        self._opened: File | None = None
         self.failures: dict[int, OniError] = {}
         self._indices: dict[str, list[int]] = {}
         self._named: dict[str, dict[str, Instance]] = {}
+
+    @property
+    def opened(self) -> File:
+        """The file as it was when it was first looked at. Every read goes through this one."""
+        if self._opened is None:
+            self._opened = self.entry.open()
+        return self._opened
+
+    @property
+    def version(self) -> Hashable:
+        """A value that differs whenever the file's content does."""
+        try:
+            return self.opened.version
+        except OniError as error:
+            return str(error)
+
+    @property
+    def line_version(self) -> Hashable:
+        """A value that differs whenever its texts' lines do, if `version` does not tell that."""
+        return None
+
+    @property
+    def is_encoded_here(self) -> bool:
+        """Whether oniscope made its texts' bytes from Unicode, so that they are no author's."""
+        return False
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nothing in it has been parsed yet."""
+        return not (self.parsed or self.failures)
+
+    def forget(self) -> None:
+        """Free what has been parsed. It is parsed again if it is needed."""
+        self.parsed, self.followed, self.failures = {}, {}, {}
+        self._indices = {}
+        self.tally = limits.Tally()
 
     @cached_property
     def tally(self) -> limits.Tally:
@@ -230,6 +251,11 @@ class Container(ABC):
     @abstractmethod
     def admit(self, instance: Instance) -> None:
         """Raise if the instance's bytes are too many to keep."""
+
+    @property
+    def written_in(self) -> str | None:
+        """The label of the file that has its lines, if it is a draft."""
+        return None
 
     def line_of(self, instance: Instance, position: int) -> int | None:
         """In a file that has lines, that of the text at a field's offset or a table's index."""

@@ -1,6 +1,7 @@
 """A level file: `levelN_Final.dat` or a plugin, with its `.raw` and perhaps its `.sep`."""
 
 import re
+from collections.abc import Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from oni.base.address import segment
 from oni.base.files import Region
 from oni.base.trees import Entry
 from oni.container.binary import LEVEL_VERSION, MAC, BinaryContainer
-from oni.container.instance import Instance, Scope
+from oni.container.instance import FileKind, Instance, Scope
 from oni.errors import NotFoundError, OniError
 
 FINAL = "Final"
@@ -38,7 +39,7 @@ class LevelFileName(NamedTuple):
 
 
 class Level(BinaryContainer):
-    VERSION = LEVEL_VERSION
+    KIND, VERSION = FileKind.LEVEL, LEVEL_VERSION
     level: int
 
     def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
@@ -53,6 +54,11 @@ class Level(BinaryContainer):
         self.name = LevelFileName.of(entry.name) or LevelFileName(self.level)
         suffix = f"_{segment(self.name.suffix)}" if self.name.is_plugin else ""
         self.label = f"level{self.level}{suffix}"
+
+    @property
+    def version(self) -> Hashable:
+        companions = sorted(self._companions.items())
+        return super().version, *((suffix, each.file.version) for suffix, each in companions)
 
     @property
     def stored_id(self) -> int | None:

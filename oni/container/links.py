@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar, cast
 
+from oni.base.dependencies import Lookup, depend_on
 from oni.base.limits import Tally
 from oni.base.records import Field, Record
-from oni.container.instance import Instance, Template
+from oni.container.instance import Instance
+from oni.container.template import Template
 from oni.errors import BrokenLinkError
 
 T = TypeVar("T", bound=Template, covariant=True)
+_NOT_FOLLOWED = None, None
 
 
 class Link(Generic[T]):
@@ -64,8 +67,11 @@ class Link(Generic[T]):
     def follow(self, tally: Tally | None = None, *, own_copy_first: bool = False) -> T | None:
         """One `tally` for many links limits how often they may lead to the same text."""
         followed = self.source.file.followed
-        found = None if own_copy_first else followed.get(self.id)
-        if not isinstance(found, self.templates):
+        found, name = followed.get(self.id, _NOT_FOLLOWED) if not own_copy_first else _NOT_FOLLOWED
+        if isinstance(found, self.templates):
+            if name:
+                depend_on(Lookup.NAME, name)
+        else:
             if (descriptor := self.descriptor()) is None:
                 return None
             template = self._template(descriptor)
@@ -73,7 +79,7 @@ class Link(Generic[T]):
                 return None
             found = target.read(template)
             if not own_copy_first:
-                followed[self.id] = found
+                followed[self.id] = found, descriptor.name
         if tally:
             tally.use_text(found, found.weight, self.source.file.path)
         return found
@@ -92,13 +98,13 @@ def _reached(descriptor: Instance, own_copy_first: bool) -> Instance | None:
 
 
 class LinkTo(Field[Link[T]]):
-    def __init__(self, offset: int, *templates: type[T]) -> None:
-        super().__init__(offset, 4, "link")
-        self._templates = templates
+    def __init__(self, offset: int, *templates: type[T], xml: str | None = None) -> None:
+        super().__init__(offset, 4, "link", xml)
+        self.templates = templates
 
     def read(self, record: Record, at: int) -> Link[T]:
         id = int.from_bytes(record.data[at : at + 4], "little")
-        return Link(cast(Instance, record.origin), at, id, self._templates)
+        return Link(cast(Instance, record.origin), at, id, self.templates)
 
 
 def links_in(record: Record) -> Iterator[tuple[str, Link[Any]]]:

@@ -6,7 +6,14 @@ from oni.base.address import level_prefix, name_in, path_segments, segment
 from oni.base.files import Region
 from oni.base.trees import Entry
 from oni.container.binary import ONI_VERSION, BinaryContainer, Header
-from oni.container.instance import DESCRIPTOR, INSTANCE_HEADER, PLACEHOLDER, Instance, Scope
+from oni.container.instance import (
+    DESCRIPTOR,
+    INSTANCE_HEADER,
+    PLACEHOLDER,
+    FileKind,
+    Instance,
+    Scope,
+)
 from oni.container.tags import ENGINE_NAMES
 from oni.errors import DamagedError, OniError
 
@@ -22,7 +29,7 @@ def with_tag(tag: str, stem: str) -> str:
 class OniFile(BinaryContainer):
     """The file's name is the name of its instance 0. Its declared sizes are upper limits."""
 
-    VERSION = ONI_VERSION
+    KIND, VERSION = FileKind.ONI, ONI_VERSION
 
     def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
         super().__init__(entry, level, scope)

@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import combining, normalize
@@ -12,10 +13,9 @@ from oni.base.files import File, MemoryFile
 from oni.base.trees import Entry
 from oni.container.instance import Instance, Scope
 from oni.container.loose import OniFile
+from oni.drafts.problems import EncodeProblem, unencodable
 from oni.encoding.releases import DEFAULT_RELEASE, Release
-from oni.errors import OniError, Remedy
-
-UNENCODABLE, TOO_LONG = "unencodable", "too-long"
+from oni.errors import OniError
 
 
 class Faces(NamedTuple):
@@ -34,20 +34,11 @@ class Drafting(NamedTuple):
     faces: Faces = Faces()
 
 
-class EncodeProblem(NamedTuple):
-    """A text that cannot be stored as it was written. Lint reports it under its rule."""
-
-    rule: str
-    problem: str
-    line: int
-    address: str | None = None
-    unstored: str = ""  # what was typed, and is not in the bytes
-
-
 class Compiled(NamedTuple):
     data: bytes
     lines: dict[tuple[int, int], int]  # by an instance's index, and a text's position in it
     encode_problems: list[EncodeProblem]
+    lost_spaces: Mapping[int, str] = {}  # by line, XML elements of only spaces, stored as empty
 
 
 class Draft(OniFile):
@@ -58,7 +49,14 @@ class Draft(OniFile):
     ) -> None:
         super().__init__(entry, level, scope)
         self.release = release
-        self.written_in = entry.label  # the file that has its lines
+
+    @property
+    def written_in(self) -> str:
+        return self.entry.label
+
+    @property
+    def is_encoded_here(self) -> bool:
+        return bool(self.release and self.written)
 
     @abstractmethod
     def compile(self) -> Compiled: ...
@@ -92,19 +90,6 @@ class Draft(OniFile):
 
     @abstractmethod
     def _written(self) -> str: ...
-
-
-def unencodable(characters: list[str], release: Release, line: int) -> EncodeProblem:
-    more = f", nor {len(characters) - 1} more of its characters" if characters[1:] else ""
-    problem = f"{release.encoding.lacks(characters[0])}{more}"
-    has_another = not release.encoding.ends_at_two_bytes and max(characters) <= "\u07ff"
-    mend = f"replace it, or {Remedy.USE_UTF8}" if has_another else "replace it"
-    return EncodeProblem(UNENCODABLE, f"{problem}; {mend}", line, unstored="".join(characters))
-
-
-def too_long(size: int, room: int, line: int) -> EncodeProblem:
-    problem = f"takes {size:,} bytes, but its field holds {room:,}"
-    return EncodeProblem(TOO_LONG, f"{problem}; shorten it by {size - room:,}", line)
 
 
 def check_marks(text: str, path: Path) -> None:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from oni.base import limits
 from oni.base.caching import remembered
+from oni.container.instance import FileKind
 from oni.container.loose import with_tag
 from oni.container.write import Part, created
-from oni.drafts.draft import Compiled, Draft, EncodeProblem, check_marks, encoded
+from oni.drafts.draft import Compiled, Draft, check_marks, encoded
+from oni.drafts.problems import EncodeProblem
 from oni.errors import UnsupportedError
 from oni.templates.subtitles import Subtitles
 
@@ -37,6 +39,10 @@ def table_bytes(name: str, entries: list[tuple[bytes, bytes]], original: bytes =
 
 
 class SubtitleSource(Draft):
+    """A `.txt` file that stands for one table of subtitles or messages."""
+
+    KIND = FileKind.SUBTITLES
+
     @cached_property
     def name(self) -> str:
         return with_tag(Subtitles.TAG, self.stem)
@@ -47,7 +53,7 @@ class SubtitleSource(Draft):
 
     @remembered
     def lines(self) -> list[SourceLine]:
-        data = self.entry.open().whole(limits.SUBTITLE_BYTES)
+        data = self.opened.whole(limits.SUBTITLE_BYTES)
         if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
             encoding = "UTF-8" if self.release else "the release's encoding"
             problem = f"UTF-16 or binary; save it as plain text in {encoding}"

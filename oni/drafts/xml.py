@@ -1,30 +1,37 @@
 """OniSplit's XML: one named instance and its parts, compiled to the bytes of `-create`."""
 
 import re
-from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from oni.base import limits
 from oni.base.address import name_in
 from oni.base.caching import remembered
+from oni.base.records import Chars, Number, Xml, argb
+from oni.container.instance import FileKind
+from oni.container.links import LinkTo
 from oni.container.loose import with_tag
 from oni.container.write import Part, created
-from oni.drafts.draft import Compiled, Draft, EncodeProblem, check_marks, encoded, too_long
+from oni.drafts.draft import Compiled, Draft, check_marks, encoded
 from oni.drafts.elements import Element, root_of
-from oni.drafts.forms import FORMS, Chars, Colour, Field, Group, Items, Link, Number
+from oni.drafts.forms import FORMS, Form, GroupForm, ListForm, ValueForm
+from oni.drafts.problems import EncodeProblem, too_long
 from oni.encoding.releases import Release, printable
 from oni.errors import DamagedError, OniError, UnsupportedError
 
 _WHITE = " \t\r\n"
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,12}")
 _PATH = re.compile(r"(?:.*[/\\])?([^/\\]*)\.(xml|tga|dae|obj)", re.IGNORECASE)
-_IMAGE_TAGS = "TXMP", "PSpc"
 
 
 class XmlSource(Draft):
+    """An XML file that stands for one `.oni`."""
+
+    KIND = FileKind.XML
+
     @remembered
     def _compiler(self) -> "_Compiler":
-        root = root_of(self.entry.open().whole(limits.XML_BYTES), self.path)
+        root = root_of(self.opened.whole(limits.XML_BYTES), self.path)
         return _Compiler(root, self.stem, self.path, self.release)
 
     def compile(self) -> Compiled:
@@ -32,11 +39,6 @@ class XmlSource(Draft):
 
     def _written(self) -> str:
         return "".join(self._compiler.texts)
-
-    @cached_property
-    def lost_spaces(self) -> dict[int, str]:
-        """By line, the elements that hold only spaces, which OniSplit stores as empty."""
-        return self._compiler.lost_spaces
 
 
 class _Compiler:
@@ -64,7 +66,7 @@ class _Compiler:
     def compiled(self) -> Compiled:
         indices = {part: index for index, part in enumerate(self._parts.values())}
         lines = {(indices[part], at): line for (part, at), line in self._lines.items()}
-        return Compiled(created(list(indices)), lines, self._encode_problems)
+        return Compiled(created(list(indices)), lines, self._encode_problems, self.lost_spaces)
 
     def _fault(self, element: Element, problem: str) -> OniError:
         return DamagedError.at(self._path, printable(f"line {element.line}: {problem}"))
@@ -80,71 +82,76 @@ class _Compiler:
         if self._part.tag:
             raise self._fault(element, f"a second instance has the id {key}")
         self._part.tag, self._fields = tag, bytearray()
-        self._store(Group(tag, FORMS[tag]), element, 0)
+        self._store(FORMS[tag], element, 0)
         self._part.fields = bytes(self._fields)
 
     def _put(self, offset: int, data: bytes) -> None:
         self._fields += bytes(max(0, offset - len(self._fields)))
         self._fields[offset : offset + len(data)] = data
 
-    def _store(self, field: Field, element: Element, base: int) -> None:
-        if isinstance(field, Group | Items):
-            if element.text.strip(_WHITE):
-                raise self._fault(element, f"<{element.name}> holds text, where fields belong")
-        elif element.children:
-            raise self._fault(element, f"<{element.name}> holds elements; in a text, write &lt;")
-        match field:
-            case Group():
-                self._store_group(field, element, base)
-            case Items():
-                self._store_items(field, element)
-            case Number():
-                self._put(base + field.offset, self._number(field, element))
-            case Colour():
-                self._put(base + field.offset, self._colour(element))
-            case Chars():
-                self._lines[self._part, base + field.offset] = element.line
-                self._put(base + field.offset, self._text(field, element).ljust(field.size, b"\0"))
-            case Link():
-                self._put(base + field.offset, bytes(4))
-                if element.text.strip(_WHITE):
-                    self._part.links[base + field.offset] = self._target(field, element)
+    def _store(self, form: Form, element: Element, base: int) -> None:
+        if isinstance(form, ValueForm):
+            if element.children:
+                problem = f"<{element.name}> holds elements; in a text, write &lt;"
+                raise self._fault(element, problem)
+            self._store_value(form, element, base + form.offset)
+        elif element.text.strip(_WHITE):
+            raise self._fault(element, f"<{element.name}> holds text, where fields belong")
+        elif isinstance(form, GroupForm):
+            self._store_group(form, element, base)
+        else:
+            self._store_list(form, element)
 
-    def _store_group(self, group: Group, element: Element, base: int) -> None:
-        """Fields count by their position, whatever they are called."""
-        if len(element.children) != len(group.fields):
-            names = ", ".join(field.name for field in group.fields)
+    def _store_value(self, form: ValueForm, element: Element, offset: int) -> None:
+        match field := form.field:
+            case Chars():
+                self._lines[self._part, offset] = element.line
+                self._put(offset, self._text(field, element).ljust(field.size, b"\0"))
+            case LinkTo():
+                self._put(offset, bytes(field.size))
+                if element.text.strip(_WHITE):
+                    self._part.links[offset] = self._target(field, element)
+            case Number() if field.type_name == argb.name:
+                self._put(offset, self._colour(element))
+            case Number():
+                self._put(offset, self._number(form.xml, field.size, element))
+
+    def _store_group(self, group: GroupForm, element: Element, base: int) -> None:
+        """Store the children by their position, whatever they are called, as OniSplit does."""
+        if len(element.children) != len(group.members):
+            names = ", ".join(member.xml.name for member in group.members)
             problem = f"<{element.name}> needs {names}, but has {len(element.children)} fields"
             raise self._fault(element, problem)
-        for field, child in zip(group.fields, element.children, strict=True):
-            self._store(field, child, base)
+        for member, child in zip(group.members, element.children, strict=True):
+            self._store(member, child, base)
         for offset, data in group.constants.items():
             self._put(base + offset, data)
 
-    def _store_items(self, items: Items, element: Element) -> None:
-        count, most = len(element.children), items.fixed_count
-        if most is None:
-            self._put(items.offset - 4, count.to_bytes(4, "little"))
-        elif count > most:
-            raise self._fault(element, f"<{element.name}> has {count} entries, but holds {most}")
-        self._array_bytes += (size := (most or count) * items.item_size)
+    def _store_list(self, form: ListForm, element: Element) -> None:
+        count = len(element.children)
+        if (room := form.fixed_length) is None:
+            room = count
+            self._put(form.count_bytes.start, count.to_bytes(len(form.count_bytes), "little"))
+        elif count > room:
+            raise self._fault(element, f"<{element.name}> has {count} entries, but holds {room}")
+        self._array_bytes += (size := room * form.item_size)
         limits.XML_ARRAYS.check(self._array_bytes, self._path)
-        self._put(items.offset, bytes(size))
+        self._put(form.offset, bytes(size))
         for index, child in enumerate(element.children):
             if child.name != (usual := element.children[0].name):
                 raise self._fault(child, f"<{child.name}> is in a list of <{usual}>")
-            self._store(items.item, child, items.offset + index * items.item_size)
+            self._store(form.item, child, form.offset + index * form.item_size)
 
-    def _number(self, field: Number, element: Element) -> bytes:
-        value, text, bits = 0, element.text.strip(_WHITE), 8 * field.size
-        for word in [each for each in text.split() if each != "None"] if field.is_flags else [text]:
-            if word not in field.names and not _DECIMAL.fullmatch(word):
-                wanted = " or ".join(filter(None, [", ".join(field.names), "a whole number"]))
-                raise self._fault(element, f"{field.name} is '{word[:40]}', but must be {wanted}")
-            value |= field.names[word] if word in field.names else int(word)
+    def _number(self, xml: Xml, size: int, element: Element) -> bytes:
+        value, text, bits = 0, element.text.strip(_WHITE), 8 * size
+        for word in [each for each in text.split() if each != "None"] if xml.is_flags else [text]:
+            if word not in xml.words and not _DECIMAL.fullmatch(word):
+                wanted = " or ".join(filter(None, [", ".join(xml.words), "a whole number"]))
+                raise self._fault(element, f"{xml.name} is '{word[:40]}', but must be {wanted}")
+            value |= xml.words[word] if word in xml.words else int(word)
         if not -(1 << bits - 1) <= value < 1 << bits:
-            raise self._fault(element, f"{field.name} is {value}, which does not fit {bits} bits")
-        return (value % (1 << bits)).to_bytes(field.size, "little")
+            raise self._fault(element, f"{xml.name} is {value}, which does not fit {bits} bits")
+        return (value % (1 << bits)).to_bytes(size, "little")
 
     def _colour(self, element: Element) -> bytes:
         words = element.text.split()
@@ -171,16 +178,17 @@ class _Compiler:
             data = data[: max((end for end in ends if end < field.size), default=0)]
         return data
 
-    def _target(self, link: Link, element: Element) -> Part:
+    def _target(self, link: LinkTo[Any], element: Element) -> Part:
         text = element.text.strip(_WHITE)
         limits.XML_LINK.check(len(text), self._path, element.line)
         if text.startswith("#"):
             self._mentions.setdefault(text, element)
             return self._parts.setdefault(text, Part(""))
-        tag, name = link.tag, text
+        tags = tuple(template.TAG for template in link.templates)
+        tag, name = None if tags[1:] else tags[0], text  # with a choice, the name must tell
         if path := _PATH.fullmatch(text):
             tag, name = "TXMP" if path[2].lower() == "tga" else tag, name_in(path[1])
-        if tag is None and not name.startswith(_IMAGE_TAGS):
+        if tag is None and not name.startswith(tags):
             raise self._fault(element, f"write the image's name with its tag, as in TXMP{name}")
         full = with_tag(tag or name[:4], name)
         if full != name and not path:

@@ -71,15 +71,17 @@ def saving_advice(text: str, release: Release) -> str:
     return f"replace {', '.join(named)}{others}, which {encoding.title} lacks, then {save}"
 
 
-def release_advice(texts: Sequence[bytes], release: Release) -> str | None:
-    """A word for the user if so many texts have high bytes that the release was forgotten."""
-    high = 0 if release.stated else sum(map(is_legacy, texts))
-    if high < 3 or 4 * high <= len(texts):
+def why_another_release(legacy: int, total: int, release: Release) -> str | None:
+    """Return why it seems that the user forgot to name the release, given so many legacy texts."""
+    if release.stated or legacy < 3 or 4 * legacy <= total:
         return None
-    return (
-        f"{high} of {len(texts)} texts have high bytes, which the US release cannot draw;"
-        f" {Remedy.NAME_RELEASE}"
-    )
+    return f"{legacy} of {total} texts have high bytes, which the US release cannot draw"
+
+
+def release_advice(texts: Sequence[bytes], release: Release) -> str | None:
+    """Return a word for the user if so many texts have high bytes that the release seems wrong."""
+    why = why_another_release(sum(map(is_legacy, texts)), len(texts), release)
+    return f"{why}; {Remedy.NAME_RELEASE}" if why else None
 
 
 def accents_advice(text: str) -> str:

@@ -8,7 +8,6 @@ from oni.export.bdf import bdf
 from oni.export.subtitles import subtitle_source
 from oni.opening import Source
 from oni.query.locate import font_at
-from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252
 from oni.templates.subtitles import Subtitles
 from oni.typeset.png import png
@@ -33,9 +32,9 @@ def export(
             found, font = font_at(source, address, size, style)
             return bdf(font, found.font_address, release.encoding if found.instance else code_page)
         case ".txt":
-            if not isinstance(source, OniSource):
+            if source.oni is None:
                 raise NotFoundError.at(source.path, "holds no subtitles; export .png or .bdf")
-            array, parts = source.locate(address)
+            array, parts = source.oni.locate(address)
             subtitles = array.read(Subtitles)
             if parts:
                 raise UnsupportedError.at(address, f"a .txt is a whole array; name {array.address}")

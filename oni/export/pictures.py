@@ -28,22 +28,21 @@ from oni.typeset.textures import picture_pixels
 def picture_at(
     source: Source, address: str, release: Release, size: int | None, style: int | None
 ) -> Pixels:
-    if source.oni and not (source.ta and source.ta.may_hold(address)):
-        source = source.oni
-        instance, parts = source.locate(address)
+    if (oni := source.oni) and not (source.ta and source.ta.may_hold(address)):
+        instance, parts = oni.locate(address)
         match template := templates.read(instance):
             case Texture() | BigPicture() | NinePart():
                 return picture_pixels(template)
             case Document():
                 _, page = page_at(instance, parts[0] if parts else "1")
-                panels = set_page(page, shown_page(instance, page)[0].tag, source.stage, release)
-                return draw_panels(panels, source.colours)
+                panels = set_page(page, shown_page(instance, page)[0].tag, oni.stage, release)
+                return draw_panels(panels, oni.colours)
             case Family() | StoredFont():
                 pass
             case _ if instance.tag not in TEXT_TAGS:
                 raise NotFoundError(f"{address} has no picture")
             case _:
-                return picture_of(showing(instance, parts, source.stage, release), source.colours)
+                return picture_of(showing(instance, parts, oni.stage, release), oni.colours)
     elif source.ta:
         found = target_at(source, address)
         if isinstance(text := found.text, TaText):

@@ -6,11 +6,11 @@ from contextlib import suppress
 from oni.drafts.po import CODEPAGE_KEY, RELEASE_KEY
 from oni.encoding.releases import RELEASES, Release, printable
 from oni.errors import OniError, collecting
-from oni.query.references.index import ReferenceIndex, reference_index
+from oni.query.references.index import ReferenceIndex
 from oni.source.layers import LoadOrder
 from oni.source.oni import OniSource
 from oni.texts import OniText, texts_of
-from oni.translation.applying import translatable
+from oni.translation.originals import translatable
 
 _ASKERS_SHOWN = 5
 
@@ -19,14 +19,14 @@ def _as_lent(game: OniSource) -> OniSource:
     """A translation will be read over a game's level files, and not the loose files beside them."""
     layers = [each for each in game.plan.layers if each.load_order is not LoadOrder.LOOSE]
     is_whole = game.plan.has_final(0) and len(layers) < len(game.plan.layers)
-    return OniSource(game.path, game.plan._replace(layers=layers)) if is_whole else game
+    return game.derive(game.plan._replace(layers=layers)) if is_whole else game
 
 
 class PoFile:
     def __init__(self, source: OniSource, release: Release, levels: Iterable[int] = ()) -> None:
         self.errors: list[OniError] = list(source.plan.errors)
-        is_mod = bool(source.game_files and source.base)
-        self._game = source.base if is_mod and source.base else _as_lent(source)
+        is_mod = bool(source.game_files and source.without_mod)
+        self._game = source.without_mod if is_mod and source.without_mod else _as_lent(source)
         self._source, self._release = source if is_mod else self._game, release
         files = set(self._game.select(levels))
         texts = translatable(self._game, self.errors)
@@ -57,7 +57,7 @@ class PoFile:
     def text(self) -> str:
         import polib
 
-        encoding, who = self._release.encoding, reference_index(self._source)
+        encoding, who = self._release.encoding, ReferenceIndex(self._source)
         file = polib.POFile(wrapwidth=0)
         file.metadata = {
             "Project-Id-Version": "Oni",

@@ -3,13 +3,13 @@
 import filecmp
 import os
 import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from oni.errors import OniError, naming
-from oni.opening import Source
+from oni.opening import AnySource
 from oni.ta.formats.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
 _ONI_ENDINGS = (".dat", ".raw", ".sep", ".oni", ".bsl", ".bik", ".cfg", "key_config.txt")
@@ -24,7 +24,7 @@ class ExistsError(OniError):
 def save(
     path: Path,
     data: bytes,
-    sources: Iterable[Source] = (),
+    sources: Iterable[AnySource] = (),
     *,
     replace: bool = False,
     own_suffix: str | None = None,
@@ -33,21 +33,25 @@ def save(
 
     If `data` is a game file itself, a file with its `own_suffix` is no more protected than any.
     """
-    if _due({path: data}, sources, replace, own_suffix):
+    if _due({path: data}, sources, replace, [own_suffix]):
         _write(path, data)
 
 
 def save_all(
-    files: Mapping[Path, bytes], sources: Iterable[Source] = (), *, replace: bool = False
+    files: Mapping[Path, bytes],
+    sources: Iterable[AnySource] = (),
+    *,
+    replace: bool = False,
+    own_suffixes: Container[str | None] = (),
 ) -> None:
     """As `save`, but it makes the folders, and writes no file if one is refused."""
-    for path in _due(files, sources, replace):
+    for path in _due(files, sources, replace, own_suffixes):
         with naming(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         _write(path, files[path])
 
 
-def refuse_game_files(path: Path, sources: Iterable[Source]) -> None:
+def refuse_game_files(path: Path, sources: Iterable[AnySource]) -> None:
     """Raises for a file that not even the user's word can have replaced."""
     if _is_taken(path):
         _refuse_inputs(path, sources)
@@ -56,9 +60,9 @@ def refuse_game_files(path: Path, sources: Iterable[Source]) -> None:
 
 def _due(
     files: Mapping[Path, bytes],
-    sources: Iterable[Source],
+    sources: Iterable[AnySource],
     replace: bool,
-    own_suffix: str | None = None,
+    own_suffixes: Container[str | None],
 ) -> list[Path]:
     """The files that need writing, if all of them may be written."""
     sources = list(sources)
@@ -67,7 +71,7 @@ def _due(
         _refuse_inputs(path, sources)
     different = [path for path in taken if not _holds(path, files[path])]
     for path in different:
-        if _real(path).suffix.lower() != own_suffix:
+        if _real(path).suffix.lower() not in own_suffixes:
             _refuse_by_name(path)
     if different and not replace:
         more = f" (as are {len(different) - 1:,} more)" if different[1:] else ""
@@ -96,7 +100,7 @@ def _refuse_by_name(path: Path) -> None:
         raise OniError.at(path, "is a game file, which is only read; choose another name")
 
 
-def _refuse_inputs(path: Path, sources: Iterable[Source]) -> None:
+def _refuse_inputs(path: Path, sources: Iterable[AnySource]) -> None:
     target = _real(path)
     for name in (name for source in sources for name in source.input_files()):
         with suppress(OSError):

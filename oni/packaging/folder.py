@@ -1,19 +1,15 @@
 """Putting a built package in its folder: whole or not at all, and over nothing of the user's."""
 
-import json
 import os
 import shutil
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from pathlib import Path
 
-from oni.base import limits
-from oni.base.files import read_whole
-from oni.errors import DamagedError, OniError, UnsupportedError, naming
+from oni.base.files import DiskFile
+from oni.errors import OniError, naming
 from oni.export.save import ExistsError
-from oni.source.packages import BUILD_RECORD, INFO_FILE, placement
-
-RECORD_VERSION = 1
+from oni.source.build_record import BUILD_RECORD, digest, read_record, record_bytes
+from oni.source.packages import INFO_FILE, placement
 
 
 class Destination:
@@ -38,37 +34,30 @@ class Destination:
                 problem = "holds files, and is no earlier build of oniscope; choose another name"
                 raise OniError.at(self.folder, problem)
             return {}
-        try:
-            record = json.loads(read_whole(path, limits.DIRECTORY_BYTES))
-            if record["version"] > RECORD_VERSION:
-                raise UnsupportedError.at(path, "is from a later oniscope; upgrade this one")
-            return dict(record["files"])
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise DamagedError.at(path, "is damaged; build into a new folder") from None
+        return read_record(DiskFile(path))
 
-    def _holds(self, name: str, digest: str | None) -> bool:
+    def _holds(self, name: str, expected: str | None) -> bool:
         path = self._real / name
-        return name in self._present and path.is_file() and _digest(path.read_bytes()) == digest
+        return name in self._present and path.is_file() and digest(path.read_bytes()) == expected
 
     def write(self, files: Mapping[str, bytes], inputs: Iterable[str] = ()) -> list[str]:
         """Gives the user's own files, which are kept."""
         with naming(self.folder):
-            ours = {name for name, digest in self._recorded.items() if self._holds(name, digest)}
+            ours = {name for name, known in self._recorded.items() if self._holds(name, known)}
             theirs = self._present - ours
             due = {at: data for at, data in files.items() if at != INFO_FILE or at not in theirs}
-            digests = {name: _digest(data) for name, data in due.items()}
+            digests = {name: digest(data) for name, data in due.items()}
             self._refuse_to_lose(theirs, digests)
             kept = sorted(theirs - due.keys())
             if ours != due.keys() or any(self._recorded[at] != digests[at] for at in ours):
                 if self._recorded and not self._replace:
                     raise ExistsError.at(self.folder, "is already there with another build")
                 self._refuse_inputs(ours, inputs)
-                record = json.dumps({"version": RECORD_VERSION, "files": digests}, indent=2)
-                self._swap({**due, BUILD_RECORD: f"{record}\n".encode()}, {*ours, *due})
+                self._swap({**due, BUILD_RECORD: record_bytes(digests)}, {*ours, *due})
             return kept
 
     def _refuse_to_lose(self, theirs: set[str], digests: Mapping[str, str]) -> None:
-        folded = {name.lower(): digest for name, digest in digests.items()}
+        folded = {name.lower(): value for name, value in digests.items()}
         built = {_file_name(name): name for name in digests if name.endswith(".oni")}
         for name in sorted(theirs):
             is_rival = name.lower().startswith("oni/") and name.lower() not in folded
@@ -127,10 +116,6 @@ def _file_name(path: str) -> str:
 
 def _may_hide(own: str, built: str) -> bool:
     return placement(own).level in (0, placement(built).level)
-
-
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()
 
 
 def _files_in(folder: Path) -> Iterable[str]:

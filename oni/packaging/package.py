@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import groupby
 
 from oni.base import limits
 from oni.base.progress import Progress
+from oni.base.spelling import closest
 from oni.base.trees import Folder
 from oni.container.loose import OniFile
 from oni.drafts.draft import Draft
@@ -16,47 +16,50 @@ from oni.encoding.releases import Release, printable
 from oni.errors import OniError, Remedy, UnsupportedError
 from oni.source.layers import LoadOrder, Plan, Role
 from oni.source.oni import OniSource
-from oni.source.packages import BUILD_RECORD, INFO_FILE, PLATFORM_FOLDERS
-from oni.translation.applying import Translated
-from oni.translation.drafting import DraftedSource
+from oni.source.packages import INFO_FILE, PLATFORM_FOLDERS
+from oni.translation.drafting import translation_of
+from oni.translation.translated import Translated
 from oni.verify.diff import Diff
-from oni.verify.lint import lint
+from oni.verify.lint import Finding, Location, Report, Severity, lint
+from oni.verify.lint.registry import NOT_CHECKED
 
 _LONGEST_NAME = 63
 _NAMES_COMPARED = 5
 _FORBIDDEN = re.compile(r'[\0-\x1f"<>|:*?\\/%]')  # on Windows, and the escape itself
 _FOLDERS = {platform: name for name, platform in PLATFORM_FOLDERS.items()}
-_LEFT_OUT = "only texts, fonts and .oni files are built; copy this into the package yourself"
+_LEFT_OUT = "only texts, fonts and .oni files are built", "copy this into the package yourself"
 
 
 class Build:
+    """The package that a drafted source makes. Nothing is written until its `files` are."""
+
     def __init__(
-        self, source: DraftedSource, release: Release, progress: Progress | None = None
+        self, source: OniSource, release: Release, progress: Progress | None = None
     ) -> None:
         if not source.stack.has_game:
             raise OniError.at(source.path, f"a mod is built for a game; {Remedy.LEND_GAME}")
-        if unapplied := source.plan.translations:
+        if unapplied := source.plan.unapplied_translations:
             names = ", ".join(each.entry.label for each in unapplied)
             what = "several PO files" if unapplied[1:] else "packages beside its PO file"
             raise OniError.at(source.path, f"has {what} ({names}); build one PO by itself")
         self.release = release
-        self._in_level_0: list[str] = []  # the names whose level nothing tells
-        self.source = DraftedSource(source.path, self._levelled(source), source.chosen_platform)
-        self.source.translation, self.source.additions = source.translation, source.additions
-        self.report = lint(self.source, release, (), progress)
-        for address in self._left_out():
-            self.report.not_checked(address, _LEFT_OUT)
+        self._new_names: list[str] = []  # those whose level nothing tells
+        # A package serves both platforms, whichever one the source was opened for.
+        self.source = OniSource(source.path, self._with_levels(source))
+        self.report = self._lint(progress)
 
-    def _levelled(self, source: OniSource) -> Plan:
-        """A file outside every level's folder goes where the game has its name."""
-        game, layers = source.base, []
-        files = {(id(source.stack.layer_of[file]), file.entry): file for file in source.loose}
+    def _with_levels(self, source: OniSource) -> Plan:
+        """Return a plan in which each file that had no level is where the game has its name."""
+        layers = []
+        names = {
+            (id(source.stack.layer_of[x]), x.entry): x.name for x in source.loose if x.level is None
+        }
         for layer in source.plan.layers:
             if layer.load_order is LoadOrder.LOOSE and layer.is_listed and layer.level is None:
                 placed = [
                     (level, entry)
                     for entry in layer.entries
-                    for level in self._levels_of(files[id(layer), entry].name, game)
+                    for level in self._levels_of(names[id(layer), entry], source.without_mod)
                 ]
                 for level, run in groupby(placed, lambda pair: pair[0]):
                     layers.append(layer._replace(level=level, entries=[entry for _, entry in run]))
@@ -68,96 +71,116 @@ class Build:
         known = sorted({file.level or 0 for file in game.files}) if game else []
         levels = [level for level in known if game and game.stack.holder(name, level)]
         if not levels:
-            self._in_level_0.append(name)
+            self._new_names.append(name)
         return [0] if not levels or levels[0] == 0 else levels
 
+    def _lint(self, progress: Progress | None) -> Report:
+        """Judge the source, and also the package if that lacks some of the source's files."""
+        report = lint(self.source, self.release, (), progress)
+        unread = {each.address for each in report.findings if each.is_unchecked}
+        if left_out := list(self._left_out()):
+            # A script that stays behind may be all that makes up for a text that the mod drops.
+            known = set(report.findings)
+            alone = lint(self.source.derive(self._written_plan()), self.release, (), progress)
+            errors = (each for each in alone.findings if each.severity is Severity.ERROR)
+            report.findings += (each for each in errors if each not in known)
+        for address in (each for each in left_out if each not in unread):
+            report.add(
+                Finding(NOT_CHECKED.name, NOT_CHECKED.severity, Location(address), *_LEFT_OUT)
+            )
+        return report
+
+    def _left_out(self) -> Iterator[str]:
+        """Yield the address of each file that is meant for the player but is not built."""
+        yield from (level.path_address for level in self.source.levels)
+        others = self.source.other_files
+        for file in others.listed:
+            is_content = file.role in (Role.SCRIPT, Role.PATCH, Role.PLAIN, Role.UNREAD)
+            if is_content and not others.hider(file):
+                yield file.address
+
+    def _written_plan(self) -> Plan:
+        plan = self.source.plan
+        return plan._replace(
+            layers=[x for x in plan.layers if x.load_order is LoadOrder.LOOSE or not x.is_listed],
+            other_files=[file for file in plan.other_files if not file.is_listed],
+        )
+
     def new_names(self) -> list[tuple[str, str | None]]:
-        """Those whose level nothing tells, each with the game's name that may have been meant."""
-        game, found = self.source.base, []
-        for name in self._in_level_0[:_NAMES_COMPARED]:
-            others = [each.name or "" for each in game.in_use(name[:4])] if game else []
-            found.append((name, next(iter(get_close_matches(name, others, 1, 0.7)), None)))
-        return [*found, *((name, None) for name in self._in_level_0[_NAMES_COMPARED:])]
+        """Return the names whose level nothing tells, each with the game's that may be meant."""
+        game, meant = self.source.without_mod, {}
+        for name in self._new_names[:_NAMES_COMPARED]:
+            others = game.in_use(name[:4]) if game else ()
+            meant[name] = closest(name, (each.name or "" for each in others))
+        return [(name, meant.get(name)) for name in self._new_names]
 
     def unused_files(self) -> list[str]:
-        """In a source's folder, those that are the source of nothing, and that lint passes over."""
+        """Return the files of a source's folder that are neither built nor judged."""
         root, plan = self.source.path, self.source.plan
         if not root.is_dir():
             return []
         known = {x.path for layer in plan.layers if layer.is_listed for x in layer.entries}
         known |= {each.entry.path for each in plan.other_files if each.is_listed}
-        paths = Folder(root).paths()
-        builds = [x.removesuffix(BUILD_RECORD) for x in paths if x.endswith(f"/{BUILD_RECORD}")]
-        return [x for x in paths if x not in known and not x.startswith((".", *builds))]
-
-    def _left_out(self) -> Iterator[str]:
-        unread = {each.address for each in self.report.findings if each.is_unchecked}
-        yield from (level.path_address for level in self.source.levels)
-        for other_file in self.source.other_files.listed:
-            is_content = other_file.role in (Role.SCRIPT, Role.PATCH, Role.PLAIN, Role.UNREAD)
-            if (
-                is_content
-                and other_file.address not in unread
-                and not self.source.other_files.hider(other_file)
-            ):
-                yield other_file.address
+        passed_over = ".", *plan.earlier_builds
+        return [x for x in Folder(root).paths() if x not in known and not x.startswith(passed_over)]
 
     @cached_property
     def changed(self) -> dict[str, OniFile]:
-        """By their paths in the package, the files that are not as the game has them."""
+        """The files that are not as the game has them, by their paths in the package."""
         found: dict[str, OniFile] = {}
-        names: dict[str, str] = {}
+        first_spellings: dict[str, str] = {}
         for view in self.source.on_each_platform():
             for file in view.select():
-                if isinstance(file, OniFile) and not _is_the_games(file, view):
+                if isinstance(file, OniFile) and not _is_as_in_the_game(file, view):
                     platform = view.stack.layer_of[file].platform
                     step = _FOLDERS[platform] if platform else "common"
                     folder = f"oni/{step}/level{file.level}_Final/"
-                    is_twin = names.setdefault((folder + file.name).lower(), file.name) != file.name
-                    found[folder + _file_name(file, is_twin=is_twin)] = file
+                    first = first_spellings.setdefault((folder + file.name).lower(), file.name)
+                    found[folder + _file_name(file, is_twin=first != file.name)] = file
         return dict(sorted(found.items()))
 
     def files(self) -> dict[str, bytes]:
+        """Return the content of each file of the package, by its path."""
         if not self.changed:
-            share = f" ({each.summary})" if (each := self.source.translation) else ""
+            share = f" ({each.summary})" if (each := translation_of(self.source)) else ""
             raise OniError.at(self.source.path, f"changes nothing, so there is no mod{share}")
         data = {at: file.stored.whole(limits.READ_BYTES) for at, file in self.changed.items()}
         return {INFO_FILE: self._info(), **data}
 
     def simplified(self) -> str:
-        """The characters that were stored in their ASCII forms."""
+        """Return the characters that were stored in their ASCII forms."""
         drafts = (file for file in self.changed.values() if isinstance(file, Draft))
         return "".join(sorted(set[str]().union(*(file.simplified() for file in drafts))))
 
     def _info(self) -> bytes:
+        """Return the source's own `Mod_Info.cfg`, or else a new one."""
         packages = self.source.plan.packages
         if len(packages) == 1 and (own := packages[0].info_file):
             return own.open().whole(limits.MOD_INFO_BYTES)
-        path, translation = self.source.path.resolve(), self.source.translation
+        path = self.source.path.resolve()
         name = path.name if path.is_dir() else path.stem
-        if translation:
+        if translation := translation_of(self.source):
             name = f"Translation ({translation.catalogue.language or name})"
-        info = {
-            "AEInstallVersion": "2.0",
-            "NameOfMod": printable(name),
-            "ModVersion": "1.0",
-        }
+        info = {"AEInstallVersion": "2.0", "NameOfMod": printable(name), "ModVersion": "1.0"}
         return "".join(f"{key} -> {value}\r\n" for key, value in info.items()).encode()
 
 
-def _is_the_games(file: OniFile, source: OniSource) -> bool:
+def _is_as_in_the_game(file: OniFile, source: OniSource) -> bool:
+    """Return whether a draft changes nothing, so that the package can do without it."""
     if isinstance(file, Translated):
         return not file.changes
-    twin = source.base.find(file.name, file.level) if source.base else None
-    if twin and isinstance(file, Draft):
+    if file.KIND.is_handwritten and (original := source.original_of(file.main)):
         with suppress(OniError):  # the game's own is damaged, so this one differs
-            (difference := Diff()).compare(twin, file.main)
+            (difference := Diff()).compare(original, file.main)
             return not difference.changes
     return False
 
 
 def _file_name(file: OniFile, *, is_twin: bool) -> str:
-    """Of two names that differ only in case, the later has a letter escaped, as by OniSplit."""
+    """Return the name of a `.oni` as OniSplit would write it.
+
+    Of two names that differ only in case, the later `is_twin` and has its first letter escaped.
+    """
 
     def escaped(match: re.Match[str]) -> str:
         return "".join(f"%{byte:02X}" for byte in match[0].encode())

@@ -109,11 +109,10 @@ def own_coverage(source: OniSource, release: Release, progress: Progress | None 
             else:
                 characters = drawn_characters(text.data, release, font.glyphs)
                 wanted.setdefault(family, {}).update(dict.fromkeys(characters))
-    if len(source.plan.translations) > 1:
+    if len(source.plan.unapplied_translations) > 1:
         found.doubt("of several PO files none is applied; open one by itself")
     unstored = "".join(
-        typed_characters(slip.unstored, release)
-        for _, slip in source.encode_problems(source.select())
+        typed_characters(slip.unstored, release) for _, slip in source.encode_problems()
     )
     for family, used in wanted.items():
         found.add_family(family, "".join(used) + unstored, release)
@@ -125,7 +124,7 @@ def own_texts(source: OniSource, errors: list[OniError]) -> Sequence[OniText]:
     files = source.select()
     texts = all_texts(list(filter(source.is_mod, files)) or files, errors)
     texts = [text for text in texts if text.is_drawn and source.stack.is_used(text.owner)]
-    if (game := source.base) is None:
+    if (game := source.without_mod) is None:
         return texts
     games = {text.data for text in all_texts(game.select(), [])}  # which a mod only repeats
     return [text for text in texts if text.data not in games] or texts

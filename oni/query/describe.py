@@ -5,9 +5,10 @@ from zlib import crc32
 
 from oni import templates
 from oni.base.records import FieldValue
-from oni.container.instance import Container, Instance, Template
+from oni.container.instance import Container, Instance
 from oni.container.links import Link
 from oni.container.loose import OniFile
+from oni.container.template import Template
 from oni.encoding.releases import Encoding, printable
 from oni.errors import OniError
 from oni.fonts.model import Glyph, code_label
@@ -67,7 +68,7 @@ def with_glyph(parts: Anatomy, glyph: Glyph) -> tuple[Anatomy, int]:
 
 
 def describe(span: FieldValue, encoding: Encoding) -> Described:
-    name, offset, size, kind, value = span
+    name, offset, size, kind, value, _ = span
     match value:
         case Link():
             return Described(name, offset, size, kind, value.id, *_destination(value))

@@ -31,10 +31,10 @@ def _gaps(address: str, font: Font, characters: str, page: Encoding) -> tuple[Ga
 
 def add_ta_text(found: Coverage, source: TaSource, text: str) -> None:
     """For each font of which the game gets this copy."""
-    page = source.choice.page_of(source.language)
+    page = source.options.page_of(source.language)
     fonts = _fonts(source, found)
     if not fonts and source.game:
-        fonts = _fonts(source.game.choose(source.choice), found)
+        fonts = _fonts(source.game.derive(source.options), found)
     for copy in fonts:
         _add(found, copy, without_line_ends(text), page)
     if not (fonts or found.errors):

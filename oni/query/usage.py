@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from oni import templates
-from oni.base.caching import kept_with
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Container, Instance
 from oni.container.links import Link, LinkTo, links_in
@@ -43,19 +42,28 @@ def uses(files: Sequence[Container], progress: Progress | None = None) -> Uses:
     return found
 
 
-def _uses_within(file: Container) -> Uses:
-    return kept_with(file, "uses", lambda: uses([file]))
+def _linkers(file: Container) -> dict[int, list[int]]:
+    """Return, by the index of each descriptor, the indices of the instances that link to it."""
+    if file.linkers is None:
+        linkers: dict[int, list[int]] = {}
+        with collecting([]):
+            for user in file.instances_among(LINKING_TAGS):
+                with collecting([]):
+                    for target in filter(None, (link.descriptor() for _, link in links_of(user))):
+                        linkers.setdefault(target.index, []).append(user.index)
+        file.linkers = linkers
+    return file.linkers
 
 
 def owner_of(instance: Instance) -> Instance:
-    """The nearest named instance that leads here; failing that, the furthest unnamed one."""
-    seen = {instance}
-    used_by = {} if instance.name else _uses_within(instance.file)
+    """Return the nearest named instance that leads here, or else the furthest unnamed one."""
+    seen = {instance.index}
     while not instance.name and len(seen) <= _DEEPEST:
-        user = next((use.user for use in used_by.get(instance, []) if use.user not in seen), None)
-        if user is None:
+        linkers = _linkers(instance.file).get(instance.index, [])
+        if (index := next((each for each in linkers if each not in seen), None)) is None:
             break
-        seen.add(instance := user)
+        seen.add(index)
+        instance = Instance(instance.file, index)
     return instance
 
 
@@ -63,6 +71,8 @@ def shown_page(instance: Instance, page: Page) -> tuple[Instance, int]:
     """The owner that gives a page of `instance` its boxes, and the page's number there."""
     for owner in owner_of(instance), instance:
         document = templates.read(owner)
-        if isinstance(document, Document) and page in (pages := document.page_list()):
-            return owner, pages.index(page) + 1
+        pages = document.page_list() if isinstance(document, Document) else ()
+        for number, each in enumerate(pages, 1):
+            if each and each.origin == page.origin:
+                return owner, number
     return instance, 1

@@ -19,6 +19,11 @@ class ReferenceKind(StrEnum):
     OBJECTIVE = "objective"
     DIARY = "diary page"
 
+    @property
+    def is_line(self) -> bool:
+        """Whether it is one entry of a table, and not an instance or a page."""
+        return self in (ReferenceKind.MESSAGE, ReferenceKind.SPEECH)
+
 
 COMMANDS = {
     b"message": ReferenceKind.MESSAGE,

@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ def is_binary(data: bytes) -> bool:
     return len(_CONTROL.findall(start)) * 50 > len(start)
 
 
+@lru_cache(maxsize=256)  # after a save, all the other scripts are the same
 def read_script(data: bytes, place: str) -> Code:
     """Errors name `place`."""
     limits.check_size(len(data), limits.SCRIPT_BYTES, place)

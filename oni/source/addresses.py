@@ -1,55 +1,81 @@
-"""From an address to the instance that it names."""
+"""From an address to the instance that it names.
+
+An address starts with a name (`TxtCnote`), a level and a name or an index (`level1/TxtCnote`,
+`level1/17`), or a file's path (`old/TxtCnote.oni`). The last holds even if the file is hidden.
+"""
 
 from pathlib import Path
 
 from oni.base.address import name_in, number_in, segment
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
-from oni.container.loose import OniFile
+from oni.container.loose import OniFile, stem_of
 from oni.errors import NotFoundError, OniError, collecting
 from oni.source.stack import Stack
 from oni.templates.subtitles import Subtitles
 
+_Located = tuple[Instance, list[str]]  # an instance, and the parts of the address below it
 
-def instance_at(stack: Stack, address: str, place: Path) -> tuple[Instance, list[str]]:
-    """With the address's parts below the instance."""
+
+def instance_at(stack: Stack, address: str, source_path: Path) -> _Located:
+    """Return the instance that an address names, and the address's parts below it."""
     parts = address.strip("/").split("/")
-    file, rest = _loose_at(stack, parts) or (None, parts[1:])
-    if file is None:
-        for level in stack.levels:
-            for start in level.label, level.path_address:
-                depth = start.count("/") + 1
-                if "/".join(parts[:depth]).lower() == start.lower() and parts[depth:]:
-                    return _in_level(stack, level, parts[depth]), parts[depth + 1 :]
-        file = _only_holder(stack, name_in(parts[0]), address, place)
-    if not isinstance(file, OniFile):
-        return _in_level(stack, file, parts[0]), rest
-    index = number_in(rest[0][1:]) if rest and rest[0].startswith("@") else None
-    if index and index < file.count and file.main.tag != Subtitles.TAG:
-        return Instance(file, index), rest[1:]
-    return file.main, rest
+    located = (
+        _by_loose_name(stack, parts) or _by_loose_path(stack, parts) or _by_level(stack, parts)
+    )
+    if located:
+        return located
+    if (file := _only_holder(stack, name_in(parts[0]))) is None:
+        raise NotFoundError.at(source_path, f"holds nothing at {address}")
+    if isinstance(file, OniFile):
+        return _in_loose(file, parts[1:])
+    return _in_level(stack, file, parts[0]), parts[1:]
 
 
-def _loose_at(stack: Stack, parts: list[str]) -> tuple[Container, list[str]] | None:
-    """By its name, by its level and name, or by its path."""
-    names = [name_in(part) for part in parts]
+def _by_loose_name(stack: Stack, parts: list[str]) -> _Located | None:
+    """Try the address as `name` of a loose file with no level, and then as `levelN/name`."""
     level = number_in(parts[0].lower().removeprefix("level")) if parts[1:] else None
     for depth, wanted in (1, None), *([] if level is None else [(2, level)]):
-        for file in stack.loose_copies(names[depth - 1]):
+        for file in stack.loose_copies(name_in(parts[depth - 1])):
             if file.level == wanted and stack.is_built_in(file, file.name):
-                return file, parts[depth:]
-    paths = {"/".join(names[:end]): end for end in range(1, len(names) + 1)}
-    for file in stack.loose:
-        label = file.entry.label
-        folder, _, _ = label.rpartition("/")
-        for path in label, f"{folder}/{file.stem}", f"{folder}/{file.entry.name[:-4]}":
-            if path in paths:
-                return file, parts[paths[path] :]
+                return _in_loose(file, parts[depth:])
     return None
 
 
+def _by_loose_path(stack: Stack, parts: list[str]) -> _Located | None:
+    """Try each start of the address as a loose file's path, with or without its suffix."""
+    names = [name_in(part) for part in parts]
+    for depth, name in enumerate(names, 1):
+        path = "/".join(names[:depth])
+        for stem in dict.fromkeys([name, name_in(name), stem_of(name)]):
+            for file in stack.files_with_stem(stem):
+                folder, _, own = file.entry.label.rpartition("/")
+                if path in (file.entry.label, f"{folder}/{file.stem}", f"{folder}/{own[:-4]}"):
+                    return _in_loose(file, parts[depth:])
+    return None
+
+
+def _by_level(stack: Stack, parts: list[str]) -> _Located | None:
+    """Try the address as starting with a level file's label or path."""
+    for level in stack.levels:
+        for start in level.label, level.path_address:
+            depth = start.count("/") + 1
+            if "/".join(parts[:depth]).lower() == start.lower() and parts[depth:]:
+                return _in_level(stack, level, parts[depth]), parts[depth + 1 :]
+    return None
+
+
+def _in_loose(file: OniFile, parts: list[str]) -> _Located:
+    """Return a loose file's named instance, or the unnamed part that `@index` names."""
+    index = number_in(parts[0][1:]) if parts and parts[0].startswith("@") else None
+    # In a table, `@3` is the third entry, whose key is empty.
+    if index and index < file.count and file.main.tag != Subtitles.TAG:
+        return Instance(file, index), parts[1:]
+    return file.main, parts
+
+
 def _in_level(stack: Stack, level: Container, part: str) -> Instance:
-    """A level's address also reaches what its plugins hold."""
+    """Return a level's instance by its index or name. The name may be in one of its plugins."""
     name = name_in(part)
     if (index := number_in(name)) is not None:
         found = Instance(level, index) if index < level.count else None
@@ -63,19 +89,15 @@ def _in_level(stack: Stack, level: Container, part: str) -> Instance:
     return found
 
 
-def _only_holder(stack: Stack, name: str, address: str, place: Path) -> Container:
-    """A listed file's copy before a lent one's."""
-    errors: list[OniError] = []
+def _only_holder(stack: Stack, name: str) -> Container | None:
+    """Return the file that holds a bare name, which must be in only one level.
+
+    The files that the user opened are searched before the game's.
+    """
     for is_listed in True, False:
-        found: dict[int | None, Container] = {}
-        for file in (*stack.loose_copies(name), *stack.levels):
-            with collecting(errors):
-                if stack.layer_of[file].is_listed is is_listed and file.named(name):
-                    is_stronger = (
-                        file.level in found and stack.holder(name, file.level or 0) is file
-                    )
-                    found |= {file.level: file} if is_stronger or file.level not in found else {}
-        if not is_listed and 0 in found:
+        errors: list[OniError] = []
+        found = _holders_by_level(stack, name, errors, is_listed=is_listed)
+        if not is_listed and 0 in found:  # in the game, level 0's copy beats the others
             return found[0]
         if len(found) > 1:
             choices = ", ".join(f"level{level}/{segment(name)}" for level in found)
@@ -83,5 +105,17 @@ def _only_holder(stack: Stack, name: str, address: str, place: Path) -> Containe
         if found:
             return next(iter(found.values()))
         if errors:
-            raise errors[0]
-    raise NotFoundError.at(place, f"holds nothing at {address}")
+            raise errors[0]  # the unreadable file may be the one
+    return None
+
+
+def _holders_by_level(
+    stack: Stack, name: str, errors: list[OniError], *, is_listed: bool
+) -> dict[int | None, Container]:
+    found: dict[int | None, Container] = {}
+    for file in (*stack.loose_copies(name), *stack.levels):
+        with collecting(errors):
+            has_it = stack.layer_of[file].is_listed is is_listed and file.named(name)
+            if has_it and (file.level not in found or stack.holder(name, file.level or 0) is file):
+                found[file.level] = file
+    return found

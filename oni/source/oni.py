@@ -1,27 +1,27 @@
-"""What the user opened of Oni, over whatever it borrows from."""
+"""What the user opened of Oni, over the game that it is a mod of."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from oni.base.caching import remembered
+from oni.base.dependencies import memoised
 from oni.base.progress import Progress, stepping
 from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import with_tag
-from oni.drafts.draft import Draft, EncodeProblem
+from oni.drafts.draft import Draft
+from oni.drafts.problems import EncodeProblem
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.source.addresses import instance_at
 from oni.source.layers import Layer, LoadOrder, OtherFile, Plan
 from oni.source.other_files import OtherFiles
 from oni.source.packages import Platform
 from oni.source.stack import Stack
-from oni.ta.install import TaSource
 from oni.templates.fonts import Family
 from oni.templates.subtitles import Subtitles
 from oni.typeset.boxes import Stage
@@ -32,33 +32,68 @@ if TYPE_CHECKING:
 
 
 class OniSource:
-    is_drafted = False  # whether its drafts are stored for a release
+    """A plan's files as one platform loads them. It is not changed once it is made."""
 
-    def __init__(
-        self, path: Path, plan: Plan, platform: Platform | None = None, ta: TaSource | None = None
-    ) -> None:
+    def __init__(self, path: Path, plan: Plan, platform: Platform | None = None) -> None:
         self.path = path
         self.plan = plan
-        self.chosen_platform = platform
-        self.ta = ta  # the fonts of Total Annihilation that lie in the same folder
+        self.chosen_platform = platform  # None if the user named none; it then shows Windows's
         self.stack = stack = Stack(plan.layers, platform or Platform.WINDOWS)
         self.levels = [file for file in stack.levels if stack.layer_of[file].is_listed]
         self.loose = [file for file in stack.loose if stack.layer_of[file].is_listed]
         self.other_files = OtherFiles(plan.other_files, stack)
         self.stage = Stage(self)
 
+    # Variants
+
+    def derive(self, plan: Plan | None = None, platform: Platform | None = None) -> OniSource:
+        """Return this source with another plan or platform, and with all else the same."""
+        return OniSource(self.path, plan or self.plan, platform or self.chosen_platform)
+
     @property
-    def oni(self) -> OniSource:
-        return self
+    def has_platforms(self) -> bool:
+        """Whether any of its files is for one platform only."""
+        parts: list[Layer | OtherFile] = [*self.plan.layers, *self.plan.other_files]
+        return any(part.platform for part in parts)
+
+    def on(self, platform: Platform) -> OniSource:
+        """Return this source as that platform loads it."""
+        return self if platform is self.stack.platform else self.derive(platform=platform)
+
+    def on_each_platform(self) -> list[OniSource]:
+        """Return a view for each platform, or this source alone if they get the same files."""
+        return list(map(self.on, Platform)) if self.has_platforms else [self]
+
+    @cached_property
+    def without_mod(self) -> OniSource | None:
+        """The game as it is without the mod, or None unless there is both a game and a mod."""
+        game = self.plan.without_mod()
+        return self.derive(game) if 0 < len(game.layers) < len(self.plan.layers) else None
+
+    @cached_property
+    def reference_view(self) -> OniSource:
+        """What OpenOni's tools read of it: no plugin beside a level, and no loose file."""
+        layers = self.plan.layers
+        own = [x for x in layers if x.is_listed and x.load_order is not LoadOrder.LOOSE]
+        read = [x for x in own if x.load_order is LoadOrder.FINAL] or own
+        built_in = (x for x in layers if x.load_order in (LoadOrder.FINAL, LoadOrder.LOOSE))
+        read += (x for x in built_in if not x.is_listed and not x.level)  # the game's level 0
+        return self if len(read) == len(layers) else self.derive(Plan(read))
+
+    # Files
 
     @property
     def files(self) -> Sequence[Container]:
-        """All that is listed, whether or not the game gets it."""
+        """The files of instances that the user opened, whether or not the game gets them."""
         return [*self.levels, *self.loose]
 
     @property
     def game_files(self) -> list[Container]:
+        """The files of the game that this source is laid over."""
         return [file for file, layer in self.stack.layer_of.items() if not layer.is_listed]
+
+    def is_mod(self, file: Container) -> bool:
+        return self.stack.layer_of[file].is_mod
 
     @property
     def level_0(self) -> Level | None:
@@ -66,16 +101,62 @@ class OniSource:
 
     @property
     def sole_address(self) -> str | None:
-        """Of the one named instance, if the source is a single loose file."""
-        is_sole = len(self.loose) == 1 and not (self.levels or self.ta or self.plan.packages)
+        """The address of the one named instance, if the source is a single loose file."""
+        is_sole = len(self.loose) == 1 and not (self.levels or self.plan.packages)
         return self.loose[0].main.address if is_sole else None
 
     def input_files(self) -> list[str]:
-        """Every file that the source may read, whether or not it is there yet."""
+        """Return every file that the source may read, whether or not it is there yet."""
         paths = [path for file in self.stack.layer_of for path in file.disk_files()]
-        paths += (other_file.entry.on_disk for other_file in self.plan.other_files)
+        paths += (file.entry.on_disk for file in self.plan.other_files)
         paths += [str(self.plan.executable)] if self.plan.executable else []
-        return list(dict.fromkeys(paths + (self.ta.input_files() if self.ta else [])))
+        return list(dict.fromkeys(paths))
+
+    def version_of(self, file: Container) -> Hashable:
+        """Return a value that differs whenever a file's content or its place in the source does."""
+        layer = self.stack.layer_of[file]
+        place = layer.level, layer.platform, layer.package and layer.package.name
+        flags = layer.is_listed, layer.is_mod
+        return file.entry.on_disk, file.entry.label, file.version, *place, *flags
+
+    def in_levels(self, levels: Iterable[int] = (), *, with_game: bool = False) -> list[Container]:
+        """Return the listed files of these levels and those of no level, or all if none is named.
+
+        It is an error to name a level that the source lacks, unless `with_game` the game has it.
+        """
+        if not (wanted := set(levels)):
+            return list(self.files)
+        known = {file.level for file in (self.stack.layer_of if with_game else self.files)}
+        known |= {file.level for file in self.other_files.listed}
+        if missing := wanted - known:
+            numbers = sorted(number for number in known if number is not None)
+            has = ", ".join(map(str, numbers)) or "none: it is loose files"
+            raise NotFoundError.at(self.path, f"no level {min(missing)}; its levels are {has}")
+        return [file for file in self.files if file.level is None or file.level in wanted]
+
+    def select(
+        self,
+        levels: Iterable[int] = (),
+        *,
+        with_game: bool = False,
+        progress: Progress | None = None,
+    ) -> list[Container]:
+        """Return those of `in_levels` that are read."""
+        files = stepping(self.in_levels(levels, with_game=with_game), progress)
+        return list(filter(self.is_read, files))
+
+    def is_read(self, file: Container) -> bool:
+        """Return whether the game gets a file. One that the user opened alone is read anyway."""
+        return self.stack.is_in_use(file) or file.path == self.path
+
+    def encode_problems(self) -> list[tuple[Entry, EncodeProblem]]:
+        """Return what could not be stored as it was written, each with the draft that it is in."""
+        po = self.plan.translation
+        found = [(po.entry, problem) for problem in po.encode_problems] if po else []
+        for file in (each for each in self.loose if isinstance(each, Draft) and self.is_read(each)):
+            with suppress(OniError):  # an unreadable file is named where it is needed
+                found += ((file.entry, problem) for problem in file.encode_problems)
+        return found
 
     @cached_property
     def scripts(self) -> Scripts:
@@ -85,129 +166,65 @@ class OniSource:
 
     @cached_property
     def colours(self) -> CodeColours:
+        """The colours of the codes in texts."""
         return code_colours(self.plan.executable)
 
-    @property
-    def has_platforms(self) -> bool:
-        parts: list[Layer | OtherFile] = [*self.plan.layers, *self.plan.other_files]
-        return any(part.platform for part in parts)
-
-    def on(self, platform: Platform) -> OniSource:
-        return (
-            self if platform is self.stack.platform else OniSource(self.path, self.plan, platform)
-        )
-
-    def on_each_platform(self) -> list[OniSource]:
-        return list(map(self.on, Platform)) if self.has_platforms else [self]
-
-    def is_mod(self, file: Container) -> bool:
-        return self.stack.layer_of[file].is_mod
-
-    @cached_property
-    def base(self) -> OniSource | None:
-        """The game as it is without the mod, if there are both."""
-        game = self.plan.without_mod()
-        if not 0 < len(game.layers) < len(self.plan.layers):
-            return None
-        return OniSource(self.path, game, self.stack.platform)
-
-    @cached_property
-    def reference_view(self) -> OniSource:
-        """What OpenOni's tools read of it: no plugin beside a level, and no loose file."""
-        own = [
-            each
-            for each in self.plan.layers
-            if each.is_listed and each.load_order is not LoadOrder.LOOSE
-        ]
-        layers = [each for each in own if each.load_order is LoadOrder.FINAL] or own
-        layers += (
-            each
-            for each in self.plan.layers
-            if not (each.is_listed or each.level)
-            and each.load_order in (LoadOrder.FINAL, LoadOrder.LOOSE)
-        )
-        is_all = len(layers) == len(self.plan.layers)
-        return self if is_all else OniSource(self.path, Plan(layers))
+    # Instances
 
     def find(self, name: str, level: int | None = 0) -> Instance | None:
-        """The instance of that name that a level sees."""
+        """Return the instance of that name that a level sees."""
         return self.stack.find(name, level)
 
     def find_anywhere(self, name: str) -> Instance | None:
+        """Return the instance of that name in the first level that has one."""
         return self.stack.find(name, None)
 
+    def original_of(self, instance: Instance) -> Instance | None:
+        """Return the game's own instance that one of the mod's replaces."""
+        game = self.without_mod
+        return game.find(instance.name, instance.file.level) if game and instance.name else None
+
     def in_use(self, tag: str) -> Iterator[Instance]:
+        """Yield every instance of a tag that the game loads, the game's own included."""
         return self.stack.in_use(tag)
+
+    def instances(self, tag: str | None = None) -> Iterator[Instance]:
+        """Yield the instances in the listed files, whether or not the game gets them."""
+        return (instance for file in self.files for instance in file.instances(tag))
 
     def why_absent(self, name: str) -> str:
         return self.stack.why_absent(name)
 
     def default_family(self) -> Instance | None:
+        """Return the family that the game calls Tahoma, or else the first one in level 0."""
         return self._default_family
 
-    @remembered
+    @memoised
     def _default_family(self) -> Instance | None:
-        level_0 = self.level_0
-        first = next(level_0.instances(Family.TAG), None) if level_0 else None
-        return (
-            self.find("TSFFTahoma") or (first and first.in_use) or self.find_anywhere("TSFFTahoma")
-        )
+        if found := self.find(Family.DEFAULT_NAME):
+            return found
+        first = next(self.level_0.instances(Family.TAG), None) if self.level_0 else None
+        return (first and first.in_use) or self.find_anywhere(Family.DEFAULT_NAME)
 
     def family(self, name: str | None = None) -> Family:
-        """By name, with or without its tag. The default is the one that the game uses."""
-        wanted = with_tag(Family.TAG, name or "Tahoma")
+        """Return a family by its name, with or without the tag, or else the game's default."""
+        wanted = with_tag(Family.TAG, name or Family.DEFAULT_NAME)
         found = self.find_anywhere(wanted) if name else self.default_family()
         if found is None:
             names = [each.read(Family).name for each in self.in_use(Family.TAG)]
-            mend = f"there is {', '.join(names)}: {Remedy.CHOOSE_FAMILY}"
-            problem = f"no font family {wanted[4:]}; {mend if names else Remedy.LEND_GAME}"
+            choice = f"there is {', '.join(names)}: {Remedy.CHOOSE_FAMILY}"
+            problem = f"no font family {wanted[4:]}; {choice if names else Remedy.LEND_GAME}"
             raise NotFoundError.at(self.path, problem)
         return found.read(Family)
 
     def subtitles(self, name: str) -> Subtitles | None:
+        """Return the table of subtitles or messages of that name."""
         found = self.find_anywhere(name)
         return found.read(Subtitles) if found else None
 
-    def in_levels(self, levels: Iterable[int] = (), *, with_game: bool = False) -> list[Container]:
-        """The listed files of these levels, with those of no level; or all of them."""
-        wanted, files = set(levels), list(self.files)
-        known = {file.level for file in (self.stack.layer_of if with_game else files)}
-        known |= {other_file.level for other_file in self.other_files.listed}
-        if missing := wanted - known:
-            numbers = sorted(number for number in known if number is not None)
-            has = ", ".join(map(str, numbers)) or "none: it is loose files"
-            raise NotFoundError.at(self.path, f"no level {min(missing)}; its levels are {has}")
-        return [file for file in files if not wanted or file.level in (*wanted, None)]
-
-    def select(
-        self,
-        levels: Iterable[int] = (),
-        *,
-        with_game: bool = False,
-        progress: Progress | None = None,
-    ) -> list[Container]:
-        return self.used_among(stepping(self.in_levels(levels, with_game=with_game), progress))
-
-    def used_among(self, files: Iterable[Container]) -> list[Container]:
-        """Those that the game gets. A renamed plugin opened alone is read anyway."""
-        return [each for each in files if self.stack.is_in_use(each) or each.path == self.path]
-
-    def encode_problems(self, files: Iterable[Container]) -> list[tuple[Entry, EncodeProblem]]:
-        """Of the drafts among these, what could not be stored as it was written."""
-        found: list[tuple[Entry, EncodeProblem]] = []
-        for file in (each for each in files if isinstance(each, Draft)):
-            with suppress(OniError):  # an unreadable file is named where it is needed
-                found += ((file.entry, slip) for slip in file.encode_problems)
-        return found
-
-    def instances(self, tag: str | None = None) -> Iterator[Instance]:
-        return (instance for file in self.files for instance in file.instances(tag))
-
     def locate(self, address: str) -> tuple[Instance, list[str]]:
-        """The instance that an address names, and the address's parts below it."""
-        if other_file := self.other_files.at(address):
-            problem = (
-                f"is no instance that the game gets ({other_file.role}); open the file by itself"
-            )
-            raise NotFoundError.at(other_file.entry.location, problem)
+        """Return the instance that an address names, and the address's parts below it."""
+        if file := self.other_files.at(address):
+            problem = f"is no instance that the game gets ({file.role}); open the file by itself"
+            raise NotFoundError.at(file.entry.location, problem)
         return instance_at(self.stack, address, self.path)

@@ -1,36 +1,65 @@
 """The plan of a folder, a zip or a single file, and of the game that it is laid over."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from oni.base.trees import Entry, Folder, find_in, names_in, walk
 from oni.container.level import LevelFileName
 from oni.errors import NotFoundError, naming
 from oni.scripts.folders import SCRIPT_FOLDER
-from oni.source.layers import Layer, LoadOrder, OtherFile, Plan, Role
-from oni.source.survey import NOT_A_TABLE, game_script, level_above, level_layer, suffix_of, survey
-from oni.ta.loose_texts import is_briefing
+from oni.source.build_record import BUILD_RECORD
+from oni.source.file_names import suffix_of
+from oni.source.layers import Layer, LoadOrder, Misplacement, OtherFile, Plan, Role
+from oni.source.packages import package_roots
+from oni.source.survey import game_script, level_above, level_layer, open_zip, survey
 
 ONI_SUFFIXES = ".dat", ".oni", ".txt", ".zip", ".bsl", ".xml", ".po", ".pot"
 _DATA_FOLDER = "GameDataFolder"
 # The Anniversary Edition is a game of its own, and its installer's files are not loaded.
 _OTHER_GAMES = "ae", "edition", "aeinstaller", "install"
 
+_Identity = tuple[str, str]  # a file's real path on disk, and its name, which differs in a zip
 
-def plan_of_folder(folder: Path) -> tuple[Plan, list[str]]:
-    """With the path of every file in it."""
-    data = _data_folder(folder)
-    tree = Folder(folder, _OTHER_GAMES if data else ())
-    paths = tree.paths()
-    own = [path for path in paths if not is_briefing(folder, path)]
-    if data is None:
-        return survey(tree, own), paths
-    plan = survey(tree, own, "" if data == folder else data.name)
-    return plan._replace(executable=_executable(data)), paths
+
+def folder_tree(folder: Path) -> Folder:
+    """Return a folder as a tree. A game's folder is without the other games inside it."""
+    return Folder(folder, _OTHER_GAMES if _data_folder(folder) else ())
+
+
+def plan_of_folder(tree: Folder, paths: Sequence[str], *, is_build_source: bool = False) -> Plan:
+    """Return the plan of these files of a folder, less any build that was made from the rest.
+
+    A folder that merely collects packages keeps its builds, unless it `is_build_source`.
+    """
+    records = (path for path in paths if path.endswith(f"/{BUILD_RECORD}"))
+    if builds := tuple(path.removesuffix(BUILD_RECORD) for path in records):
+        rest = [path for path in paths if not path.startswith(builds)]
+        plan = _surveyed(tree, rest)
+        if is_build_source or _has_work_to_build(plan) or "" in package_roots(rest):
+            return plan._replace(earlier_builds=builds)
+    return _surveyed(tree, paths)
+
+
+def _surveyed(tree: Folder, paths: Sequence[str]) -> Plan:
+    if (data := _data_folder(tree.root)) is None:
+        return survey(tree, paths)
+    plan = survey(tree, paths, "" if data == tree.root else data.name)
+    return plan._replace(executable=_executable(data))
+
+
+def _has_work_to_build(plan: Plan) -> bool:
+    """Return whether there is a draft, or a loose file that no finished package holds."""
+    loose = (layer for layer in plan.layers if layer.load_order is LoadOrder.LOOSE)
+    return bool(plan.unapplied_translations) or any(
+        layer.package is None or suffix_of(entry.path) != "oni"
+        for layer in loose
+        for entry in layer.entries
+    )
 
 
 def _data_folder(folder: Path) -> Path | None:
-    """Where the level files are, if the folder is a game's."""
+    """Return the folder that has the level files, if this folder is a game's."""
     if (data := find_in(folder, _DATA_FOLDER)) and data.is_dir():
         return data
     is_data = folder.resolve().name.lower() == _DATA_FOLDER.lower()
@@ -38,11 +67,10 @@ def _data_folder(folder: Path) -> Path | None:
 
 
 def plan_of_file(path: Path) -> Plan:
+    """Return the plan of one file whose suffix is among `ONI_SUFFIXES`."""
     entry, suffix = Entry(Folder(path.parent), path.name, path.name), path.suffix.lower()
     if suffix == ".zip":
-        from oni.base.zips import Zip
-
-        return survey(tree := Zip(path), tree.paths())
+        return survey(archive := open_zip(path), archive.paths())
     if suffix == ".dat":
         return Plan([level_layer(entry)], executable=_executable(path.parent))
     if suffix == ".bsl":
@@ -53,86 +81,92 @@ def plan_of_file(path: Path) -> Plan:
 
 
 def _scripts_beside(script: Entry) -> list[OtherFile]:
-    """They may declare its variables."""
+    """Return the other scripts in a script's folder, which may declare its variables."""
     names = (name for name in script.tree.names_in("") if suffix_of(name) == "bsl")
     entries = (Entry(script.tree, name, name) for name in names if name != script.name)
     return [OtherFile(entry, Role.SCRIPT, is_listed=False) for entry in entries]
 
 
 def with_strays(plan: Plan) -> Plan:
-    """Subtitle sources of other names are read if there is nothing else, as one alone is."""
+    """Return a plan that reads subtitle sources of any name, if it has nothing else to read."""
     if plan.layers or plan.packages:
         return plan
-    strays = [other_file for other_file in plan.other_files if other_file.note == NOT_A_TABLE]
-    layers = [Layer(LoadOrder.LOOSE, [other_file.entry], other_file.level) for other_file in strays]
-    return plan._replace(
-        layers=layers, other_files=[x for x in plan.other_files if x not in strays]
-    )
+    strays = [x for x in plan.other_files if x.misplacement is Misplacement.NOT_A_TABLE]
+    layers = [Layer(LoadOrder.LOOSE, [stray.entry], stray.level) for stray in strays]
+    rest = [x for x in plan.other_files if x.misplacement is not Misplacement.NOT_A_TABLE]
+    return plan._replace(layers=layers, other_files=rest)
 
 
 def is_whole_game(plan: Plan, path: Path) -> bool:
-    """Such a source has no use for another game."""
+    """Return whether what the user opened is a game, and so has no use for another."""
     own = Plan([layer for layer in plan.layers if layer.is_listed])
-    has_loose = any(layer.load_order is LoadOrder.LOOSE for layer in own.layers)
+    if not own.has_final(0) or _is_level_file(path):
+        return False
     is_install = os.path.isdir(path) and find_in(path, _DATA_FOLDER) is not None
-    return own.has_final(0) and not _is_level_file(path) and (is_install or not has_loose)
+    return is_install or all(layer.load_order is not LoadOrder.LOOSE for layer in own.layers)
 
 
 def _is_level_file(path: Path) -> bool:
     return path.suffix.lower() == ".dat" and not os.path.isdir(path)
 
 
-def borrowing(plan: Plan, path: Path, game: Path | None) -> Plan:
-    """With the game's layers under its own. A level file alone borrows from those beside it."""
+def over_game(plan: Plan, path: Path, game: Path | None) -> Plan:
+    """Return a plan with the game's files under its own.
+
+    With no game, a single level file is laid over the level files beside it.
+    """
     if game and not is_whole_game(plan, path):
-        lender = _plan_of_game(game)
+        under = _plan_of_game(game)
     elif _is_level_file(path) and not plan.has_final(0):
-        lender, game = Plan(_levels_in(path.parent), _scripts_in(path.parent)), None
+        under, game = Plan(_levels_in(path.parent), _scripts_in(path.parent)), None
     else:
         return plan
-    own = {_identity(entry) for layer in plan.layers for entry in layer.entries[:1]}
-    lent = [_lent(layer, plan) for layer in lender.layers if not _is_one_of(layer, own)]
-    is_its_own = len(lent) < len(lender.layers)
-    layers = [
-        each._replace(is_mod=True) if game and not is_its_own else each for each in plan.layers
+    own_levels = {_identity(x.entries[0]) for x in plan.layers if _is_level_layer(x)}
+    from_game = [
+        _without_own_files(layer, plan)._replace(is_listed=False, is_mod=False)
+        for layer in under.layers
+        if not (_is_level_layer(layer) and _identity(layer.entries[0]) in own_levels)
     ]
-    other_files = [*plan.other_files, *_lent_extras(lender, plan)]
-    executable = plan.executable or lender.executable
-    return plan._replace(layers=[*layers, *lent], other_files=other_files, executable=executable)
+    # A level file is a mod if it replaces the game's, but not if it is the game's very file.
+    is_mod = game is not None and len(from_game) == len(under.layers)
+    own = [layer._replace(is_mod=True) if is_mod else layer for layer in plan.layers]
+    return plan._replace(
+        layers=[*own, *from_game],
+        other_files=[*plan.other_files, *_other_files_from_game(under, plan)],
+        executable=plan.executable or under.executable,
+    )
 
 
-def _identity(entry: Entry) -> tuple[str, str]:
+def _is_level_layer(layer: Layer) -> bool:
+    return layer.load_order is not LoadOrder.LOOSE
+
+
+def _identity(entry: Entry) -> _Identity:
     return os.path.normcase(os.path.realpath(entry.on_disk)), entry.name
 
 
-def _is_one_of(layer: Layer, own: set[tuple[str, str]]) -> bool:
-    return layer.load_order is not LoadOrder.LOOSE and _identity(layer.entries[0]) in own
+def _without_own_files(layer: Layer, mod: Plan) -> Layer:
+    """Return the game's layer without the files that also belong to the mod.
+
+    The mod may lie inside the game's folder, and its faults must not pass for the game's.
+    """
+    if _is_level_layer(layer):
+        return layer
+    names = {entry.name for entry in layer.entries}
+    own = {_identity(entry) for each in mod.layers for entry in each.entries if entry.name in names}
+    return layer._replace(entries=[x for x in layer.entries if not own or _identity(x) not in own])
 
 
-def _lent(layer: Layer, borrower: Plan) -> Layer:
-    """Without the borrower's own files, whose faults would pass for the game's."""
-    entries = layer.entries
-    if layer.load_order is LoadOrder.LOOSE:
-        names = {entry.name for entry in entries}
-        alike = (entry for own in borrower.layers for entry in own.entries if entry.name in names)
-        own = set(map(_identity, alike))
-        entries = [entry for entry in entries if not own or _identity(entry) not in own]
-    return layer._replace(entries=entries, is_listed=False, is_mod=False)
-
-
-def _lent_extras(lender: Plan, borrower: Plan) -> list[OtherFile]:
-    names = {other_file.entry.name for other_file in lender.other_files}
-    own = {
-        _identity(other_file.entry)
-        for other_file in borrower.other_files
-        if other_file.entry.name in names
-    }
-    others = (x for x in lender.other_files if not own or _identity(x.entry) not in own)
-    return [other_file._replace(is_listed=False, is_mod=False) for other_file in others]
+def _other_files_from_game(game: Plan, mod: Plan) -> list[OtherFile]:
+    """Return the game's scripts and the like, without those that also belong to the mod."""
+    names = {file.entry.name for file in game.other_files}
+    own = {_identity(file.entry) for file in mod.other_files if file.entry.name in names}
+    others = (file for file in game.other_files if not own or _identity(file.entry) not in own)
+    return [file._replace(is_listed=False, is_mod=False) for file in others]
 
 
 def _plan_of_game(game: Path) -> Plan:
-    """Of a game's folder, only what the game loads."""
+    """Return the plan of the game that a mod goes over. An install gives only what it loads."""
     with naming(game):
         game.stat()
     if _is_level_file(game):
@@ -144,8 +178,8 @@ def _plan_of_game(game: Path) -> Plan:
     elif data := _data_folder(game):
         plan = Plan(_levels_in(data), _scripts_in(data), executable=_executable(data))
     else:
-        plan, _ = plan_of_folder(game)
-    if not any(layer.load_order is LoadOrder.LOOSE or not layer.level for layer in plan.layers):
+        plan = plan_of_folder(tree := Folder(game), tree.paths())
+    if all(_is_level_layer(layer) and layer.level for layer in plan.layers):
         raise NotFoundError.at(game, "has no level 0 of Oni to lend fonts and dialogs from")
     return plan
 
@@ -163,6 +197,7 @@ def _scripts_in(data_folder: Path) -> list[OtherFile]:
 
 
 def _executable(data_folder: Path) -> Path | None:
+    """Return the `Oni.exe` beside an install's data folder, which has the codes' colours."""
     with naming(data_folder):
         data_folder = data_folder.resolve()
     is_install = data_folder.name.lower() == _DATA_FOLDER.lower()

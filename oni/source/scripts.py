@@ -17,50 +17,51 @@ from oni.templates.gameplay import LevelSetup
 
 
 class Script:
-    def __init__(self, other_file: OtherFile) -> None:
-        self.other_file = other_file
-        self.address = other_file.address
-        place = script_folder(other_file)
+    """One `.bsl` file. The name of its folder says which levels run it."""
+
+    def __init__(self, file: OtherFile) -> None:
+        self.file = file
+        self.address = file.address
+        place = script_folder(file)
         self.folder = place.name.lower()
         self.is_global = self.folder == GLOBAL_FOLDER
-        # Else it lies in any working folder, whose name need not mean anything.
-        self.is_installed = bool(other_file.package) or place.parent.name.lower() == SCRIPT_FOLDER
+        # Any other script lies in a working folder, whose name need not mean anything.
+        self.is_installed = bool(file.package) or place.parent.name.lower() == SCRIPT_FOLDER
 
     @remembered
     def code(self) -> Code:
-        file = self.other_file.entry.open()
-        return read_script(file.whole(limits.SCRIPT_BYTES), str(file.path))
+        opened = self.file.entry.open()
+        return read_script(opened.whole(limits.SCRIPT_BYTES), str(opened.path))
 
 
 class Scripts:
-    def __init__(self, other_files: Sequence[OtherFile], sorter: OtherFiles, stack: Stack) -> None:
-        self.by_file = {
-            other_file: Script(other_file)
-            for other_file in other_files
-            if other_file.role is Role.SCRIPT
-        }
-        self._other_files, self._stack = sorter, stack
+    """The scripts of a mod and of its game, as one platform gets them."""
+
+    def __init__(self, files: Sequence[OtherFile], other_files: OtherFiles, stack: Stack) -> None:
+        self.by_file = {file: Script(file) for file in files if file.role is Role.SCRIPT}
+        self._other_files, self._stack = other_files, stack
         self._variables: dict[str, set[bytes]] = {}
+
+    def is_chosen(self, script: Script) -> bool:
+        """Return whether a script is in its place, is for this platform, and is not hidden."""
+        file, others = script.file, self._other_files
+        return not file.misplacement and others.is_for_platform(file) and not others.hider(file)
+
+    def is_running(self, script: Script) -> bool:
+        """Return whether a script is chosen, and some level loads it."""
+        return self.is_chosen(script) and not self.is_idle(script)
 
     @cached_property
     def chosen(self) -> list[Script]:
-        """Those that are in their place, for this platform, and hidden by no other."""
-        other_files = self._other_files
-        return [
-            script
-            for other_file, script in self.by_file.items()
-            if not other_file.note
-            and other_files.is_for_platform(other_file)
-            and not other_files.hider(other_file)
-        ]
+        return list(filter(self.is_chosen, self.by_file.values()))
 
     @cached_property
     def running(self) -> list[Script]:
-        return [script for script in self.chosen if not self.is_idle(script)]
+        return list(filter(self.is_running, self.chosen))
 
     @cached_property
     def _named_folders(self) -> list[tuple[int | None, str]]:
-        """Each ONLV's level and folder."""
+        """The level of each ONLV, with the folder of scripts that it names."""
         found = []
         with suppress(OniError):  # lint names a level that cannot be read
             for setup in self._stack.in_use(LevelSetup.TAG):
@@ -71,56 +72,67 @@ class Scripts:
 
     @cached_property
     def folders(self) -> dict[int, str]:
-        """By level. Of a level's ONLVs the first counts."""
+        """Each level's folder of scripts: the one that its first ONLV names, or else retail's."""
         return RETAIL_FOLDERS | {n: name for n, name in reversed(self._named_folders) if n}
 
     @cached_property
     def whole_levels(self) -> set[int]:
-        """Those past level 0 of which all is at hand, and not just what a mod changes."""
+        """The levels past 0 that are at hand in full, and not only as far as a mod changes them."""
         layers = self._stack.layer_of.items()
         built = {file.level for file, layer in layers if layer.load_order is LoadOrder.FINAL}
-        split = {
-            file.level
-            for file, layer in layers
-            if layer.load_order is LoadOrder.LOOSE and not layer.is_mod
-        }
+        split = {x.level for _, x in layers if x.load_order is LoadOrder.LOOSE and not x.is_mod}
         new = {level for level, _ in self._named_folders if level not in RETAIL_FOLDERS}
         return {level for level in built | split | new if level}
 
     def levels_of(self, script: Script) -> list[int]:
-        """Empty if its folder does not tell."""
+        """Return the levels that run a script. There are none if its folder's name is unknown."""
         return [level for level, folder in self.folders.items() if folder == script.folder]
 
     def is_idle(self, script: Script) -> bool:
-        """Whether it is installed in a folder that no level of the game names."""
+        """Return whether a script is installed in a folder that no level at hand loads."""
         if script.is_global or not script.is_installed or not self._stack.has_game:
             return False
         if not (levels := self.levels_of(script)):
             return (None, script.folder) not in self._named_folders
-        return not script.other_file.is_mod and self.whole_levels.isdisjoint(levels)
+        return not script.file.is_mod and self.whole_levels.isdisjoint(levels)
 
     def surely_runs(self, script: Script) -> bool:
-        """Unsettled: whether the game's scripts stay beside a scenario's."""
-        return script.other_file.is_mod or script.folder not in self._scenario_folders
+        """Return False for a script of the game's in a folder that a scenario fills.
+
+        It is unsettled whether the installer keeps those.
+        """
+        return script.file.is_mod or script.folder not in self._scenario_folders
 
     @cached_property
     def _scenario_folders(self) -> set[str]:
-        return {script.folder for script in self.chosen if is_scenario(script.other_file)}
+        return {script.folder for script in self.chosen if is_scenario(script.file)}
 
     def references(self, script: Script) -> list[tuple[Call, TextReference]]:
+        """Return each call in a script that asks for a text, with what it asks for."""
         variables = script.code.variables | self._variables_in(script.folder)
-        return [
-            (call, reference)
-            for call in script.code.calls
-            if (reference := call.reference(variables))
-        ]
+        found = ((call, call.reference(variables)) for call in script.code.calls)
+        return [(call, reference) for call, reference in found if reference]
+
+    def replaced_references(self, script: Script) -> set[TextReference]:
+        """Return what is asked for by the game's script that this one replaces."""
+        return self._replaced_references.get(script.file, set())
+
+    @cached_property
+    def _replaced_references(self) -> dict[OtherFile, set[TextReference]]:
+        found: dict[OtherFile, set[TextReference]] = {}
+        for file, script in self.by_file.items():
+            if not file.is_mod and (winner := self._other_files.script_in_place_of(file)):
+                with suppress(OniError):
+                    found.setdefault(winner, set()).update(x for _, x in self.references(script))
+        return found
 
     def _variables_in(self, folder: str) -> set[bytes]:
+        """Return the string variables of all the scripts that are loaded with this folder's."""
         if folder not in self._variables:
             found: set[bytes] = set()
             for script in self.chosen:
                 if script.is_global or folder in (script.folder, GLOBAL_FOLDER):
-                    with suppress(OniError):  # it is named when it is judged itself
+                    with suppress(OniError):  # lint names it when it judges that script
                         found |= script.code.variables
             self._variables[folder] = found
         return self._variables[folder]

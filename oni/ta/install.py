@@ -1,7 +1,7 @@
 """What the user opened of Total Annihilation: loose files and archives, in the game's order."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +49,8 @@ class TaFile:
     @cached_property
     def game_path(self) -> GamePath:
         """Outside a game's folder, a loose file stands for the one of its name."""
+        if self._source.stands_for:
+            return self._source.stands_for
         folder, _, name = self.path.rpartition("/")
         is_unplaced = not folder or (folder.lower().startswith("briefs") and "/" not in folder)
         if self.archive is None and is_unplaced and not self._source.is_install:
@@ -133,35 +135,52 @@ class TaFile:
 
 
 class TaSource:
-    def __init__(self, path: Path, root: Path, files: list[str], archives: list[str]) -> None:
+    """The loose files and archives that were opened. It is not changed once it is made."""
+
+    def __init__(
+        self,
+        path: Path,
+        root: Path,
+        files: Sequence[str],
+        archives: Sequence[str],
+        *,
+        options: TaOptions = DEFAULT_OPTIONS,
+        game: "TaSource | None" = None,
+        only: str | None = None,
+        stands_for: GamePath | None = None,
+    ) -> None:
         self.path = path
         self.root = root
         self.loose = [TaFile(file, self) for file in files]
         self.archives = [Archive(root / name) for name in sorted(archives, key=load_rank)]
-        self.only: str | None = None  # the address in SOURCE:address
-        self.choice = DEFAULT_OPTIONS
-        self.game: TaSource | None = None  # which lends its fonts to the texts
+        self.options = options
+        self.game = game  # lends its fonts to the texts
+        self.only = only  # the address in SOURCE:address
+        self.stands_for = stands_for  # the game's path for one file whose name does not tell
         self._packed: dict[Archive, dict[bytes, TaFile]] = {}
 
-    @property
-    def oni(self) -> None:
-        return None
-
-    @property
-    def ta(self) -> "TaSource":
-        return self
-
-    def choose(self, choice: TaOptions, game: "TaSource | None" = None) -> "TaSource":
-        """To be called before anything is looked up."""
-        self.choice, self.game = choice, game
-        if choice.gp3 and not self.over_game.has_gp3:
-            raise NotFoundError.at(self.path, f"holds no {choice.gp3}")
-        return self
+    def derive(
+        self, options: TaOptions, game: "TaSource | None" = None, only: str | None = None
+    ) -> "TaSource":
+        """Return the same files under other options, over a game, or narrowed to one address."""
+        variant = TaSource(
+            self.path,
+            self.root,
+            [file.path for file in self.loose],
+            [archive.path.name for archive in self.archives],
+            options=options,
+            game=game or self.game,
+            only=only or self.only,
+            stands_for=self.stands_for,
+        )
+        if options.gp3 and not variant.over_game.has_gp3:
+            raise NotFoundError.at(self.path, f"holds no {options.gp3}")
+        return variant
 
     @property
     def language(self) -> str:
         """The one whose copies are used."""
-        return self.choice.language or ENGLISH
+        return self.options.language or ENGLISH
 
     @cached_property
     def is_install(self) -> bool:
@@ -174,12 +193,12 @@ class TaSource:
 
     @cached_property
     def order(self) -> TaLoadOrder:
-        return TaLoadOrder([self], self.choice)
+        return TaLoadOrder([self], self.options)
 
     @cached_property
     def over_game(self) -> TaLoadOrder:
         """With the files of the game that is lent."""
-        return TaLoadOrder([self, self.game], self.choice) if self.game else self.order
+        return TaLoadOrder([self, self.game], self.options) if self.game else self.order
 
     def input_files(self) -> list[str]:
         loose = [os.path.join(self.root, copy.path) for copy in self.loose]

@@ -26,8 +26,8 @@ def load_rank(name: str) -> tuple[int, str]:
 class TaLoadOrder:
     """Of sources whose files are taken to lie in one game folder."""
 
-    def __init__(self, sources: Sequence[TaSource], choice: TaOptions) -> None:
-        self._sources, self._choice = sources, choice
+    def __init__(self, sources: Sequence[TaSource], options: TaOptions) -> None:
+        self._sources, self._options = sources, options
         held = ((archive, source) for source in sources for archive in source.archives)
         self._archives = sorted(held, key=lambda pair: load_rank(pair[0].path.name))
         names = (archive.path.name for archive, _ in self._archives)
@@ -37,7 +37,7 @@ class TaLoadOrder:
     def gp3(self) -> str:
         """The one that the game loads: the one named, else the only big mod's, else its own."""
         mods = [name for name in self._gp3s if name in MODS]
-        name = self._choice.gp3 or (mods[0] if len(mods) == 1 else OWN_GP3)
+        name = self._options.gp3 or (mods[0] if len(mods) == 1 else OWN_GP3)
         return self._gp3s.get(name.lower(), name)
 
     @property
@@ -47,7 +47,7 @@ class TaLoadOrder:
     @property
     def gp3_guess(self) -> str | None:
         """Which was taken, if the user named none and it could be another."""
-        if self._choice.gp3 or self._gp3s.keys() <= {OWN_GP3}:
+        if self._options.gp3 or self._gp3s.keys() <= {OWN_GP3}:
             return None
         why = "the only big mod's here" if self.gp3.lower() in MODS else "the game's own"
         return f"took {self.gp3}, {why}, as the .gp3 that is loaded; or {Remedy.NAME_GP3}"
@@ -151,7 +151,7 @@ class TaLoadOrder:
         path = copy.game_path
         uses = [game.FONT_DRAWS.get(path.plain)]
         with collecting([]):
-            language = path.language or self._choice.language or game.ENGLISH
+            language = path.language or self._options.language or game.ENGLISH
             if path.plain in self.side_fonts(language).values():
                 uses.append(game.SIDE_FONT_DRAWS)
         return "; ".join(filter(None, uses)) or None

@@ -1,5 +1,6 @@
 """Which loose files are Total Annihilation's texts. Nothing in them says so."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 from oni.base import limits
 from oni.base.files import read_whole
 from oni.errors import OniError, UnsupportedError
-from oni.source.survey import is_table_name
+from oni.source.file_names import is_table_name
 from oni.ta.game import KNOWN_LANGUAGES, TEXT_SUFFIXES, TRANSLATIONS, GamePath, TaOptions, home_of
 from oni.ta.install import TaSource
 
@@ -30,24 +31,25 @@ def loose_texts(root: Path, paths: Sequence[str]) -> list[str]:
 
 
 def lone_text(
-    path: Path, choice: TaOptions, game: Callable[[], TaSource | None]
+    path: Path, options: TaOptions, game: Callable[[], TaSource | None]
 ) -> TaSource | None:
     """One file that the user names, which may have been renamed or moved."""
+    if not os.path.isfile(path):
+        return None
     source, suffix = TaSource(path, path.parent, [path.name], []), path.suffix.lower()
     (copy,) = source.loose
     if copy.game_path.is_text:
         return source
     if suffix == ".tdf":
         keys = {field.key.lower() for section in copy.tdf.sections for field in section.fields}
-        languages = {name.encode() for name in (*KNOWN_LANGUAGES, choice.language) if name}
+        languages = {name.encode() for name in (*KNOWN_LANGUAGES, options.language) if name}
         if keys.isdisjoint(languages) and "transl" not in path.name.lower():
             raise UnsupportedError.at(path, "a TDF file with no translations, unlike Translate.tdf")
-        copy.game_path = GamePath.of(TRANSLATIONS)
-        return source
+        return TaSource(path, path.parent, [path.name], [], stands_for=GamePath.of(TRANSLATIONS))
     is_subtitles = is_table_name(path.name) or path.name.lower().startswith("subt")
-    if suffix == ".txt" and not is_subtitles and (choice.language or _has_runs(path) or game()):
-        copy.game_path = GamePath("camps/briefs", path.name.lower())
-        return source
+    if suffix == ".txt" and not is_subtitles and (options.language or _has_runs(path) or game()):
+        briefing = GamePath("camps/briefs", path.name.lower())
+        return TaSource(path, path.parent, [path.name], [], stands_for=briefing)
     return None
 
 

@@ -25,7 +25,8 @@ class Mistake(NamedTuple):
     section: TdfSection
     field: TdfField | None  # whose value holds too much
     keys: list[bytes]  # in lower case, those that are spoilt or lost; none stands for all
-    message: str
+    problem: str
+    advice: str
     joins_sections: bool = False
 
 
@@ -37,14 +38,14 @@ def meant_value(value: bytes) -> bytes:
 
 def mistakes_in(section: TdfSection) -> Iterator[Mistake]:
     if b"\n" in section.name and b"{" in section.name:
-        message = "this name has no ']', so it swallows its section and the next one's name; add it"
-        yield Mistake(section.line, section, None, [], message, joins_sections=True)
+        problem = "this name has no ']', so it swallows its section and the next one's name"
+        yield Mistake(section.line, section, None, [], problem, "add it", joins_sections=True)
     for before, field in zip([None, *section.fields], section.fields, strict=False):
         if any(mark in field.key for mark in b";\n}"):
             yield _of_key(section, field, before)
         elif (plain := field.key.strip(_NO_BREAK_SPACE + BLANKS)) != field.key:
-            message = f"a no-break space is part of the key {_shown(plain)}, so the key is lost"
-            yield Mistake(field.line, section, None, [plain.lower()], f"{message}; remove it")
+            problem = f"a no-break space is part of the key {_shown(plain)}, so the key is lost"
+            yield Mistake(field.line, section, None, [plain.lower()], problem, "remove it")
         if (meant := meant_value(field.value)) != field.value:
             yield _of_value(section, field, field.value[len(meant) :])
     for inner in section.sections:
@@ -54,24 +55,24 @@ def mistakes_in(section: TdfSection) -> Iterator[Mistake]:
 def _of_key(section: TdfSection, field: TdfField, before: TdfField | None) -> Mistake:
     stray, key = field.key.splitlines()[0], field.key.replace(b";", b" ").split()[-1:]
     lost, joins = _lost(field.key, key)
-    mend = "a value cannot hold a ';', and each key needs its '='"
-    message = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}; {mend}"
+    advice = "a value cannot hold a ';', and each key needs its '='"
+    problem = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}"
     keys = [] if joins else [each.lower() for each in (*_FIRST_WORD.findall(field.key), *key)]
     if keys and before and (before.line == field.line or not _STARTS_AS_KEY.match(stray)):
         # The stray words may be the rest of its value, which a `;` has cut short.
         keys.append(before.key.lower())
-    return Mistake(field.line, section, None, keys, message, joins)
+    return Mistake(field.line, section, None, keys, problem, advice, joins)
 
 
 def _of_value(section: TdfSection, field: TdfField, rest: bytes) -> Mistake:
     swallowed = _LAST_KEY.findall(rest)
     lost, joins = _lost(rest, swallowed)
-    mend = "end it with ';'"
+    advice = "end it with ';'"
     if meant_value(field.value).endswith(b":"):  # as in an address on the web
-        mend += ", and leave out any '//', which starts a comment"
-    message = f"the value of {_shown(field.key)} has no ';', so it swallows {lost}; {mend}"
+        advice += ", and leave out any '//', which starts a comment"
+    problem = f"the value of {_shown(field.key)} has no ';', so it swallows {lost}"
     keys = [] if joins else [key.lower() for key in (field.key, *swallowed)]
-    return Mistake(field.line, section, field, keys, message, joins)
+    return Mistake(field.line, section, field, keys, problem, advice, joins)
 
 
 def _lost(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:

@@ -52,7 +52,7 @@ def text_files(source: TaSource, language: str, errors: list[OniError] | None) -
     """Those that the game reads in a language. A file that the user names alone is always read."""
     copies = [copy for copy in source.copies(errors) if copy.game_path.text_kind]
     if source.is_one_file:
-        is_wanted = source.choice.language or language != ENGLISH
+        is_wanted = source.options.language or language != ENGLISH
         return [x for x in copies if is_wanted or x.game_path.language in (None, language)]
     if source.path.is_file() and all(map(source.why_skipped, source.archives) if copies else ()):
         return [copy for copy in copies if copy.game_path.language in (None, language)]
@@ -74,7 +74,7 @@ def languages(source: TaSource) -> list[str]:
 
 
 def chosen_languages(source: TaSource) -> list[str]:
-    return [source.choice.language] if source.choice.language else languages(source)
+    return [source.options.language] if source.options.language else languages(source)
 
 
 def keyed_texts(copy: TaFile) -> Iterator[tuple[TdfSection, TdfField, str]]:
@@ -123,7 +123,7 @@ def ta_text_at(source: TaSource, copy: TaFile, parts: Sequence[str]) -> TaText |
     if not copy.game_path.text_kind:
         return None
     wanted = "/".join([copy.address, *(segment(bytes_in(part)) for part in parts)])
-    for language in dict.fromkeys([source.choice.language, None]):
+    for language in dict.fromkeys([source.options.language, None]):
         texts = texts_of_file(source, copy, language)
         exact = (text for text in texts if is_under(text.address, wanted))
         folded = (text for text in texts if is_under(text.address.lower(), wanted.lower()))
@@ -135,7 +135,7 @@ def ta_text_at(source: TaSource, copy: TaFile, parts: Sequence[str]) -> TaText |
 def texts_in(source: TaSource, copy: TaFile, language: str) -> list[TaText]:
     """What the game takes from one file when it runs in a language."""
     kind, own = copy.game_path.text_kind, copy.game_path.language
-    page = source.choice.page_of(own or language)
+    page = source.options.page_of(own or language)
 
     def text(parts: list[str | bytes], data: bytes, written_in: str, **rest: Any) -> TaText:
         address = "/".join([copy.address, *map(segment, parts)])

@@ -1,12 +1,14 @@
 """Dialogs, the menus of their popups, the art that frames their items, and the levels' names."""
 
 from enum import IntEnum
+from types import MappingProxyType
 
-from oni.base.records import Array, Chars, Nested, Record, argb, s16, u16, u32
-from oni.container.instance import Template
+from oni.base.records import Array, Chars, Nested, Record, Xml, argb, s16, u16, u32
 from oni.container.links import LinkTo
+from oni.container.template import Template, Trait
 from oni.templates.fonts import Family
 from oni.templates.pictures import BigPicture, NinePart, Texture
+from oni.templates.strings import XML_STYLES
 
 PAUSE_DIALOG, CONSOLE_DIALOG, LOAD_DIALOG, OPTIONS_DIALOG = 70, 71, 151, 152
 LEVEL_LIST = 100  # an item of the load dialog
@@ -34,20 +36,53 @@ PICTURE_STRETCHED = POPUP_KEEPS_SIZE = 0x10000
 _FILLED_BY_GAME = 0x20000  # of a popup or a picture
 
 
+_XML_STATES = {"Visible": 1, "Disabled": 2, "State04": 4}
+_XML_LOOKS = {
+    "ThinBorder": 1,
+    "ThickBorder": 2,
+    "TitleBar": 4,
+    "Title": 8,
+    "CloseButton": 0x10,
+    "RestoreButton": 0x20,
+    "MinimizeButton": 0x40,
+    "Center": 0x10000,
+}
+_XML_CLASSES = {
+    "Desktop": 1,
+    "Title": 3,
+    "Button": 4,
+    "Checkbox": 5,
+    "Dialog": 6,
+    "Textbox": 7,
+    "Listbox": 8,
+    "MenuBar": 9,
+    "Menu": 10,
+    "Image": 11,
+    "Dropdown": 12,
+    "ProgressBar": 13,
+    "RadioButton": 14,
+    "Slider": 17,
+    "Label": 20,
+}
+
+
 class DialogItem(Record):
-    title = Chars(0x000, 256)
-    kind = u16(0x100)
-    id = u16(0x102)
-    state = u32(0x104)
-    look = u32(0x108)
-    x = s16(0x10C)
-    y = s16(0x10E)
-    width = s16(0x110)
-    height = s16(0x112)
-    family = LinkTo(0x114, Family)
-    style = u32(0x118)  # as OniSplit and the wiki have it; OpenOni says 0x120
-    colour = argb(0x11C)
-    size = u16(0x122)
+    XML_CONSTANTS = MappingProxyType({0x120: b"\1\0"})
+    title = Chars(0x000, 256, xml="Text")
+    kind = u16(0x100, xml=Xml("Class", _XML_CLASSES))
+    id = u16(0x102, xml="Id")
+    state = u32(0x104, xml="State")
+    look = u32(0x108, xml="Style")
+    x = s16(0x10C, xml="X")
+    y = s16(0x10E, xml="Y")
+    width = s16(0x110, xml="Width")
+    height = s16(0x112, xml="Height")
+    family = LinkTo(0x114, Family, xml="Font/Family")
+    style = u32(
+        0x118, xml=Xml("Font/Style", XML_STYLES)
+    )  # as OniSplit and the wiki have it; OpenOni says 0x120
+    colour = argb(0x11C, xml="Font/Color")
+    size = u16(0x122, xml="Font/Size")
 
     @property
     def is_visible(self) -> bool:
@@ -84,16 +119,17 @@ class DialogItem(Record):
 
 class Dialog(Template):
     TAG, TITLE = "WMDD", "Dialogs"
-    title = Chars(0x000, 256)
-    id = u16(0x100)
-    state = u32(0x104)
-    look = u32(0x108)
-    x = s16(0x10C)
-    y = s16(0x10E)
-    width = s16(0x110)
-    height = s16(0x112)
+    TRAITS = Trait.SHARED | Trait.NUMBERED
+    title = Chars(0x000, 256, xml="Caption")
+    id = u16(0x100, xml="Id")
+    state = u32(0x104, xml=Xml("State", _XML_STATES, is_flags=True))
+    look = u32(0x108, xml=Xml("Style", _XML_LOOKS, is_flags=True))
+    x = s16(0x10C, xml="X")
+    y = s16(0x10E, xml="Y")
+    width = s16(0x110, xml="Width")
+    height = s16(0x112, xml="Height")
     count = u32(0x114)
-    items = Array(0x118, Nested(0, DialogItem), count)
+    items = Array(0x118, Nested(0, DialogItem), count, xml="Controls")
 
     @property
     def number_asked_for(self) -> int:
@@ -106,9 +142,9 @@ class Dialog(Template):
 
 
 class MenuEntry(Record):
-    state = u16(0x00)
-    id = u16(0x02)
-    text = Chars(0x04, 64)
+    state = u16(0x00, xml=Xml("Type", {"Separator": 1, "Option": 2}))
+    id = u16(0x02, xml="Id")
+    text = Chars(0x04, 64, xml="Text")
 
     @property
     def is_separator(self) -> bool:
@@ -117,10 +153,11 @@ class MenuEntry(Record):
 
 class Menu(Template):
     TAG, TITLE = "WMM_", "Popup menus"
-    id = u16(0x12)
-    title = Chars(0x14, 64)
+    TRAITS = Trait.ASKED_FOR_BY_NAME
+    id = u16(0x12, xml="Id")
+    title = Chars(0x14, 64, xml="Text")
     count = u32(0x54)
-    entries = Array(0x58, Nested(0, MenuEntry), count)
+    entries = Array(0x58, Nested(0, MenuEntry), count, xml="Items")
 
     @property
     def choices(self) -> list[tuple[int, MenuEntry]]:
@@ -130,9 +167,10 @@ class Menu(Template):
 
 class LevelName(Template):
     TAG, TITLE = "ONLD", "Level names"
-    level = u16(0x00)
-    next_level = u16(0x02)  # ignored by the game
-    name = Chars(0x04, 64)
+    TRAITS = Trait.GATHERED
+    level = u16(0x00, xml="LevelNumber")
+    next_level = u16(0x02, xml="NextLevelNumber")  # ignored by the game
+    name = Chars(0x04, 64, xml="DisplayName")
 
 
 class Skin(Template):
@@ -140,6 +178,7 @@ class Skin(Template):
 
     TAG, TITLE = "PSUI", "Dialog art"
     NAME = "PSUIpsui_oniUI"
+    TRAITS = Trait.SHARED | Trait.ASKED_FOR_BY_NAME
     background = LinkTo(0x00, NinePart)
     checkbox = LinkTo(0x3C, NinePart)
     edit_field = LinkTo(0x44, NinePart)

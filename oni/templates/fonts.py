@@ -1,13 +1,14 @@
 """Families, fonts, glyph arrays and language strings."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
+from typing import Any
 
 from oni.base import limits
-from oni.base.caching import remembered
+from oni.base.dependencies import memoised
 from oni.base.records import Array, Chars, Nested, Record, Words, s16, u16, u32
-from oni.container.instance import Fact, Template
 from oni.container.links import Link, LinkTo
+from oni.container.template import Fact, Template, Trait
 from oni.errors import NotFoundError, OniError, collecting
 from oni.fonts.model import CURRENT, Font, Glyph, best_match, code_label, size_and_style
 
@@ -23,19 +24,20 @@ def font_facts(font: Font, part: str = "") -> Iterator[Fact]:
 
 
 class Slot(Record):
-    character = u16(0x00)
-    advance = s16(0x02)
-    width = u16(0x04)
-    height = u16(0x06)
-    x = s16(0x08)
-    y = s16(0x0A)
-    word_offset = u32(0x0C)
+    character = u16(0x00, xml="Index")
+    advance = s16(0x02, xml="Width")
+    width = u16(0x04, xml="GlyphWidth")
+    height = u16(0x06, xml="GlyphHeight")
+    x = s16(0x08, xml="GlyphXOrigin")
+    y = s16(0x0A, xml="GlyphYOrigin")
+    word_offset = u32(0x0C, xml="GlyphBitmapOffset")
     run_time = u32(0x10)
 
 
 class GlyphArray(Template):
     TAG, TITLE = "TSGA", "Glyph arrays"
-    slots = Array(0x00, Nested(0, Slot), 256)
+    TRAITS = Trait.PART | Trait.SHARED
+    slots = Array(0x00, Nested(0, Slot), 256, xml="Glyphs", is_compared=False)
 
     def item_count(self) -> int:
         return 16  # its slots are unpacked all at once, and a large family has thousands of arrays
@@ -49,15 +51,16 @@ class GlyphArray(Template):
 
 class StoredFont(Template):
     TAG, TITLE = "TSFT", "Fonts"
-    size = u16(0x06)
-    style = u32(0x08)
-    ascent = u16(0x0C)
-    descent = u16(0x0E)
-    leading = u16(0x10)
-    field_0x12 = u16(0x12)
-    arrays = Array(0x14, LinkTo(0, GlyphArray), 256)
+    TRAITS = Trait.PART | Trait.SHARED
+    size = u16(0x06, xml="FontSize")
+    style = u32(0x08, xml="FontStyle")
+    ascent = u16(0x0C, xml="AscenderHeight")
+    descent = u16(0x0E, xml="DescenderHeight")
+    leading = u16(0x10, xml="LeadingHeight")
+    field_0x12 = u16(0x12, xml="Offset_001A")
+    arrays = Array(0x14, LinkTo(0, GlyphArray), 256, xml="Glyphs")
     words = u32(0x414)
-    bitmaps = Words(0x418, words)
+    bitmaps = Words(0x418, words, xml="GlyphBitmaps")
 
     @property
     def label(self) -> str:
@@ -112,7 +115,7 @@ class StoredFont(Template):
                 reach = max(reach, end)
         return shared
 
-    @remembered
+    @memoised
     def font(self) -> Font:
         glyphs, bad_glyphs, bitmaps, pixels = {}, {}, self.bitmaps, 0
         for high, filled in self.slots(self.origin.file.tally).items():
@@ -135,18 +138,22 @@ class Language(Template):
     """Only `breaking` has a known reader in the game; the other meanings are inferred."""
 
     TAG, TITLE = "TSFL", "Languages"
-    ellipsis = Chars(0x000, 64)
-    breaking = Chars(0x040, 64)
-    break_after = Chars(0x080, 64)
-    no_line_end = Chars(0x0C0, 64)
-    no_line_start = Chars(0x100, 64)
+    TRAITS = Trait.SHARED | Trait.ASKED_FOR_BY_NAME
+    ellipsis = Chars(0x000, 64, xml="Offset_0008")
+    breaking = Chars(0x040, 64, xml="Breaking")
+    break_after = Chars(0x080, 64, xml="Offset_0088")
+    no_line_end = Chars(0x0C0, 64, xml="Offset_00C8")
+    no_line_start = Chars(0x100, 64, xml="Offset_0108")
 
 
 class Family(Template):
     TAG, TITLE = "TSFF", "Font families"
-    language = LinkTo(0x10, Language)
+    TRAITS = Trait.SHARED | Trait.ASKED_FOR_BY_NAME
+    DEFAULT_NAME = "TSFFTahoma"
+    FIXED_NAMES = (DEFAULT_NAME,)
+    language = LinkTo(0x10, Language, xml="Language")
     count = u32(0x14)
-    fonts = Array(0x18, LinkTo(0, StoredFont), count)
+    fonts = Array(0x18, LinkTo(0, StoredFont), count, xml="Fonts")
 
     @property
     def name(self) -> str:
@@ -159,6 +166,11 @@ class Family(Template):
         return self.fonts
 
     @cached_property
+    def layouts(self) -> dict[Hashable, Any]:
+        """The typesetter's latest layouts in this family, which go when the family does."""
+        return {}
+
+    @memoised
     def _survey(self) -> tuple[dict[tuple[int, int], StoredFont], list[OniError]]:
         members: dict[tuple[int, int], StoredFont] = {}
         damage: list[OniError] = []
@@ -201,12 +213,12 @@ class Family(Template):
             yield Fact(f"{size}.{style}", "field_0x12", str(stored.field_0x12))
             yield from font_facts(stored.font, f"{size}.{style}")
 
-    @cached_property
+    @memoised
     def breaking(self) -> bytes:
         language = self.language.follow()
         return language.breaking if language else b""
 
-    @cached_property
+    @memoised
     def doubt(self) -> str | None:
         """Why it is unknown where its lines break."""
         if self.language.name and not self.language.target():
@@ -232,8 +244,8 @@ class Family(Template):
 
     def best(self, size: int, style: int) -> Font | None:
         """The font that the game lays text out in when asked for this size and style."""
-        if size and (size, style) in self.members:
-            return self.members[size, style].font
+        if size and (stored := self.members.get((size, style))):
+            return stored.font
         self.require_whole()
         match = best_match(list(self.members), size, style)
         return self.members[match].font if match else None

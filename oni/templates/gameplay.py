@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from oni.base.records import Array, Chars, Nested, Record, s16, u16, u32
-from oni.container.instance import Template
+from oni.container.template import Template
 from oni.errors import DamagedError
 
 NEUTRALS = "BINACJBONeutral"

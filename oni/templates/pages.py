@@ -1,20 +1,32 @@
 """Pages, and the consoles, objectives and pause-screen entries that show them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import ClassVar
 
 from oni.base.records import Array, Nested, s16, s32, u8, u16, u32
-from oni.container.instance import Fact, Template
 from oni.container.links import Link, LinkTo
+from oni.container.template import Fact, Template, Trait
 from oni.templates.pictures import NinePart, Texture
+from oni.templates.places import Place
 from oni.templates.strings import FontHeader, StringArray
+
+_PAUSE_SCREEN = MappingProxyType({"main": Place.PAUSE, "hint": Place.HINT})
 
 
 class Document(Template):
     """Anything that is, or leads to, a run of pages."""
 
+    # The parts of each page that the game draws, and where. For a page alone that is unknown.
+    PLACES: ClassVar[Mapping[str, Place]] = dict.fromkeys(_PAUSE_SCREEN, Place.UNKNOWN)
+    HAS_IMAGE_OVER_TEXT: ClassVar[bool] = False  # and not above it, where it takes room
+
     def page_list(self) -> "Sequence[Page | None]":
         """In order, with None for an empty link."""
         raise NotImplementedError
+
+    def picture_names(self) -> list[str]:
+        return [name for page in self.page_list() if page and (name := page.image.name)]
 
     def facts(self) -> Iterator[Fact]:
         for number, page in enumerate(self.page_list(), 1):
@@ -26,10 +38,11 @@ class Document(Template):
 
 class Page(Document):
     TAG, TITLE = "IGPG", "Pages"
-    header = Nested(0x00, FontHeader)
-    image: LinkTo[Texture | NinePart] = LinkTo(0x10, Texture, NinePart)
-    main = LinkTo(0x14, StringArray)
-    hint = LinkTo(0x18, StringArray)
+    TRAITS = Trait.PART | Trait.SHARED
+    header = Nested(0x00, FontHeader, xml="Font", is_compared=False)
+    image: LinkTo[Texture | NinePart] = LinkTo(0x10, Texture, NinePart, xml="Image")
+    main = LinkTo(0x14, StringArray, xml="Text1")
+    hint = LinkTo(0x18, StringArray, xml="Text2")
 
     def page_list(self) -> "list[Page]":
         return [self]
@@ -41,8 +54,9 @@ class Page(Document):
 
 class PageArray(Document):
     TAG, TITLE = "IGPA", "Page arrays"
+    TRAITS = Trait.PART | Trait.SHARED
     count = u32(0x14)
-    pages = Array(0x18, LinkTo(0, Page), count)
+    pages = Array(0x18, LinkTo(0, Page), count, xml="Pages")
 
     def page_list(self) -> list[Page | None]:
         return [link.follow() for link in self.pages]
@@ -66,37 +80,51 @@ class OnePage(Document):
 
 class Console(ManyPages):
     TAG, TITLE = "TxtC", "Consoles"
-    pages = LinkTo(0x00, PageArray)
+    TRAITS = Trait.ASKED_FOR_BY_NAME
+    PLACES = MappingProxyType({"main": Place.CONSOLE})
+    pages = LinkTo(0x00, PageArray, xml="Pages")
 
 
 class Objectives(ManyPages):
     TAG, TITLE = "OPge", "Objectives"
-    level = u16(0x02)
-    pages = LinkTo(0x04, PageArray)
+    TRAITS = Trait.NUMBERED
+    PLACES = MappingProxyType({"main": Place.OBJECTIVE, "hint": Place.HINT})
+    level = u16(0x02, xml="LevelNumber")
+    pages = LinkTo(0x04, PageArray, xml="Pages")
 
     @property
     def number_asked_for(self) -> int:
         return self.level
 
 
-class DiaryPage(OnePage):
-    TAG, TITLE = "DPge", "Diary pages"
-    level = s16(0x00)
-    number = s16(0x02)
-    teaches_move = u8(0x04)
-    page = LinkTo(0x38, Page)
-
-
 class HelpPage(OnePage):
     TAG, TITLE = "HPge", "Help pages"
+    TRAITS = Trait.GATHERED | Trait.ALWAYS_SHOWN
+    MOST_LOADED = 10
+    PLACES = MappingProxyType({"main": Place.PAUSE})
     number = u16(0x02)
-    page = LinkTo(0x04, Page)
+    page = LinkTo(0x04, Page, xml="Page")
+
+
+class DiaryPage(OnePage):
+    TAG, TITLE = "DPge", "Diary pages"
+    TRAITS = Trait.GATHERED | Trait.ALWAYS_SHOWN
+    MOST_LOADED = 60
+    PLACES = _PAUSE_SCREEN
+    HAS_IMAGE_OVER_TEXT = True
+    level = s16(0x00, xml="LevelNumber")
+    number = s16(0x02, xml="PageNumber")
+    teaches_move = u8(0x04, xml="IsLearnedMove")
+    page = LinkTo(0x38, Page, xml="Page")
 
 
 class ItemPage(OnePage):
     TAG, TITLE = "IPge", "Item pages"
-    number = s32(0x00)
-    page = LinkTo(0x04, Page)
+    TRAITS = Trait.NUMBERED | Trait.ALWAYS_SHOWN
+    MOST_LOADED = 10
+    PLACES = _PAUSE_SCREEN
+    number = s32(0x00, xml="PageNumber")
+    page = LinkTo(0x04, Page, xml="Page")
 
     @property
     def number_asked_for(self) -> int:
@@ -111,5 +139,8 @@ class WeaponClass(Template):
 
 class WeaponPage(OnePage):
     TAG, TITLE = "WPge", "Weapon pages"
-    weapon = LinkTo(0x00, WeaponClass)
-    page = LinkTo(0x04, Page)
+    TRAITS = Trait.GATHERED | Trait.ALWAYS_SHOWN
+    MOST_LOADED = 15
+    PLACES = _PAUSE_SCREEN
+    weapon = LinkTo(0x00, WeaponClass, xml="WeaponClass")
+    page = LinkTo(0x04, Page, xml="Page")

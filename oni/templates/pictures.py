@@ -5,8 +5,8 @@ from zlib import crc32
 
 from oni.base import limits
 from oni.base.records import Array, Nested, Record, s16, u16, u32
-from oni.container.instance import Fact, Template
 from oni.container.links import LinkTo
+from oni.container.template import Fact, Template, Trait
 from oni.errors import UnsupportedError
 
 # Name and bits a pixel, by type.
@@ -22,12 +22,13 @@ TEXTURE_TYPES = {
 
 class Texture(Template):
     TAG, TITLE = "TXMP", "Textures"
-    flags = u32(0x80)
+    TRAITS = Trait.PICTURE | Trait.SHARED
+    flags = u32(0x80, is_compared=False)
     width = u16(0x84)
     height = u16(0x86)
     type = u32(0x88)
-    raw_offset = u32(0x94)
-    sep_offset = u32(0x98)
+    raw_offset = u32(0x94, is_compared=False)
+    sep_offset = u32(0x98, is_compared=False)
 
     @property
     def has_mip_levels(self) -> bool:
@@ -69,10 +70,11 @@ class BigPicture(Template):
 
     TAG, TITLE = "TXMB", "Large pictures"
     TILE_SIDE = 256
+    TRAITS = Trait.PICTURE
     width = u16(0x08)
     height = u16(0x0A)
-    tiles_across = u16(0x10)
-    tiles_down = u16(0x12)
+    tiles_across = u16(0x10, is_compared=False)
+    tiles_down = u16(0x12, is_compared=False)
     count = u32(0x14)
     tiles = Array(0x18, LinkTo(0, Texture), count)
 
@@ -97,14 +99,15 @@ class BigPicture(Template):
 
 
 class Point(Record):
-    x = s16(0)
-    y = s16(2)
+    x = s16(0, xml="X")
+    y = s16(2, xml="Y")
 
 
 class NinePart(Template):
     """Part number = 3 x column + row."""
 
     TAG, TITLE = "PSpc", "Nine-part art"
+    TRAITS = Trait.PICTURE | Trait.SHARED
     top_left = Array(0x00, Nested(0, Point), 9)
     bottom_right = Array(0x24, Nested(0, Point), 9)
     texture = LinkTo(0x48, Texture)

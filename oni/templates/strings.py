@@ -1,18 +1,21 @@
 """Strings and names, their arrays, and the HUD's help labels."""
 
-from oni.base.records import Array, Chars, Nested, Record, argb, s16, u16, u32
-from oni.container.instance import Template
+from oni.base.records import Array, Chars, Nested, Record, Xml, argb, s16, u16, u32
 from oni.container.links import LinkTo
+from oni.container.template import Template, Trait
 from oni.templates.fonts import Family
 from oni.templates.pictures import Point, Texture
 
+XML_STYLES = {"Normal": 0, "Bold": 1, "Italic": 2}
+_XML_FLAGS = {"Family": 1, "Style": 2, "Color": 4, "Size": 8}
+
 
 class FontHeader(Record):
-    family = LinkTo(0x00, Family)
-    style = u32(0x04)
-    colour = argb(0x08)
-    size = u16(0x0C)
-    flags = u16(0x0E)
+    family = LinkTo(0x00, Family, xml="Family")
+    style = u32(0x04, xml=Xml("Style", XML_STYLES))
+    colour = argb(0x08, xml="Color")
+    size = u16(0x0C, xml="Size")
+    flags = u16(0x0E, xml=Xml("Flags", _XML_FLAGS, is_flags=True))
 
     @property
     def sets(self) -> list[str]:
@@ -32,8 +35,9 @@ class FontHeader(Record):
 
 class String(Template):
     TAG, TITLE = "IGSt", "Strings"
-    header = Nested(0x00, FontHeader)
-    text = Chars(0x10, 384)
+    TRAITS = Trait.PART | Trait.SHARED
+    header = Nested(0x00, FontHeader, xml="Font", is_compared=False)
+    text = Chars(0x10, 384, xml="Text")
 
     @property
     def caption(self) -> bytes:
@@ -46,12 +50,14 @@ class String(Template):
 
 class StringArray(Template):
     TAG, TITLE = "IGSA", "String arrays"
+    TRAITS = Trait.PART | Trait.SHARED
     count = u32(0x14)
-    strings = Array(0x18, LinkTo(0, String), count)
+    strings = Array(0x18, LinkTo(0, String), count, xml="Strings")
 
 
 class Name(Template):
     TAG, TITLE = "TStr", "Names"
+    TRAITS = Trait.PART | Trait.NOT_DRAWN
     text = Chars(0x00, 128)
 
     @property
@@ -65,23 +71,33 @@ class Name(Template):
 
 class NameArray(Template):
     TAG, TITLE = "StNA", "Name arrays"
+    TRAITS = Trait.NOT_DRAWN
     count = u16(0x16)
     names = Array(0x18, LinkTo(0, Name), count)
 
 
 class HudLabel(Record):
-    text = Chars(0x00, 64)
-    x = s16(0x40)
-    y = s16(0x42)
+    text = Chars(0x00, 64, xml="Text")
+    x = s16(0x40, xml="X")
+    y = s16(0x42, xml="Y")
 
 
 class HudHelp(Template):
     TAG, TITLE = "IGHH", "HUD help"
-    left_texture = LinkTo(0x1C, Texture)
-    right_texture = LinkTo(0x20, Texture)
-    left_offset = Nested(0x24, Point)
-    right_offset = Nested(0x28, Point)
-    left_count = u32(0x2C)
-    right_count = u32(0x30)  # ignored by the game: the rest of the labels are on the right
+    TRAITS = Trait.ASKED_FOR_BY_NAME | Trait.ALWAYS_SHOWN
+    FIXED_NAMES = ("IGHHhud_help_info",)
+    GAUGES = "TXMPleft", "TXMPright"  # which the labels are placed around
+    left_texture = LinkTo(0x1C, Texture, xml="LeftTexture")
+    right_texture = LinkTo(0x20, Texture, xml="RightTexture")
+    left_offset = Nested(0x24, Point, xml=Xml("Left", is_inline=True))
+    right_offset = Nested(0x28, Point, xml=Xml("Right", is_inline=True))
+    left_count = u32(0x2C, xml="LeftCount")
+    right_count = u32(
+        0x30, xml="RightCount"
+    )  # ignored by the game: the rest of the labels are on the right
     count = u32(0x34)
-    labels = Array(0x38, Nested(0, HudLabel), count)
+    labels = Array(0x38, Nested(0, HudLabel), count, xml="Labels")
+
+    def picture_names(self) -> list[str]:
+        linked = (link.name for link in (self.left_texture, self.right_texture))
+        return [*self.GAUGES, *filter(None, linked)]

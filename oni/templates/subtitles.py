@@ -8,7 +8,7 @@ from oni.base import limits
 from oni.base.address import segment
 from oni.base.caching import remembered
 from oni.base.records import Array, u32
-from oni.container.instance import Fact, Template
+from oni.container.template import Fact, Template, Trait
 from oni.encoding.releases import MAC_ROMAN
 
 TABLES = SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"  # the game reads no other
@@ -34,9 +34,11 @@ def answers_message(key: bytes, name: bytes) -> bool:
 
 class Subtitles(Template):
     TAG, TITLE = "SUBT", "Subtitles"
-    raw_offset = u32(0x10)
+    TRAITS = Trait.ASKED_FOR_BY_NAME
+    FIXED_NAMES = TABLES
+    raw_offset = u32(0x10, is_compared=False)
     count = u32(0x14)
-    offsets = Array(0x18, u32(), count)
+    offsets = Array(0x18, u32(), count, is_compared=False)
 
     @remembered
     def entries(self) -> list[TableEntry]:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol, cast
 
 from oni.base.records import Chars, Record
-from oni.container.instance import Instance, Template
+from oni.container.instance import Instance
 from oni.container.links import Link, T
-from oni.templates import pages
+from oni.container.template import Template, Trait
+from oni.templates import TEMPLATES
 from oni.templates.dialogs import Dialog, DialogItem, LevelName, Menu, MenuEntry
 from oni.templates.pages import Document, ManyPages, OnePage, Page, PageArray
+from oni.templates.places import Place
 from oni.templates.strings import HudHelp, HudLabel, Name, NameArray, String, StringArray
 from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
 from oni.texts.text import OniText, Site
-from oni.typeset.boxes import Place
 from oni.typeset.menus import InItem, InLevelList, InPopup
-from oni.typeset.panels import part_places
 
 _TABLE_PLACES = {SUBTITLES: Place.SUBTITLE, MESSAGES: Place.MESSAGE}
 
@@ -26,6 +26,17 @@ class Walker(Protocol):
         """Each link's number from 1 and what it leads to, passing over the empty and damaged."""
 
 
+Provider = Callable[[Any, Walker], Iterator[OniText]]
+_DECLARED: list[tuple[type[Template], Provider]] = []
+
+
+def provider(function: Provider) -> Provider:
+    """Declare that a function yields the texts of the template that its first parameter takes."""
+    _DECLARED.append((next(iter(function.__annotations__.values())), function))
+    return function
+
+
+@provider
 def _table(table: Subtitles, walk: Walker) -> Iterator[OniText]:
     owner, address = walk.owner, walk.owner.address
     place = _TABLE_PLACES.get(owner.name or "", Place.UNREAD)
@@ -34,8 +45,9 @@ def _table(table: Subtitles, walk: Walker) -> Iterator[OniText]:
         yield OniText(f"{address}/{part}", text, place, None, key, line, owner=owner, holder=owner)
 
 
+@provider
 def _document(document: Document, walk: Walker) -> Iterator[OniText]:
-    address, places = walk.owner.address, part_places(walk.owner.tag)
+    address, places = walk.owner.address, document.PLACES
     for page_number, page in _pages(document, walk):
         for part, link in page.parts.items():
             for _, array in walk.follow([link]):
@@ -57,11 +69,13 @@ def _pages(document: Document, walk: Walker) -> Iterator[tuple[int, Page]]:
             yield from walk.follow([document.page])
 
 
+@provider
 def _hud(hud: HudHelp, walk: Walker) -> Iterator[OniText]:
     for number, label in enumerate(hud.labels, 1):
         yield _of_field(f"{walk.owner.address}/{number}", walk, label, HudLabel.text, Place.HUD)
 
 
+@provider
 def _dialog(dialog: Dialog, walk: Walker) -> Iterator[OniText]:
     for number, item in enumerate(dialog.items, 1):
         if item.has_text:
@@ -69,32 +83,38 @@ def _dialog(dialog: Dialog, walk: Walker) -> Iterator[OniText]:
             yield _of_field(f"{walk.owner.address}/{number}", walk, item, DialogItem.title, site)
 
 
+@provider
 def _menu(menu: Menu, walk: Walker) -> Iterator[OniText]:
     site = InPopup(walk.owner.name or "")
     for number, entry in menu.choices:
         yield _of_field(f"{walk.owner.address}/{number}", walk, entry, MenuEntry.text, site)
 
 
+@provider
 def _level_name(level: LevelName, walk: Walker) -> Iterator[OniText]:
     yield _of_field(f"{walk.owner.address}/name", walk, level, LevelName.name, InLevelList())
 
 
+@provider
 def _names(array: NameArray, walk: Walker) -> Iterator[OniText]:
     for number, name in walk.follow(array.names):
-        yield from _name(name, walk, f"/{number}")
+        yield _of_field(f"{walk.owner.address}/{number}", walk, name, Name.text, None)
 
 
-def _name(name: Name, walk: Walker, part: str = "") -> Iterator[OniText]:
-    yield _of_field(walk.owner.address + part, walk, name, Name.text, None)
-
-
+@provider
 def _strings(array: StringArray, walk: Walker) -> Iterator[OniText]:
     for number, string in walk.follow(array.strings):
         yield _of_string(f"{walk.owner.address}/{number}", walk, string, Place.UNKNOWN)
 
 
+@provider
 def _string(string: String, walk: Walker) -> Iterator[OniText]:
     yield _of_string(walk.owner.address, walk, string, Place.UNKNOWN)
+
+
+@provider
+def _name(name: Name, walk: Walker) -> Iterator[OniText]:
+    yield _of_field(walk.owner.address, walk, name, Name.text, None)
 
 
 def _of_string(
@@ -106,31 +126,18 @@ def _of_string(
 
 
 def _of_field(
-    address: str, walk: Walker, record: Record, field: Chars, site: Site | None
+    address: str, walk: Walker, record: Record, field: Chars, site: Place | Site | None
 ) -> OniText:
     at, holder = record.base + field.offset, cast(Instance, record.origin)
     stored = address, field.read(record, at), site, field.size
     return OniText(*stored, owner=walk.owner, holder=holder, offset=at)
 
 
+def _by_template() -> Iterator[tuple[type[Template], Provider]]:
+    for taken, function in _DECLARED:
+        yield from ((each, function) for each in TEMPLATES.values() if issubclass(each, taken))
+
+
 # Owners come before their parts, so that a part is listed alone only if nothing shows it.
-PROVIDERS: dict[type[Template], Callable[[Any, Walker], Iterator[OniText]]] = {
-    Subtitles: _table,
-    pages.Console: _document,
-    pages.Objectives: _document,
-    pages.HelpPage: _document,
-    pages.DiaryPage: _document,
-    pages.ItemPage: _document,
-    pages.WeaponPage: _document,
-    HudHelp: _hud,
-    Dialog: _dialog,
-    Menu: _menu,
-    LevelName: _level_name,
-    NameArray: _names,
-    PageArray: _document,
-    Page: _document,
-    StringArray: _strings,
-    String: _string,
-    Name: _name,
-}
+PROVIDERS = dict(sorted(_by_template(), key=lambda pair: Trait.PART in pair[0].TRAITS))
 TEXT_TAGS = tuple(template.TAG for template in PROVIDERS)

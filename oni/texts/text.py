@@ -7,13 +7,14 @@ from typing import Protocol
 from oni.container.instance import Instance
 from oni.encoding.releases import Encoding, Release
 from oni.templates.pages import Page
+from oni.templates.places import Place
 from oni.templates.strings import String
-from oni.typeset.boxes import Box, Place, Stage
+from oni.typeset.boxes import Box, Stage
 from oni.typeset.layout import stretches
 
 
 class Site(Protocol):
-    """Where a text is drawn. As a string, it is the name of that kind of box."""
+    """A box in the menus that one text has to itself. As a string, it is that kind's name."""
 
     def box(self, stage: Stage) -> Box: ...
 
@@ -48,16 +49,22 @@ class Text:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class OniText(Text):
-    place: Site | None = field(kw_only=False)
+    place: Place | Site | None = field(kw_only=False)
     owner: Instance
     holder: Instance  # the instance whose bytes, or raw data, hold it
     offset: int | None = None  # of its field in the holder's body; a table's entry has none
     page: Page | None = None
     string: String | None = None
 
+    @property
+    def part(self) -> str:
+        """The part of its address that is below its owner."""
+        return self.address[len(self.owner.address) + 1 :]
+
     def box(self, stage: Stage) -> Box:
         """Where it is drawn, with the state that it starts in. A preview if it is never drawn."""
-        box = (self.place or Place.UNKNOWN).box(stage)
+        place = self.place or Place.UNKNOWN
+        box = stage.box(place) if isinstance(place, Place) else place.box(stage)
         state = box.state.under(self.page.header if self.page else None, "page")
         return box._replace(
             state=state.under(self.string.header if self.string else None, "string")

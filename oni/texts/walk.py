@@ -1,7 +1,7 @@
 """Gathering the texts of an instance or of many files, past damage and within the limits."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from oni import templates
 from oni.base import limits
@@ -15,10 +15,17 @@ from oni.texts.providers import PROVIDERS, TEXT_TAGS
 from oni.texts.text import OniText
 
 
+class FileTexts(NamedTuple):
+    """The texts of one file."""
+
+    by_owner: dict[Instance, list[OniText]]  # without the parts that another owner here shows
+    shown_parts: set[Instance]  # the parts in other files that its owners show
+
+
 def texts_of(
     owner: Instance, errors: list[OniError] | None = None, tally: limits.Tally | None = None
 ) -> list[OniText]:
-    """The texts under one instance. With `errors`, those past a damaged part too.
+    """Return the texts under one instance. With `errors`, a damaged part costs only its own.
 
     One `tally` for many owners limits how much they may share.
     """
@@ -27,19 +34,57 @@ def texts_of(
     return []
 
 
+def texts_in(file: Container, errors: list[OniError] | None) -> FileTexts:
+    """Return the texts of one file. This raises if the file as a whole is past a limit."""
+    walk, by_owner = _Walk(errors), {}
+    for owner in file.instances_among(TEXT_TAGS):
+        if owner not in walk.reached and (texts := walk.texts(owner)):
+            walk.tally.add(limits.FILE_TEXTS, len(texts), file.path)
+            by_owner[owner] = texts
+    alone = {owner: texts for owner, texts in by_owner.items() if owner not in walk.reached}
+    return FileTexts(alone, {part for part in walk.reached if part.file is not file})
+
+
+def all_texts(
+    files: Sequence[Container],
+    errors: list[OniError] | None = None,
+    progress: Progress | None = None,
+) -> list[OniText]:
+    """Return each text once under every owner that shows it, or alone if none does."""
+    by_owner: dict[Instance, list[OniText]] = {}
+    shown: set[Instance] = set()
+    for file in stepping(files, progress):
+        with collecting(errors):
+            found = texts_in(file, errors)
+            by_owner |= found.by_owner
+            shown |= found.shown_parts
+    return [text for owner, texts in by_owner.items() if owner not in shown for text in texts]
+
+
+def text_at(owner: Instance, parts: Sequence[str], errors: list[OniError]) -> OniText | None:
+    """Return the first text at or under the parts of an address. A key may be in any case."""
+    texts = texts_of(owner, errors)
+    wanted = "/".join([owner.address, *parts])
+    if owner.tag == Subtitles.TAG and parts and not parts[0].startswith("@"):
+        wanted = "/".join([owner.address, segment(bytes_in(parts[0])), *parts[1:]])
+    exact = (text for text in texts if is_under(text.address, wanted))
+    folded = (text for text in texts if is_under(text.address.lower(), wanted.lower()))
+    return next(exact, None) or next(folded, None)
+
+
+def trails_of(owner: Instance) -> list[tuple[OniText, list[Link[Any]]]]:
+    """Return each text under an instance, with the links that lead to its holder."""
+    walk = _TrailingWalk()
+    return [(text, list(walk.trail)) for text in walk.each_text(owner)]
+
+
 class _Walk:
+    """Follows links for the providers, and keeps count of what it has reached."""
+
     def __init__(self, errors: list[OniError] | None, tally: limits.Tally | None = None) -> None:
         self.errors = errors
         self.reached: set[Instance] = set()
-        self._tally = tally or limits.Tally()
-
-    def texts_in(self, file: Container) -> list[OniText]:
-        found: list[OniText] = []
-        for owner in file.instances_among(TEXT_TAGS):
-            if owner not in self.reached:
-                found += (texts := self.texts(owner))
-                self._tally.add(limits.FILE_TEXTS, len(texts), file.path)
-        return found
+        self.tally = tally or limits.Tally()
 
     def texts(self, owner: Instance) -> list[OniText]:
         found: list[OniText] = []
@@ -58,13 +103,14 @@ class _Walk:
                 yield text
 
     def _pass_over(self, error: OniError) -> None:
-        """Damage costs one part, but an excess ends the walk."""
+        """Note damage, which costs one part. An excess is raised again, and ends the walk."""
         with collecting(None if isinstance(error, ExcessError) else self.errors):
             raise error
 
     def follow(self, links: Sequence[Link[T]]) -> Iterator[tuple[int, T]]:
         self._steps += len(links)
         limits.LINKED_PARTS.check(self._steps, self.owner)
+        file = self.owner.file
         for number, link in enumerate(links, 1):
             try:
                 target = link.follow()
@@ -72,13 +118,16 @@ class _Walk:
                 self._pass_over(error)
                 continue
             if target:
-                # The owner's file pays, since the link may lie in a sound one that it borrows from.
-                self._tally.use_text(target, target.weight, self.owner.file.path)
+                # Any number of files may link to a part of another, so not even one use is free.
+                is_borrowed = target.origin.file is not file
+                self.tally.use_text(target, target.weight, file.path, is_repeat=is_borrowed)
                 self.reached.add(target.origin)
                 yield number, target
 
 
-class _Trailing(_Walk):
+class _TrailingWalk(_Walk):
+    """A walk that knows by which links it has come to the text that it is at."""
+
     def __init__(self) -> None:
         super().__init__(None)
         self.trail: list[Link[Any]] = []
@@ -88,43 +137,3 @@ class _Trailing(_Walk):
             self.trail.append(links[number - 1])
             yield number, target
             self.trail.pop()
-
-
-def trails_of(owner: Instance) -> list[tuple[OniText, list[Link[Any]]]]:
-    """Each text under an instance, with the links that lead to its holder."""
-    walk = _Trailing()
-    return [(text, list(walk.trail)) for text in walk.each_text(owner)]
-
-
-def all_texts(
-    files: Sequence[Container],
-    errors: list[OniError] | None = None,
-    progress: Progress | None = None,
-    refused: set[Container] | None = None,
-) -> list[OniText]:
-    """Each text once under every owner that shows it, or alone if none does.
-
-    A file that is past a limit gives no texts, and is added to `refused`.
-    """
-    walk = _Walk(errors)
-    texts: list[OniText] = []
-    for file in stepping(files, progress):
-        with collecting(errors):
-            try:
-                texts += walk.texts_in(file)
-            except ExcessError:
-                if refused is not None:
-                    refused.add(file)
-                raise
-    return [text for text in texts if text.owner not in walk.reached]
-
-
-def text_at(owner: Instance, parts: Sequence[str], errors: list[OniError]) -> OniText | None:
-    """The first text at or under the parts of an address. A key may be in any case."""
-    texts = texts_of(owner, errors)
-    wanted = "/".join([owner.address, *parts])
-    if owner.tag == Subtitles.TAG and parts and not parts[0].startswith("@"):
-        wanted = "/".join([owner.address, segment(bytes_in(parts[0])), *parts[1:]])
-    exact = (text for text in texts if is_under(text.address, wanted))
-    folded = (text for text in texts if is_under(text.address.lower(), wanted.lower()))
-    return next(exact, None) or next(folded, None)

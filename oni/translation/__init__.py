@@ -1,1 +1,1 @@
-"""Drafts laid over the game: a PO applied to its texts, and sources as `build` stores them."""
+"""A PO file laid over the game, and any draft as `build` would store it."""

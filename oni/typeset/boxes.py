@@ -5,12 +5,14 @@ from copy import copy
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from oni.base.caching import failing_once, remembered
+from oni.base.caching import remembered
+from oni.base.dependencies import Lookup, Memo, depend_on, recording
 from oni.container.instance import Instance
 from oni.errors import OniError, collecting
 from oni.fonts.model import BOLD, PLAIN
 from oni.templates.dialogs import CONSOLE_DIALOG, PAUSE_DIALOG, Dialog, DialogItem
 from oni.templates.fonts import Family
+from oni.templates.places import Place
 from oni.templates.subtitles import MESSAGES, SUBTITLES
 from oni.typeset.ink import Rectangle
 from oni.typeset.layout import Align
@@ -20,22 +22,6 @@ GREEN, SHADOW = 0xFF00FF00, 0xFF3F3F3F
 SCREEN_SIZE = 640, 480
 CONSOLE_SIZE = 420, 315
 MAIN_ITEM, HINT_ITEM = 110, 111
-
-
-class Place(StrEnum):
-    CONSOLE = "console"
-    PAUSE = "pause"
-    OBJECTIVE = "objective"
-    HINT = "hint"
-    SUBTITLE = "subtitle"
-    CUTSCENE = "cutscene"
-    MESSAGE = "message"
-    HUD = "hud"
-    UNKNOWN = "unknown"  # nothing at hand says where the game would draw it
-    UNREAD = "unread"  # in a table that the game never asks for
-
-    def box(self, stage: "Stage") -> "Box":
-        return stage.box(self)
 
 
 LINE_PLACES = (Place.SUBTITLE, Place.CUTSCENE, Place.MESSAGE)
@@ -96,14 +82,14 @@ class DefaultFamily(NamedTuple):
     @property
     def name(self) -> str | None:
         instance = self.scenery.default_family()
-        return instance.name if instance else "TSFFTahoma"
+        return instance.name if instance else Family.DEFAULT_NAME
 
     def follow(self) -> Family | None:
         instance = self.scenery.default_family()
         return instance.read(Family) if instance else None
 
     def why_absent(self) -> str:
-        return self.scenery.why_absent("TSFFTahoma")
+        return self.scenery.why_absent(Family.DEFAULT_NAME)
 
 
 Popup = tuple[Dialog, int, DialogItem]  # with its number in the dialog, from 1
@@ -112,15 +98,12 @@ Popup = tuple[Dialog, int, DialogItem]  # with its number in the dialog, from 1
 class Stage:
     def __init__(self, scenery: Scenery) -> None:
         self._scenery = scenery
-        self._boxes: dict[Place, Box] = {}
-        self._failures: dict[Place, OniError] = {}
+        self._boxes = Memo[Place, Box]()
         self.family = DefaultFamily(scenery)
         self.find, self.in_use = scenery.find_anywhere, scenery.in_use
 
     def box(self, place: Place) -> Box:
-        if place not in self._boxes:
-            self._boxes[place] = failing_once(self._failures, place, lambda: self._build(place))
-        return self._boxes[place]
+        return self._boxes.get(place, lambda: self._build(place))
 
     def _build(self, place: Place) -> Box:
         small = State(self.family, PLAIN, WHITE, 7)
@@ -167,6 +150,7 @@ class Stage:
         return next((x for x in dialog.items if x.id == item_id), None) if dialog else None
 
     def dialog(self, dialog_id: int) -> Dialog | None:
+        depend_on(Lookup.DIALOG, dialog_id)
         dialogs, errors = self._dialogs
         found = next((dialog for dialog in dialogs if dialog.id == dialog_id), None)
         if errors and not found:
@@ -174,6 +158,7 @@ class Stage:
         return found
 
     def popups_naming(self, menu_name: str) -> list[Popup]:
+        depend_on(Lookup.TAG, Dialog.TAG)
         found, (_, errors) = self._popups.get(menu_name, []), self._dialogs
         if errors and not found:
             raise copy(errors[0])
@@ -183,7 +168,8 @@ class Stage:
     def _dialogs(self) -> tuple[list[Dialog], list[OniError]]:
         dialogs: list[Dialog] = []
         errors: list[OniError] = []
-        with collecting(errors):
+        # Callers name what they depend on, so that saving one dialog does not affect all texts.
+        with recording(), collecting(errors):
             for instance in self.in_use(Dialog.TAG):
                 with collecting(errors):
                     dialogs.append(instance.read(Dialog))

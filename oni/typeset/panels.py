@@ -8,36 +8,23 @@ from oni.base import limits
 from oni.container.instance import Instance
 from oni.container.links import Link
 from oni.encoding.releases import Release
-from oni.templates.pages import Console, DiaryPage, HelpPage, Objectives, Page
+from oni.templates import TEMPLATES
+from oni.templates.pages import Document, Page
 from oni.templates.pictures import NinePart, Texture
-from oni.templates.strings import HudHelp, String, StringArray
-from oni.typeset.boxes import LINE_PLACES, Box, Control, Mount, Place, Stage
+from oni.templates.places import Place
+from oni.templates.strings import HudHelp, StringArray
+from oni.typeset.boxes import LINE_PLACES, Box, Control, Mount, Stage
 from oni.typeset.fit import Fit, fit_of
 from oni.typeset.layout import Layout
 from oni.typeset.state import State
 
-Edits = Mapping[String, bytes]  # texts to set in place of those that strings hold
+Edits = Mapping[Instance, bytes]  # texts to set in place of those that these strings hold
 IMAGE_GAP = 10
 PANEL_GAP = 8  # between panels that are drawn as one picture
 ENTRY_MARGIN = 2
 ENTRY_BYTES = 501  # past this, a subtitle goes on as a second entry
 _GLYPH_WORK = 1024  # blending any glyph takes about as long as this many pixels
 _MAY_GROW = "this popup may resize itself to its menu, so it is not judged"
-_PAUSE_PLACES = {"main": Place.PAUSE, "hint": Place.HINT}
-_PART_PLACES = {
-    Console.TAG: {"main": Place.CONSOLE},
-    Objectives.TAG: {"main": Place.OBJECTIVE, "hint": Place.HINT},
-    HelpPage.TAG: {"main": Place.PAUSE},
-    "DPge": _PAUSE_PLACES,
-    "IPge": _PAUSE_PLACES,
-    "WPge": _PAUSE_PLACES,
-}
-OWNER_TAGS = tuple(_PART_PLACES)
-
-
-def part_places(owner_tag: str) -> dict[str, Place]:
-    """The parts of a page that the game draws under this kind of owner, and where."""
-    return _PART_PLACES.get(owner_tag, dict.fromkeys(_PAUSE_PLACES, Place.UNKNOWN))
 
 
 class Block(NamedTuple):
@@ -129,14 +116,15 @@ def set_page(
     page: Page, owner_tag: str, stage: Stage, release: Release, edits: Edits = MappingProxyType({})
 ) -> list[Panel]:
     """The main part, and the hint part if there is one and the game draws it."""
-    panels = []
-    for name, place in part_places(owner_tag).items():
+    panels, owner = [], TEMPLATES.get(owner_tag, Page)
+    owner = owner if issubclass(owner, Document) else Page
+    for name, place in owner.PLACES.items():
         strings, box = page.parts[name].follow(), stage.box(place)
         if name == "main":
-            image = _place_image(page, box, over_text=owner_tag == DiaryPage.TAG)
+            image = _place_image(page, box, over_text=owner.HAS_IMAGE_OVER_TEXT)
             main = _set_part(name, page, strings, image, box, release, edits)
             # An image can only make it taller, so an overflow stands.
-            is_settled = main.doubt or main.overflow or owner_tag == DiaryPage.TAG
+            is_settled = main.doubt or main.overflow or owner.HAS_IMAGE_OVER_TEXT
             panels.append(main if is_settled else main._replace(doubt=_image_doubt(page.image)))
         elif strings:
             panels.append(_set_part(name, page, strings, None, box, release, edits))
@@ -187,8 +175,9 @@ def _set_part(
     blocks, tally = [], limits.Tally()
     for number, link in enumerate(links, 1):
         if string := link.follow(tally):
+            text = edits.get(string.origin, string.text) if edits else string.text
             state = page_state.under(string.header, "string")
-            layout = state.lay_out(edits.get(string, string.text), box.width, release)
+            layout = state.lay_out(text, box.width, release)
             block = Block(number, layout, state, baseline)
             blocks.append(block)
             baseline += block.layout.height
@@ -246,10 +235,10 @@ def set_hud(hud: HudHelp, stage: Stage, release: Release) -> Panel:
     box = stage.box(Place.HUD)
     images, corners = [], []
     sides = (hud.left_texture, hud.left_offset), (hud.right_texture, hud.right_offset)
-    for side, (link, offset) in zip(("left", "right"), sides, strict=True):
-        gauge = _texture(hud.origin.file.scope.find(f"TXMP{side}"))
+    for is_right, (link, offset) in enumerate(sides):
+        gauge = _texture(hud.origin.file.scope.find(hud.GAUGES[is_right]))
         width, height = (gauge.width, gauge.height) if gauge else (128, 128)
-        x, y = 10 if side == "left" else box.width - 10 - width, box.height - height
+        x, y = box.width - 10 - width if is_right else 10, box.height - height
         if gauge:
             images.append(Image(gauge, x, y, height))
         x, y = x + (width >> 1) + offset.x, y + (height >> 1) + offset.y

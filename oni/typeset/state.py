@@ -1,10 +1,8 @@
 """The text state: a family, a style, a colour and a size, and where each came from."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
-from oni.base.caching import kept_with
 from oni.encoding.releases import Release
 from oni.errors import NotFoundError
 from oni.fonts.model import Font, size_and_style
@@ -14,6 +12,7 @@ from oni.typeset.layout import Align, Layout, lay_out
 
 WHITE = 0xFFFFFFFF
 FIELDS = ("family", "style", "colour", "size")
+_MOST_LAYOUTS = 256
 
 
 class NoFontError(NotFoundError):
@@ -89,24 +88,20 @@ class State(NamedTuple):
         *,
         single_line: bool = False,
     ) -> Layout:
-        family, _ = self.resolve()
-        # A page's strings are laid out alone, and then together.
-        cached = kept_with(family, "layouts", lambda: lru_cache(128)(partial(_laid_out, family)))
-        return cached(data, self.size, self.style, width, release, align, single_line)
-
-
-def _laid_out(
-    family: Family,
-    data: bytes,
-    size: int,
-    style: int,
-    width: int,
-    release: Release,
-    align: Align,
-    single_line: bool,
-) -> Layout:
-    _, font = State(Chosen(family), style, WHITE, size).resolve()
-    breaking = family.breaking
-    return lay_out(
-        data, font, width, breaking=breaking, align=align, single_line=single_line, release=release
-    )
+        family, font = self.resolve()
+        breaking, known = family.breaking, family.layouts
+        # A page's strings are laid out alone, and then again together.
+        key = data, self.size, self.style, width, release, align, single_line
+        if (layout := known.get(key)) is None:
+            if len(known) >= _MOST_LAYOUTS:
+                known.clear()
+            layout = known[key] = lay_out(
+                data,
+                font,
+                width,
+                breaking=breaking,
+                align=align,
+                single_line=single_line,
+                release=release,
+            )
+        return layout

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from oni.base.limits import Tally
 from oni.base.progress import Progress, stepping
-from oni.container.instance import Fact, Instance
+from oni.container.instance import Instance
+from oni.container.template import Fact
 from oni.encoding.detection import encoding_advice
 from oni.encoding.releases import Encoding, Release
 from oni.errors import OniError, Remedy, UnsupportedError, collecting
 from oni.fonts.model import Font, Glyph, code_label
-from oni.opening import Source
+from oni.opening import AnySource, Source
 from oni.source.oni import OniSource
 from oni.ta.formats.hpi import fold
 from oni.ta.install import TaFile, TaSource
@@ -150,9 +151,11 @@ def _facts(side: Side | None, tally: Tally) -> dict[tuple[str, str], Fact]:
     return {(fact.part, fact.what): fact for fact in facts}
 
 
-def diff(a: Source, b: Source, *, whole: bool = False, progress: Progress | None = None) -> Diff:
+def diff(
+    a: AnySource, b: AnySource, *, whole: bool = False, progress: Progress | None = None
+) -> Diff:
     """A mod removes nothing from a game, so only its names are compared, unless `whole`."""
-    result = Diff()
+    a, b, result = Source.of(a), Source.of(b), Diff()
     pairs: list[Pair] = []
     if not ((a.oni and b.oni) or (a.ta and b.ta)):
         raise UnsupportedError(f"the sources are of different games; {Remedy.CHOOSE_FONTS}")

@@ -4,26 +4,13 @@ from collections.abc import Iterator
 
 from oni import templates
 from oni.base import limits
-from oni.container.instance import Fact, Instance, Template
+from oni.container.instance import Instance
 from oni.container.links import Link
+from oni.container.template import Fact, Template
 from oni.fonts.model import Glyph
 from oni.texts import texts_of
 
 Value = str | bytes | Glyph
-# Fields that packing changes, or that are compared in another form.
-_LEFT_OUT = (
-    "flags",
-    "count",
-    "offsets",
-    "raw_offset",
-    "sep_offset",
-    "words",
-    "header",
-    "text",
-    "slots",
-    "tiles_across",
-    "tiles_down",
-)
 
 
 def instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:
@@ -43,15 +30,13 @@ def instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:
 
 
 def _field_facts(template: Template, text_offsets: set[int | None]) -> Iterator[Fact]:
-    for name, offset, _, kind, value in template.spans():
-        if offset in text_offsets or (name.endswith(".title") and not value):
-            continue
-        if any(piece.partition("[")[0] in _LEFT_OUT for piece in name.split(".")):
+    for name, offset, _, kind, value, is_compared in template.spans():
+        if offset in text_offsets or not is_compared:
             continue
         if isinstance(value, Link):
             if value.name:
                 yield Fact("", name, value.name)
         elif isinstance(value, int):
             yield Fact("", name, f"{value:08x}" if kind == "argb" else str(value))
-        elif isinstance(value, bytes):
+        elif isinstance(value, bytes) and value:
             yield Fact("", name, value)

@@ -10,6 +10,7 @@ from oni.encoding.releases import DEFAULT_RELEASE
 from oni.export import export
 from oni.export.pictures import picture_at
 from oni.export.tables import table
+from oni.opening import Source
 from oni.opening.watch import Watcher
 from oni.packaging.package import Build
 from oni.query.describe import anatomy, describe, standing
@@ -25,10 +26,9 @@ from oni.ta.glyph_pngs.dump import glyph_pngs
 from oni.ta.line import code_page
 from oni.ta.sheets import ta_line
 from oni.ta.texts import ta_texts
+from oni.templates.places import Place
 from oni.texts import all_texts
 from oni.texts.lookup import look_up
-from oni.translation.drafting import DraftedSource
-from oni.typeset.boxes import Place
 from oni.typeset.draw import draw_panels, draw_text
 from oni.typeset.panels import set_alone
 from oni.typeset.pixel_types import PixelType
@@ -91,7 +91,7 @@ def listing(source, _, release):
                 assert span.offset + span.size <= len(parts.data)
                 describe(span, release.encoding)
     attempt(getattr, source, "sole_address")
-    attempt(Watcher, [source])
+    Watcher().cover([Source.of(source)])
 
 
 def unpacking(source, _, release):
@@ -101,11 +101,11 @@ def unpacking(source, _, release):
     for package in source.plan.packages:
         with suppress(OniError):
             _ = package.shown(package.info), package.numbers("DependsOn"), package.is_addon
-        attempt(target_at, source, package.address)
+        attempt(target_at, Source.of(source), package.address)
     for extra in source.other_files.listed[:MOST_SUBJECTS]:
         attempt(source.other_files.status, extra)
         attempt(anatomy, extra)
-        attempt(target_at, source, extra.address)
+        attempt(target_at, Source.of(source), extra.address)
     if source.has_platforms:
         texts_in(source.on(Platform.MAC))
 
@@ -113,11 +113,11 @@ def unpacking(source, _, release):
 def locating(source, _, release):
     for address in addresses(source):
         with suppress(OniError):
-            target = target_at(source, address)
+            target = target_at(Source.of(source), address)
             _ = target.entries, target.glyph, target.font and target.font.crc
     texts = texts_in(source)
     table(texts, release, ",")
-    for hit in SearchIndex.of(source, texts, release).search("t"):
+    for hit in SearchIndex.of(Source.of(source), texts, release).search("t"):
         attempt(hit)
     if isinstance(source, OniSource):
         uses(source.files)
@@ -128,7 +128,7 @@ def locating(source, _, release):
 
 def drawing(source, _, release):
     for address in addresses(source):
-        attempt(picture_at, source, address, release, 10, 1)
+        attempt(picture_at, Source.of(source), address, release, 10, 1)
 
 
 def typing(source, _, release):
@@ -151,12 +151,12 @@ def typing(source, _, release):
 def exporting(source, _, release):
     for address in addresses(source):
         for name in ["a.bdf", "a.txt", *["a.png"] * ("TXMP" in address or ".fnt" in address)]:
-            attempt(export, source, address, Path(name), release, 10, 1)
+            attempt(export, Source.of(source), address, Path(name), release, 10, 1)
 
 
 def building(source, _, release):
     """Whatever opens can be dumped, and is built again with the same glyphs."""
-    if isinstance(source, DraftedSource):
+    if isinstance(source, OniSource) and source.plan.drafting:
         attempt(lambda: dict(Build(source, release).files()))
     for copy in subjects(source) if not isinstance(source, OniSource) else ():
         if font := attempt(getattr, copy, "font"):
@@ -195,7 +195,9 @@ STEPS += (building,)
 
 
 def opened(path, game, release=DEFAULT_RELEASE, all_sources=False):
-    return Request([path], game, drafting=Drafting(release, all_sources)).open()[0]
+    """No sample holds both games."""
+    (source,) = Request([path], game, drafting=Drafting(release, all_sources)).open()
+    return source.oni or source.ta
 
 
 def exercise(path, sound, game, release, steps=STEPS, all_sources=False):

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oni import OniError, open_source, open_ta
+from oni import OniError, open_ta
 from oni.encoding.releases import DEFAULT_RELEASE
 from oni.export.pictures import picture_at
+from oni.opening import open_path
 from oni.query.locate import target_at
 from oni.ta.texts import ta_texts
 from oni.verify.lint import lint
@@ -22,7 +23,7 @@ bodies = st.lists(st.sampled_from(PIECES) | st.binary(max_size=2), max_size=30).
 def _one_lent_game(monkeypatch):
     """Unpacking its fonts for each example would take most of the time."""
     game = open_ta(TA / "languages")
-    monkeypatch.setattr("oni.source._ta_game", lambda _: game)
+    monkeypatch.setattr("oni.opening.paths._ta_game", lambda _: game)
 
 
 @pytest.mark.parametrize("name", ["Translate.tdf", "a.fbi", "briefs/a.txt"])
@@ -31,12 +32,12 @@ def _one_lent_game(monkeypatch):
 def test_every_text_and_finding_has_its_place(tmp_path, name, body):
     (path := tmp_path / name).parent.mkdir(exist_ok=True)
     path.write_bytes(data := b"[UNITINFO]{Name=%s;\nGerman=%s;}" % (body, body))
-    source = open_source(path, TA / "languages")
+    source = open_path(path, TA / "languages")
     for finding in lint(source).findings:
         assert target_at(source, finding.address).address == finding.address
         assert finding.is_unchecked or 1 <= finding.line <= data.count(b"\n") + 1
     try:
-        texts = ta_texts(source)
+        texts = ta_texts(source.ta)
     except OniError:
         return
     for text in texts[:3]:

@@ -16,7 +16,8 @@ from oni.packaging.folder import Destination
 from oni.packaging.package import Build
 from oni.source.packages import number_of
 from oni.source.planning import is_whole_game
-from oni.translation.drafting import DraftedSource
+from oni.translation.added_glyphs import additions_in
+from oni.translation.drafting import translation_of
 from tui.cli.lint import print_findings, status_of
 from tui.cli.options import Parser, drafting_of
 from tui.cli.output import Status, advising_force, finish, flush, say, warn
@@ -42,9 +43,9 @@ def run(options: Namespace) -> Status:
     request = Request(
         [options.source], options.game, options.platform, drafting=drafting_of(options)
     )
-    source = request.open()[0]
-    if not isinstance(source, DraftedSource) or is_whole_game(source.plan, source.path):
-        raise OniError.at(source.path, "is no mod of Oni; build from a .po, .xml or .txt")
+    (opened,) = request.open()
+    if (source := opened.oni) is None or is_whole_game(source.plan, source.path):
+        raise OniError.at(opened.path, "is no mod of Oni; build from a .po, .xml or .txt")
     if options.codepage is not None and not options.release.stated:
         raise OniError(CODEPAGE_NEEDS_RELEASE)
     with showing_progress("checking") as progress:
@@ -71,18 +72,18 @@ def run(options: Namespace) -> Status:
 
 
 def _remarks(build: Build, output: Path, kept: list[str]) -> Iterator[str]:
-    source = build.source
-    if source.translation:
-        yield source.translation.summary
+    additions = additions_in(build.source)
+    if translation := translation_of(build.source):
+        yield translation.summary
     if names := [
         name + (f" (the game has {near})" if near else "") for name, near in build.new_names()
     ]:
         yield f"new to the game, so they replace nothing, and put in level 0: {some_of(names)}"
     if unused := build.unused_files():
         yield f"not part of the package: {some_of(unused)}"
-    if copied := source.additions.copied:
+    if copied := additions.copied:
         yield f"copied from the font's own Mac Roman slots: {' '.join(copied)}"
-    if drawn := source.additions.drawn:
+    if drawn := additions.drawn:
         yield f"drawn from the given faces: {' '.join(drawn)}"
     if simplified := build.simplified():
         yield f"stored in their ASCII forms, since a pair cannot hold them: {' '.join(simplified)}"

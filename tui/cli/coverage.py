@@ -81,7 +81,7 @@ def _text(source: Source, options: Namespace) -> str | None:
     if options.text_file:
         release = options.release
         if source.ta and not source.oni:
-            page = source.ta.choice.page_of(source.ta.language)
+            page = source.ta.options.page_of(source.ta.language)
             release = RELEASES["europe"]._replace(encoding=page)  # a byte a character
         text, encoding = read_text(options.text_file, release)
         if encoding:
@@ -102,7 +102,7 @@ def _oni_coverage(source: OniSource, text: str | None, release: Release) -> Cove
 
 
 def _ta_advice(fonts: Sequence[Gaps], source: TaSource, text: str | None) -> Iterator[str]:
-    page = source.choice.page_of(source.language)
+    page = source.options.page_of(source.language)
     if no_byte := page.lacking(text or ""):
         mend = f"replace them, or {Remedy.NAME_CODE_PAGE}"
         if other := page_with(without_line_ends(text or "")):

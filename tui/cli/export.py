@@ -17,7 +17,6 @@ from oni.export.subtitles import encoding_note
 from oni.fonts.model import FontKind
 from oni.fonts.palette import GREYS_NOTE
 from oni.query.locate import font_at, target_at
-from oni.source.oni import OniSource
 from oni.ta.game import ENGLISH
 from oni.ta.install import TaSource
 from oni.templates.subtitles import Subtitles
@@ -56,11 +55,11 @@ def run(options: Namespace) -> Status:
         font = target_at(source, address).font
         if font and font.kind is FontKind.GAF and not font.palette:
             warn(GREYS_NOTE)
-    elif suffix == ".png" and isinstance(source, OniSource):
-        texts = texts_of(source.locate(address)[0], [])
-        advise_encoding(source, options.release, (text.data for text in texts))
-    elif isinstance(source, OniSource) and (
-        note := encoding_note(source.locate(address)[0].read(Subtitles), options.release)
+    elif suffix == ".png" and source.oni:
+        texts = texts_of(source.oni.locate(address)[0], [])
+        advise_encoding(source.oni, options.release, (text.data for text in texts))
+    elif source.oni and (
+        note := encoding_note(source.oni.locate(address)[0].read(Subtitles), options.release)
     ):
         warn(note if options.release.stated else f"{note}; to convert it, give --release")
     return Status.FINE

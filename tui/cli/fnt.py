@@ -200,7 +200,7 @@ def _render(options: Namespace) -> Status:
 
     source, copy = _open(options.font, options)
     font = _in_colour(copy, options)
-    page = options.codepage or source.choice.page_of(source.language).codec
+    page = options.codepage or source.options.page_of(source.language).codec
     data, encoding, outside = encode_argument(options.text, page)
     verdict = check_glyphs(font, data, encoding)
     _put(ta_line(font, verdict.line.data, options.fg, options.bg), options, source)

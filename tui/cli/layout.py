@@ -12,7 +12,8 @@ from oni.encoding.releases import Encoding
 from oni.errors import OniError
 from oni.fonts.model import BOLD
 from oni.source.oni import OniSource
-from oni.typeset.boxes import CONSOLE_SIZE, PRESETS, Box, Place
+from oni.templates.places import Place
+from oni.typeset.boxes import CONSOLE_SIZE, PRESETS, Box
 from oni.typeset.layout import Align, Layout
 from oni.typeset.panels import Panel, set_alone
 from oni.typeset.pixel_types import PixelType

@@ -11,11 +11,11 @@ from argparse import Namespace
 
 from oni.errors import OniError
 from oni.translation.drafting import translation_of
-from oni.verify.lint import RULE_NAMES, Counts, Finding, lint
+from oni.verify.lint import RULES, Counts, Finding, lint
 from tui.cli.options import Parser, open_sources
 from tui.cli.output import Status, finish, flush, say, say_json, warn
 from tui.cli.progress import showing_progress
-from tui.cli.remarks import name_ta_choices
+from tui.cli.remarks import name_earlier_builds, name_ta_choices
 from tui.remedies import with_flags
 from tui.wording import lint_summary
 
@@ -28,9 +28,9 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--rule",
         action="append",
-        choices=RULE_NAMES,
+        choices=sorted(RULES),
         metavar="RULE",
-        help="only this rule: %(choices)s",
+        help="only this rule; oniscope rule lists them",
     )
     parser.add_json()
 
@@ -41,7 +41,7 @@ def run(options: Namespace) -> Status:
         raise OniError("--level has no effect on Total Annihilation's files; leave it out")
     with showing_progress("checking") as progress:
         report = lint(source, options.release, options.level, progress)
-    rules = set(options.rule or RULE_NAMES)
+    rules = set(options.rule or RULES)
     findings = [each for each in report.findings if _bears_on(each, rules)]
     if report.errors and not (findings or report.texts or report.scripts or report.fonts):
         return finish(report.errors)
@@ -51,6 +51,7 @@ def run(options: Namespace) -> Status:
         print_findings(findings)
     flush()
     name_ta_choices(source)
+    name_earlier_builds(source)
     counts = Counts.of(findings)
     status = finish(report.errors, status_of(counts))
     for caveat in sorted(report.caveats) if "title-cut" in rules else ():
@@ -86,7 +87,7 @@ def print_findings(findings: list[Finding]) -> None:
     alike: dict[str, list[Finding]] = {}
     for finding in findings:
         if finding.is_unchecked:
-            alike.setdefault(finding.problem, []).append(finding)
+            alike.setdefault(finding.explanation, []).append(finding)
         else:
             say(with_flags(str(finding)))
     for group in alike.values():

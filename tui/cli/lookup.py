@@ -6,7 +6,7 @@ example:
 
 from argparse import Namespace
 
-from oni.query.references.index import reference_index
+from oni.query.references.index import ReferenceIndex
 from oni.texts.lookup import look_up
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn
@@ -29,9 +29,10 @@ def run(options: Namespace) -> Status:
     name = encoding.encode(options.sound if sound else options.message)
     answer = look_up(source, name, sound=sound)
     name_skipped_lines(source)
+    references = ReferenceIndex(source)
     if answer.entry is None:
         warn(f"no line: {answer.why}")
-        for ask in reference_index(source).of_name(name, sound=sound) if options.why else ():
+        for ask in references.of_name(name, sound=sound) if options.why else ():
             warn(f"asked for by {ask.where}")
         return Status.FOUND
     say(encoding.show(answer.entry.text))
@@ -39,9 +40,9 @@ def run(options: Namespace) -> Status:
         say(f"from {answer.address}: {answer.why}")
         for entry in answer.passed_over:
             say(f"passed over, as it comes later: {encoding.show(entry.key)}")
-        for ask in reference_index(source).of(source.locate(answer.address)[0], answer.address):
+        for ask in references.of(source.locate(answer.address)[0], answer.address):
             say(f"asked for by {ask.where}: {ask.what}")
-        for error in reference_index(source).errors:
+        for error in references.errors:
             warn(f"more may ask for it: {error}")
     advise_encoding(source, options.release, [answer.entry.text])
     return Status.FINE

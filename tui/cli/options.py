@@ -16,7 +16,7 @@ from oni.drafts.draft import Drafting, Faces
 from oni.encoding.releases import DEFAULT_RELEASE, RELEASES, Release
 from oni.errors import OniError
 from oni.fonts.model import STYLE_NAMES
-from oni.opening import Source, oni_part
+from oni.opening import Source
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.ta.game import LANGUAGE, TaOptions
@@ -217,4 +217,4 @@ def any_source(options: Namespace) -> Source:
 
 
 def oni_source(options: Namespace) -> OniSource:
-    return oni_part(open_sources(options, options.source)[0])
+    return open_sources(options, options.source)[0].require_oni()

@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from io import TextIOWrapper
@@ -13,7 +13,7 @@ from typing import IO
 
 from oni.encoding.releases import printable
 from oni.errors import OniError
-from oni.opening import Source
+from oni.opening import AnySource
 from tui.remedies import with_flags
 
 STANDARD_OUTPUT = Path("-")
@@ -24,7 +24,7 @@ class Status(IntEnum):
     FINE = 0
     FOUND = 1  # a difference, an error-level finding, or no match
     BAD_INPUT = 2
-    NOT_CHECKED = 3  # lint found no error, but could not check everything
+    NOT_CHECKED = 3  # nothing was found, but not everything could be checked or compared
     INTERRUPTED = 130
 
 
@@ -98,7 +98,7 @@ def write_exactly(data: bytes) -> None:
 
 
 def write_file(
-    target: Path, data: bytes, source: Source, force: bool, own_suffix: str | None = None
+    target: Path, data: bytes, source: AnySource, force: bool, own_suffix: str | None = None
 ) -> None:
     from oni.export.save import save
 
@@ -112,11 +112,16 @@ def write_file(
         write_exactly(data)
 
 
-def write_files(files: Mapping[Path, bytes], sources: Sequence[Source], force: bool) -> None:
+def write_files(
+    files: Mapping[Path, bytes],
+    sources: Sequence[AnySource],
+    force: bool,
+    own_suffixes: Container[str | None] = (),
+) -> None:
     from oni.export.save import save_all
 
     with advising_force():
-        save_all(files, sources, replace=force)
+        save_all(files, sources, replace=force, own_suffixes=own_suffixes)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.source.oni import OniSource
 from oni.templates.pages import Document
-from oni.typeset.boxes import Place
+from oni.templates.places import Place
 from oni.typeset.ink import past_edges
 from oni.typeset.labels import LabelFit, label_fits
 from oni.typeset.panels import Panel, absent_image, set_page

@@ -7,7 +7,7 @@ from oni.drafts.subtitles import SubtitleSource
 from oni.encoding.detection import encoding_advice
 from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.opening import Source
+from oni.opening import AnySource, Source
 from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.ta.texts import languages
@@ -33,8 +33,14 @@ def name_ta_choices(source: Source) -> None:
         warn(guess)
     with suppress(OniError):
         is_own = not ta.is_one_file and (ta.has_texts or not ta.game)
-        if ta.choice.language and is_own and ta.language not in (has := languages(ta)):
+        if ta.options.language and is_own and ta.language not in (has := languages(ta)):
             warn(f"nothing here is in {ta.language}, so English is used; it has {', '.join(has)}")
+
+
+def name_earlier_builds(source: Source) -> None:
+    """Say which builds inside a source's folder were passed over."""
+    if builds := source.oni.plan.earlier_builds if source.oni else ():
+        warn(f"passed over as an earlier build of this folder: {some_of(builds)}")
 
 
 def name_uncompared(*sources: Source) -> None:
@@ -53,15 +59,15 @@ def name_uncompared(*sources: Source) -> None:
         warn("texts of Total Annihilation are not compared")
 
 
-def name_skipped_lines(*sources: Source) -> None:
+def name_skipped_lines(*opened: AnySource) -> None:
     """Of drafts, the lines that are not shown as they were written."""
-    for source in sources:
-        encode_problems = source.oni.encode_problems(source.oni.select()) if source.oni else []
-        for entry, slip in encode_problems[:1]:
+    for source in map(Source.of, opened):
+        encode_problems = source.oni.encode_problems() if source.oni else []
+        for entry, problem in encode_problems[:1]:
             more = (
                 f" (and {len(encode_problems) - 1:,} more; see lint)" if encode_problems[1:] else ""
             )
-            warn(f"{entry.location}: line {slip.line}: {slip.problem}{more}")
+            warn(f"{entry.location}: line {problem.line}: {problem}{more}")
         for file in source.oni.select() if source.oni else ():
             with suppress(OniError):  # an unreadable file is named where it is needed
                 if isinstance(file, SubtitleSource) and file.skipped:

@@ -10,7 +10,7 @@ from oni.encoding.releases import Encoding
 from oni.fonts.model import code_label
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import Target, target_at
-from oni.query.references.index import reference_index
+from oni.query.references.index import ReferenceIndex
 from oni.source.layers import OtherFile
 from oni.source.oni import OniSource
 from oni.ta.line import WINDOWS_1252
@@ -72,9 +72,10 @@ def _calls(source: OniSource, target: Target) -> list[dict[str, object]] | None:
     if script is None:
         return None
     calls: list[dict[str, object]] = []
-    for ask in reference_index(source).in_script(script):
+    references = ReferenceIndex(source)
+    for ask in references.in_script(script):
         if target.line in (None, ask.line):
-            found = reference_index(source).resolver.find(ask.reference, ask.level)
+            found = references.resolver.find(ask.reference, ask.level)
             text = found[0].address if found else None
             calls.append(
                 {"line": ask.line, "kind": ask.reference.kind, "name": ask.name, "text": text}

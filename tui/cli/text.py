@@ -12,7 +12,7 @@ from oni.encoding.detection import encoding_advice, is_likely_utf8
 from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.export.tables import table, text_record
-from oni.opening import Source, oni_part
+from oni.opening import AnySource
 from oni.query.references.unused import Unused
 from oni.source.oni import OniSource
 from oni.ta.texts import TaText, ta_texts
@@ -66,12 +66,12 @@ def run(options: Namespace) -> Status:
         mend = "leave it out" if options.unused else "use --format tsv, csv or json"
         raise OniError(f"{what} is not offered for Total Annihilation's texts; {mend}")
     if form == "raw":
-        files = reference_view(oni_part(source), "the raw dump is").select(options.level)
+        files = reference_view(source.require_oni(), "the raw dump is").select(options.level)
         dump = b"".join(line + b"\n" for level in files for line in raw_dump(level))
         _put(dump, source, options)
         return Status.FINE
     if form == "po":
-        return _po(oni_part(source), options)
+        return _po(source.require_oni(), options)
     if options.level and not source.oni:
         raise OniError("--level has no effect on Total Annihilation's files; leave it out")
     errors = list(source.oni.plan.errors if source.oni else ())
@@ -84,7 +84,7 @@ def run(options: Namespace) -> Status:
     if source.ta and not (source.oni or source.ta.has_texts):
         raise OniError.at(source.path, "holds none of Total Annihilation's texts; see ls")
     if options.unused:
-        unused = Unused(oni_part(source), of_oni)
+        unused = Unused(source.require_oni(), of_oni)
         texts = list(unused.texts)
         for remark in unused.remarks:
             warn(remark)
@@ -128,7 +128,7 @@ def _po(source: OniSource, options: Namespace) -> Status:
     return finish(file.errors)
 
 
-def _put(content: str | bytes, source: Source, options: Namespace) -> None:
+def _put(content: str | bytes, source: AnySource, options: Namespace) -> None:
     if options.output not in (None, STANDARD_OUTPUT):
         data = content.encode() if isinstance(content, str) else content
         write_file(options.output, data, source, options.force)

@@ -1,6 +1,6 @@
 """Who asks for each text: scripts, the game's settings, bystanders and the executable.
 
-for ask in askers(source).of_text(text):
+for ask in ReferenceIndex(source).of_text(text):
     print(ask.where)
 """
 
@@ -8,14 +8,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from oni.base.caching import kept_with
 from oni.container.instance import Instance
+from oni.container.template import Trait
 from oni.encoding.releases import MAC_ROMAN
 from oni.errors import OniError, collecting
 from oni.query.references.resolver import Resolved, Resolver
 from oni.scripts.commands import AUTOSAVE, Call, ReferenceKind, TextReference
 from oni.source.oni import OniSource
 from oni.source.scripts import Script
+from oni.templates import TEMPLATES
 from oni.templates.gameplay import NEUTRALS, ObjectList, Settings
 from oni.templates.pages import Objectives
 from oni.templates.subtitles import Subtitles
@@ -31,7 +32,6 @@ _SPLASHES = [
     TextReference(ReferenceKind.SPLASH, b"%b_splash_screen" % when)
     for when in (b"intro", b"win", b"fail")
 ]
-_ALWAYS_SHOWN = "DPge", "HPge", "IPge", "WPge", "IGHHhud_help_info"
 
 
 class ReferenceSite(NamedTuple):
@@ -145,9 +145,8 @@ class ReferenceIndex:
 
 
 def is_always_shown(owner: Instance) -> bool:
-    """Whether the executable shows it with no one asking."""
-    return (owner.name or "").startswith(_ALWAYS_SHOWN)
-
-
-def reference_index(source: OniSource) -> ReferenceIndex:
-    return kept_with(source, "askers", lambda: ReferenceIndex(source))
+    """Return whether the executable shows an instance without anything asking for it."""
+    template = TEMPLATES.get(owner.tag)
+    if template is None or Trait.ALWAYS_SHOWN not in template.TRAITS or not owner.name:
+        return False
+    return not template.FIXED_NAMES or owner.name in template.FIXED_NAMES

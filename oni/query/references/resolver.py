@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from oni.base.spelling import ANY, closest
 from oni.container.instance import Instance
 from oni.container.loose import stem_of
 from oni.errors import OniError, Remedy
@@ -14,9 +14,10 @@ from oni.scripts.commands import ReferenceKind, TextReference
 from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.templates.pages import Console, DiaryPage, Objectives
+from oni.templates.pictures import BigPicture
 from oni.templates.subtitles import MESSAGES, SUBTITLES, TABLES, TableEntry, answers_sound
 
-TAGS = {ReferenceKind.CONSOLE: Console.TAG, ReferenceKind.SPLASH: "TXMB"}
+TAGS = {ReferenceKind.CONSOLE: Console.TAG, ReferenceKind.SPLASH: BigPicture.TAG}
 _MOST_SUGGESTIONS = 200  # each is a search of every name
 
 
@@ -61,6 +62,13 @@ class Resolver:
         levels = [level] if level else [None, *sorted(self._source.scripts.whole_levels)]
         found = dict.fromkeys(self._source.find(full, each) for each in levels)
         return [Resolved(owner) for owner in found if owner]
+
+    def lacks(self, reference: TextReference, level: int | None) -> bool:
+        """Return whether a level does not have what a reference names."""
+        if reference.kind is ReferenceKind.OBJECTIVE:
+            most = max((count for _, count in self.objectives(level)), default=0)
+            return int(reference.name or 0) > most
+        return not self.find(reference, level)
 
     def _keys_of(self, table: str) -> dict[bytes, tuple[int, TableEntry]]:
         """The first entry of each key, with its position."""
@@ -112,7 +120,7 @@ class Resolver:
 
     def doubt(self, kind: ReferenceKind, level: int | None) -> str | None:
         """Why the player's game may have a text that is not found here."""
-        source, is_line = self._source, kind in (ReferenceKind.MESSAGE, ReferenceKind.SPEECH)
+        source, is_line = self._source, kind.is_line
         owners = (
             [x.name for x, _ in self.objectives(level)] if kind is ReferenceKind.OBJECTIVE else []
         )
@@ -156,7 +164,7 @@ class Resolver:
                     names += (
                         x.name_bytes[4:] for x in self._seen_from(level, TAGS[reference.kind])
                     )
-            folded = {name[:64].lower(): name for name in names if name}
-            close = get_close_matches((reference.name or b"")[:64].lower(), folded, 1, 0)
-            self._nearest[reference, level] = folded[close[0]] if close else None
+            known = (name.decode("latin-1") for name in names)
+            meant = closest((reference.name or b"").decode("latin-1"), known, ANY)
+            self._nearest[reference, level] = meant.encode("latin-1") if meant else None
         return self._nearest.get((reference, level))

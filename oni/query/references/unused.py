@@ -6,7 +6,7 @@ from functools import cached_property
 
 from oni.container.instance import Instance
 from oni.errors import OniError, Remedy
-from oni.query.references.index import SETTINGS, reference_index
+from oni.query.references.index import SETTINGS, ReferenceIndex
 from oni.scripts.commands import ReferenceKind
 from oni.source.oni import OniSource
 from oni.source.scripts import Script
@@ -22,7 +22,7 @@ _PLURALS = {ReferenceKind.SPEECH: "subtitles"}
 
 class Unused:
     def __init__(self, source: OniSource, texts: Iterable[OniText]) -> None:
-        self._source, self._askers = source, reference_index(source)
+        self._source, self._askers = source, ReferenceIndex(source)
         self._remarks: dict[str, None] = {}
         self._judged: dict[Instance, bool] = {}
         self.texts = [x for x in texts if self._can_tell(x.owner) and not self._askers.of_text(x)]
@@ -94,9 +94,9 @@ class Unused:
         return {x.folder for x in scripts.by_file.values() if self._stands_for_folder(x)}
 
     def _stands_for_folder(self, script: Script) -> bool:
-        if not script.other_file.is_mod:
-            return not script.other_file.note
-        scripts, game = self._source.scripts, self._source.base
+        if not script.file.is_mod:
+            return not script.file.misplacement
+        scripts, game = self._source.scripts, self._source.without_mod
         with suppress(OniError):
             new = scripts.whole_levels - game.scripts.whole_levels if game else set()
             return not new.isdisjoint(scripts.levels_of(script))

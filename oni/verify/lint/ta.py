@@ -1,155 +1,121 @@
-"""Judging Total Annihilation's fonts, and its texts in each language."""
+"""Running the checks over Total Annihilation's fonts, and over its texts in each language."""
 
-from pathlib import PurePosixPath
+from contextlib import suppress
 
 from oni.base.progress import Progress, stepping
-from oni.encoding.detection import is_likely_utf8
 from oni.errors import OniError, collecting
-from oni.fonts.model import code_label
 from oni.ta.game import SIDES
-from oni.ta.glyph_check import NO_CODE_PAGE
 from oni.ta.install import TaFile, TaSource
 from oni.ta.text_fonts import TextFonts, fonts_of
-from oni.ta.texts import TaText, chosen_languages, languages, text_files, texts_in, texts_of_file
-from oni.verify.lint import ta_file_rules, ta_text_rules
-from oni.verify.lint.rules import WARNING, Finding, Report
-from oni.verify.lint.ta_file_rules import TextFile
-from oni.verify.lint.ta_text_rules import Setting
+from oni.ta.texts import chosen_languages, languages, text_files, texts_in, texts_of_file
+from oni.verify.lint.findings import Location
+from oni.verify.lint.report import Report
+from oni.verify.lint.steps import prefer_placed
+from oni.verify.lint.ta_subjects import (
+    DoubtedLetters,
+    OwnTextInFonts,
+    TaContext,
+    TextFile,
+    TextInFonts,
+    location_of,
+)
 
-MODULES = ta_file_rules, ta_text_rules
 
-
-def lint_ta(source: TaSource, report: Report, progress: Progress | None = None) -> None:
-    _lint_fonts(source, report)
-    _lint_places(source, report)
-    judging = _Judging(source, report)
+def lint_ta(source: TaSource, progress: Progress | None = None) -> Report:
+    """Judge a source's files, and its texts in the chosen language or else in each."""
+    judge = _TaJudge(source)
+    report = judge.context.report
+    judge.judge_files()
     with collecting(report.errors):
         for language in stepping(chosen_languages(source), progress):
-            for copy in text_files(source, language, report.errors):
+            for file in text_files(source, language, report.errors):
                 with collecting(report.errors):
-                    judging.judge(copy, language)
+                    judge.judge_texts(file, language)
         if source.game and not source.has_texts:
-            judging.try_fonts_on(source.game)
-    judging.finish()
+            judge.judge_fonts_by_texts_of(source.game)
+    judge.judge_doubted_letters()
     if not (report.texts or report.errors):
         with collecting(report.errors):
-            _name_empty_files(source, report)
+            judge.explain_files_without_texts()
+    report.findings = prefer_placed(report.findings)
+    return report
 
 
-def _name_empty_files(source: TaSource, report: Report) -> None:
-    """With no text judged, a clean result would say nothing."""
-    for copy in text_files(source, source.language, []):
-        found = sorted({text.language for text in texts_of_file(source, copy)})
-        reason = f"it has no text in {source.language}, only in {', '.join(found)}"
-        report.not_checked(copy.address, reason if found else "it holds no text")
+class _TaJudge:
+    """Judges one source, and each of its texts only once for each set of fonts."""
 
+    def __init__(self, source: TaSource) -> None:
+        self._source, self._report = source, Report()
+        self.context = TaContext(source, self._report)
+        self._judged: set[tuple[str, str, TextFonts]] = set()  # address, code page and fonts
+        self._doubts: dict[tuple[TaFile, str], tuple[DoubtedLetters, Location]] = {}
 
-def _lint_fonts(source: TaSource, report: Report) -> None:
-    for copy in source.copies(report.errors):
-        with collecting(report.errors):
-            for code, fault in copy.font.bad_glyphs.items() if copy.is_font else ():
-                address, message = f"{copy.address}/{code_label(code)}", f"{fault}; redraw it"
-                report.findings.append(Finding("bad-glyph", WARNING, address, message))
-            report.fonts += copy.is_font
-
-
-def _lint_places(source: TaSource, report: Report) -> None:
-    """Texts that are not judged because the game would pass them over, which may be news."""
-    for copy in source.copies([]):
-        if copy.game_path.plain == SIDES and (source.is_one_file or source.is_used(copy)):
-            with collecting(report.errors):
-                ta_file_rules.RULES.run(TextFile(copy, [], None), copy.address, report)
-    for copy in () if source.is_one_file else source.loose:
-        if not source.order.is_misplaced(copy, source.language):
-            continue
-        folder = source.order.folder_for(copy)
-        is_beside = PurePosixPath(copy.path.lower()).parent.parent == PurePosixPath(folder).parent
-        if source.is_install or copy.is_font or (is_beside and "/" in folder):
-            message = f"the game does not read it here; move it to {folder}/"
-            report.findings.append(Finding("never-read", WARNING, copy.address, message))
-        else:  # it may be part of a mod further down
-            report.not_checked(copy.address, f"it is not in {folder}/; lint it or its mod alone")
-    for archive in source.archives if source.path.is_dir() and not source.only else ():
-        with collecting([]):
-            texts = (x for x in source.packed(archive).values() if x.game_path.text_kind)
-            if not archive.has_trailer and (first := next(texts, None)):
-                message = f"{source.why_skipped(archive)}; pack it again"
-                report.findings.append(Finding("never-read", WARNING, first.address, message))
-
-
-class _Judging:
-    def __init__(self, source: TaSource, report: Report) -> None:
-        self._source, self._report = source, report
-        self._judged: set[tuple[str, str, TextFonts]] = set()
-        self._doubts: dict[tuple[TaFile, str], tuple[Setting, dict[str, None]]] = {}
-
-    def judge(self, copy: TaFile, language: str) -> None:
+    def judge_files(self) -> None:
         source, report = self._source, self._report
-        file = TextFile(copy, texts_in(source, copy, language), source.choice.language)
-        ta_file_rules.RULES.run(file, copy.address, report)
-        utf8, known = set(file.utf8), {}
-        for text in file.texts:
-            kind = text.key if text.capacity else None  # only a unit's texts differ in their fonts
-            if kind not in known:
-                known[kind] = fonts_of(source, text)
-            if (text.address, text.page.codec, known[kind]) in self._judged:
-                continue  # an English text that this language falls back on
-            self._judged.add((text.address, text.page.codec, known[kind]))
-            setting = Setting(
-                source, text, known[kind], is_utf8=text in utf8, is_misplaced=text in file.misplaced
-            )
-            is_whole = ta_text_rules.RULES.run(
-                setting, text.address, report, text.line, copy.address
-            )
-            report.texts[text.address] = is_whole and report.texts.get(text.address, True)
-            self._note_doubts(setting)
+        for file in source.copies(report.errors):
+            where = Location(file.address)
+            self.context.run(file, where)
+            with collecting([]):  # the checks have named a font that cannot be read
+                report.fonts += file.is_font and file.font is not None
+            # The sides' file holds no text, but names the fonts that draw some.
+            if file.game_path.plain == SIDES and (source.is_one_file or source.is_used(file)):
+                self.context.run(TextFile(file, [], None), where)
+        for archive in source.archives:
+            self.context.run(archive, Location(archive.path.name))
 
-    def try_fonts_on(self, game: TaSource) -> None:
-        """A mod of fonts has no texts, so the game's show what its fonts lack."""
+    def judge_texts(self, file: TaFile, language: str) -> None:
+        """Judge a file as the game reads it in one language."""
+        source = self._source
+        subject = TextFile(file, texts_in(source, file, language), source.options.language)
+        self.context.run(subject, Location(file.address))
+        fonts_by_key: dict[bytes | None, TextFonts] = {}
+        for text in subject.texts:
+            key = text.key if text.capacity else None  # only a unit's texts differ in their fonts
+            fonts = fonts_by_key.get(key) or fonts_by_key.setdefault(key, fonts_of(source, text))
+            # A language may fall back on an English text that has been judged already.
+            if (identity := (text.address, text.page.codec, fonts)) not in self._judged:
+                self._judged.add(identity)
+                self._judge_text(OwnTextInFonts(text, fonts, is_misfiled=text in subject.misfiled))
+
+    def judge_fonts_by_texts_of(self, game: TaSource) -> None:
+        """Judge a mod of fonts alone, by the game's texts that they would draw."""
         source, report, order = self._source, self._report, self._source.over_game
-        own = [copy for copy in source.copies([]) if copy.is_font]
-        files = [copy for copy in order.loaded.values() if copy.game_path.text_kind]
+        own = [file for file in source.copies([]) if file.is_font]
+        files = [file for file in order.loaded.values() if file.game_path.text_kind]
         every = dict.fromkeys([*languages(game), *languages(source)])
-        for language in [source.choice.language] if source.choice.language else every:
-            for copy in (each for each in files if order.is_used(each, language)):
+        for language in [source.options.language] if source.options.language else every:
+            for file in (each for each in files if order.is_used(each, language)):
                 with collecting(report.errors):
-                    for text in texts_in(source, copy, language):
-                        self._try_fonts(text, own)
+                    for text in texts_in(source, file, language):
+                        fonts = fonts_of(source, text)
+                        if any(each.copy in own for each in fonts.all):
+                            self._judge_text(TextInFonts(text, fonts, blamed=own))
         for font in () if report.texts else own:
-            report.not_checked(font.address, "no text of the game is known to be drawn in it")
+            self._note_not_checked(font, "no text of the game is known to be drawn in it")
 
-    def _try_fonts(self, text: TaText, own: list[TaFile]) -> None:
-        fonts, report = fonts_of(self._source, text), self._report
-        if not any(each.copy in own for each in fonts.all):
-            return
-        is_utf8 = is_likely_utf8(text.data)
-        setting = Setting(
-            self._source, text, fonts, is_utf8=is_utf8, is_misplaced=False, blamed=own
-        )
-        is_whole = ta_text_rules.GLYPH_RULES.run(setting, text.address, report, text.line)
-        report.texts[text.address] = is_whole and report.texts.get(text.address, True)
-        self._note_doubts(setting)
+    def _judge_text(self, subject: TextInFonts) -> None:
+        texts, address = self._report.texts, subject.text.address
+        where = location_of(subject.text)
+        texts[address] = self.context.run(subject, where) and texts.get(address, True)
+        with suppress(OniError):  # the checks have named a font that cannot be read
+            for font, (_, page, _, doubted) in subject.blamed_checks.items():
+                if doubted:
+                    first = DoubtedLetters(font, page, set()), where
+                    doubts, _ = self._doubts.setdefault((font, page.title), first)
+                    doubts.letters.update(page.show(bytes([code])) for code in doubted)
 
-    def _note_doubts(self, setting: Setting) -> None:
-        try:
-            verdicts = setting.wanted
-        except OniError:
-            return  # the rules have said so
-        for font, verdict in verdicts.items():
-            if verdict.doubted:
-                _, letters = self._doubts.setdefault((font, verdict.page.title), (setting, {}))
-                letters |= dict.fromkeys(verdict.page.show(bytes([c])) for c in verdict.doubted)
+    def judge_doubted_letters(self) -> None:
+        """Report each font's doubted letters once, at the first text that has any."""
+        for doubts, where in self._doubts.values():
+            self.context.run(doubts, where)
 
-    def finish(self) -> None:
-        """One doubt for each font, not one for each text. A slip is given once, at its text."""
-        findings = self._report.findings
-        for (font, page), (first, letters) in self._doubts.items():
-            doubt = f"{NO_CODE_PAGE}, so in {font.address} these letters of {page} may be wrong"
-            message = f"{doubt}, here and later: {' '.join(sorted(letters))}; look at its glyphs"
-            address, line = first.text.address, first.text.line
-            findings.append(Finding("wrong-glyph", WARNING, address, message, line=line))
-        texts = self._report.texts
-        placed = {
-            (x.address.rsplit("/", 2)[0], x.line, x.problem) for x in findings if x.address in texts
-        }
-        findings[:] = [x for x in findings if (x.address, x.line, x.problem) not in placed]
+    def explain_files_without_texts(self) -> None:
+        """Say why no text was judged, since a clean result would then mean nothing."""
+        language = self._source.language
+        for file in text_files(self._source, language, []):
+            found = sorted({text.language for text in texts_of_file(self._source, file)})
+            reason = f"it has no text in {language}, only in {', '.join(found)}"
+            self._note_not_checked(file, reason if found else "it holds no text")
+
+    def _note_not_checked(self, file: TaFile, reason: str) -> None:
+        self._report.add(self.context.not_checked(reason, at=Location(file.address)))

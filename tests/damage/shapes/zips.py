@@ -91,6 +91,13 @@ def zip_of_many_large_members(folder):
 @shape(answered(FINE, "text SOURCE"))
 def zip_of_large_members_within_the_limits(folder):
     """Five of 60 MiB are more than stay unpacked at once."""
+    path = zip_of_consoles_that_shrink_too_well(folder)
+    path.write_bytes(bytes(4 * MIB) + path.read_bytes())  # as a self-extracting zip has its program
+    return path
+
+
+@shape(refused("for a zip this small", "lint SOURCE"))
+def zip_of_consoles_that_shrink_too_well(folder):
     return copies(folder, padded(console(folder), 60), names(5))
 
 

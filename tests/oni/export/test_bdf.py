@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from PIL.BdfFontFile import BdfFontFile
 
-from oni import RELEASES, Font, Glyph, open_source
+from oni import RELEASES, Font, Glyph
 from oni.export.bdf import bdf
+from oni.opening import open_path
 from oni.query.locate import font_at
 from oni.ta.formats.fnt import Fnt
 from tests.support import PC, TA, art, ink
@@ -36,7 +37,7 @@ def test_a_glyph_with_no_bitmap_keeps_its_advance():
     ids=["Oni", "two-byte", "TA"],
 )
 def test_pillow_reads_back_a_font_of_either_game(path, address):
-    _, font = font_at(open_source(path), address)
+    _, font = font_at(open_path(path), address)
     glyphs = {code: (advance, rows) for code, (advance, _, rows) in read_back(font).items()}
     true = {code: glyph for code, glyph in font.glyphs.items() if not glyph.placeholder}
     assert len(glyphs) > 90
@@ -52,6 +53,6 @@ def test_a_fnt_stands_on_the_line_where_its_capitals_end():
 
 
 def test_an_oni_font_names_its_family_and_its_releases_charset():
-    target, font = font_at(open_source(PC), "TSFFTahoma/10.1")
+    target, font = font_at(open_path(PC), "TSFFTahoma/10.1")
     named = b'FAMILY_NAME "Tahoma"\nCHARSET_REGISTRY "apple"\nCHARSET_ENCODING "roman"\n'
     assert named in bdf(font, target.font_address, RELEASES["us"].encoding)

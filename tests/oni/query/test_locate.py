@@ -1,6 +1,7 @@
 import pytest
 
-from oni import NotFoundError, open_oni, open_source
+from oni import NotFoundError
+from oni.opening import Source, open_path
 from oni.query.locate import target_at
 from tests.support import TA
 from tests.writer import console
@@ -23,19 +24,19 @@ from tests.writer import console
     ],
 )
 def test_addresses(pc, address, full, tag):
-    target = target_at(pc, address)
+    target = target_at(Source.of(pc), address)
     assert (target.address, target.instance.tag) == (full, tag)
 
 
 def test_an_address_reaches_a_text_and_a_glyph(pc):
-    text = target_at(pc, "TxtClevel_1a/2/main/3").text
+    text = target_at(Source.of(pc), "TxtClevel_1a/2/main/3").text
     assert text.data == b"Friday: [o.seed trays] and the fern wall"
-    target = target_at(pc, "TSFFTahoma/10.1/0x41")
+    target = target_at(Source.of(pc), "TSFFTahoma/10.1/0x41")
     assert (target.font.size, target.font.style, target.glyph.code) == (10, 1, 0x41)
 
 
 def test_an_address_reaches_a_glyph_of_a_hidden_archived_font():
-    target = target_at(open_source(TA / "install"), "totala1.hpi:fonts/ascii.fnt/0x41")
+    target = target_at(open_path(TA / "install"), "totala1.hpi:fonts/ascii.fnt/0x41")
     assert (target.glyph.code, target.glyph.height) == (0x41, 14)
 
 
@@ -60,11 +61,11 @@ def test_an_address_reaches_a_glyph_of_a_hidden_archived_font():
 )
 def test_an_address_that_names_nothing_is_not_found(pc, address):
     with pytest.raises(NotFoundError):
-        target_at(pc, address)
+        target_at(Source.of(pc), address)
 
 
 def test_a_name_in_two_levels_needs_its_level(small_game):
-    source = open_oni(small_game(console("a", ["zero"]), level1=[console("a", ["one"])]))
+    source = open_path(small_game(console("a", ["zero"]), level1=[console("a", ["one"])]))
     assert target_at(source, "level1/TxtCa/1/main/1").text.data == b"one"
     with pytest.raises(NotFoundError, match="level0/TxtCa, level1/TxtCa"):
         target_at(source, "TxtCa")

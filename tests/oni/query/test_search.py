@@ -1,14 +1,15 @@
 import pytest
 
-from oni import RELEASES, open_source
+from oni import RELEASES
+from oni.opening import open_path
 from oni.query.search import SearchIndex
 from oni.texts import all_texts
 from tests.support import PC, RUSSIAN, SPLIT, TA
 
 
 def found(path, query, release="us", **options):
-    source = open_source(path)
-    index = SearchIndex.of(source, all_texts(source.files), RELEASES[release])
+    source = open_path(path)
+    index = SearchIndex.of(source, all_texts(source.oni.files), RELEASES[release])
     return [hit().address for hit in index.search(query, **options)]
 
 
@@ -44,5 +45,5 @@ def test_the_number_of_hits_can_be_limited():
 
 
 def test_archived_fonts_are_found_by_path():
-    index = SearchIndex.of(open_source(TA / "install"), [], RELEASES["us"])
+    index = SearchIndex.of(open_path(TA / "install"), [], RELEASES["us"])
     assert [hit().address for hit in index.search("WESTERN")] == ["totala1.hpi:fonts/Western.FNT"]

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from oni import DamagedError, NotFoundError, open_source
+from oni import DamagedError, NotFoundError, open_ta
 from oni.ta.game import TaOptions
 from tests.support import TA
 from tests.writer import fnt, hpi
@@ -13,12 +13,12 @@ FONT = fnt({0x41: ["#"]})
 
 
 def statuses(folder):
-    source = open_source(folder)
+    source = open_ta(folder)
     return {copy.address: source.status(copy) for copy in source.copies()}
 
 
 def test_the_install_uses_the_font_of_height_19():
-    source = open_source(TA / "install")
+    source = open_ta(TA / "install")
     assert source.used("FONTS\\ascii.fnt").font.line_height == 19
     copies = [copy for copy in source.copies() if copy.path.lower() == "fonts/ascii.fnt"]
     assert [source.status(copy) for copy in copies] == [FIRST, *["hidden by rev31.gp3"] * 3]
@@ -68,7 +68,7 @@ def test_the_other_archives_open_beside_a_damaged_one(tmp_path):
     shutil.copy(TA / "install/mod.ufo", tmp_path)
     (tmp_path / "cut.ccx").write_bytes(hpi({PATH: FONT})[:30])
     errors = []
-    assert [copy.archive.path.name for copy in open_source(tmp_path).copies(errors)] == ["mod.ufo"]
+    assert [copy.archive.path.name for copy in open_ta(tmp_path).copies(errors)] == ["mod.ufo"]
     assert [type(error) for error in errors] == [DamagedError]
 
 
@@ -83,7 +83,7 @@ def test_the_other_archives_open_beside_a_damaged_one(tmp_path):
     ],
 )
 def test_the_copy_follows_the_language_and_the_gp3(path, choice, address, height):
-    copy = open_source(TA / "languages", choice=choice).used(path)
+    copy = open_ta(TA / "languages", options=choice).used(path)
     assert (copy.address, copy.font.line_height) == (address, height)
 
 
@@ -108,9 +108,9 @@ def test_the_sides_name_their_font(tmp_path):
 def test_of_two_big_mods_neither_is_taken(tmp_path):
     for name in "ProTA.gp3", "TAESC.gp3", "rev31.gp3":
         (tmp_path / name).write_bytes(hpi({PATH: FONT}))
-    assert open_source(tmp_path).used(PATH).archive.path.name == "rev31.gp3"
+    assert open_ta(tmp_path).used(PATH).archive.path.name == "rev31.gp3"
     with pytest.raises(NotFoundError, match=r"holds no mayhem\.gp3"):
-        open_source(tmp_path, choice=TaOptions(gp3="mayhem.gp3"))
+        open_ta(tmp_path, options=TaOptions(gp3="mayhem.gp3"))
 
 
 def test_a_big_mod_reads_its_own_folders(tmp_path):
@@ -127,6 +127,6 @@ def test_a_big_mod_reads_its_own_folders(tmp_path):
 def test_the_menus_fonts_have_no_language_folder(tmp_path):
     files = {"anims-German/hattfont12.gaf": b"", "anims/hattfont12.gaf": b""}
     (tmp_path / "a.hpi").write_bytes(hpi(files))
-    source = open_source(tmp_path, choice=TaOptions("german"))
+    source = open_ta(tmp_path, options=TaOptions("german"))
     assert source.used("anims/hattfont12.gaf").path == "anims/hattfont12.gaf"
     assert source.status(next(source.copies())) == "not read: the game looks in anims/"

@@ -3,7 +3,7 @@
 import pytest
 
 from oni import RELEASES, open_oni
-from oni.typeset.boxes import Place
+from oni.templates.places import Place
 from oni.typeset.draw import draw_panels
 from oni.typeset.panels import set_alone
 from tests.writer.fonts import tiny_family

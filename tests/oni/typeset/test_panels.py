@@ -6,8 +6,8 @@ from PIL import Image
 
 from oni import BOLD, PLAIN, RELEASES, open_oni
 from oni.query.locate import page_at
+from oni.templates.places import Place
 from oni.templates.strings import HudHelp
-from oni.typeset.boxes import Place
 from oni.typeset.draw import draw_panel
 from oni.typeset.panels import set_alone, set_hud, set_page
 from tests.writer import (

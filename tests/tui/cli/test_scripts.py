@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from oni import DEMO, open_oni
-from oni.query.references.index import reference_index
+from oni.query.references.index import ReferenceIndex
 from tests.support import MODS, PC
 from tests.writer import (
     big_picture,
@@ -84,7 +84,7 @@ def test_the_retail_scripts_ask_for_what_is_known_of_them(oni_public):
     source, asked = open_oni(oni_public / "IGMD/manplant"), {}
     for script in source.scripts.running:
         assert script.code.unclosed is None
-        for ask in reference_index(source).in_script(script):
+        for ask in ReferenceIndex(source).in_script(script):
             assert ask.level == 2
             asked.setdefault(ask.reference.kind, set()).add(ask.name)
     assert None not in asked.pop("speech")

@@ -78,7 +78,7 @@ def test_what_the_replies_mean(monkeypatch, capfd, replies, term, mode):
 def test_replies_are_taken_out_of_the_keys_however_they_are_cut(size):
     replies = ["\x1b_Gi=31;OK\x1b\\", "\x1b[6;20;10t", "\x1b[?62;4;22c"]
     data = f"a{replies[0]}\x1b/{replies[1]}\x1b[B\x1b[200~\x1bq\x1b[201~{replies[2]}\x1b\x1bOPz"
-    parser = internals.Parser()
+    parser = internals.KeyParser()
     got = [x for at in range(0, len(data), size) for x in parser.feed(data[at : at + size])]
     assert [x.text for x in got if isinstance(x, internals.TerminalReply)] == replies
     keys = [getattr(x, "key", "paste") for x in got if not isinstance(x, internals.TerminalReply)]

@@ -12,7 +12,7 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.base.progress import Progress
 from oni.errors import NotFoundError
-from oni.opening import Source, oni_part
+from oni.opening import Source
 from oni.verify import check
 from oni.verify.check import Agreement, Comparison, Departure
 from oni.verify.fnv import FNV_START, fnv1a
@@ -61,7 +61,7 @@ class Checks(Listing[Comparison]):
 
     def job(self) -> Job[list[str]]:
         return self.session.job(
-            "check", lambda source, step: check.check_lines(oni_part(source), step), self.side
+            "check", lambda source, step: check.check_lines(source.require_oni(), step), self.side
         )
 
     def items(self) -> Sequence[Comparison]:
@@ -139,7 +139,7 @@ class Instances(Listing[tuple[StreamSection, int]]):
         def hashed(
             source: Source, progress: Progress
         ) -> tuple[Stream, list[tuple[StreamSection, int]]]:
-            whole = stream(oni_part(source), self._kind)
+            whole = stream(source.require_oni(), self._kind)
             return whole, list(check.running_hashes(whole))
 
         return self.session.job(("stream", self._kind), hashed, self.side)

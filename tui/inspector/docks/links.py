@@ -6,7 +6,7 @@ from typing import NamedTuple
 from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError
 from oni.query.locate import Target, target_at
-from oni.query.references.index import is_always_shown, reference_index
+from oni.query.references.index import is_always_shown
 from oni.query.usage import Uses, links_of, owner_of
 from oni.source.layers import OtherFile
 from oni.texts import OniText
@@ -69,7 +69,7 @@ class Links(Listing[Neighbour]):
         if isinstance(selected.owner, Instance):
             owner = owner_of(selected.owner)
             address = selected.address if owner == selected.owner else ""
-            for ask in reference_index(self.session.oni).of(owner, address):
+            for ask in self.session.references().of(owner, address):
                 note = ask.what if ask.referrer else f"{ask.where}: {ask.what}"
                 yield Neighbour("asked for by", ask.address, note)
             if is_always_shown(owner):
@@ -82,8 +82,8 @@ class Links(Listing[Neighbour]):
         )
         if script is None:
             raise NotFoundError("only Oni's instances and scripts have links")
-        for ask in reference_index(source).in_script(script):
-            found = reference_index(source).resolver.find(ask.reference, ask.level)
+        for ask in self.session.references().in_script(script):
+            found = self.session.references().resolver.find(ask.reference, ask.level)
             address = found[0].address if found else None
             yield Neighbour("asks for", address, f"line {ask.line}: {ask.what}")
 

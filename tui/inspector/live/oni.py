@@ -13,8 +13,9 @@ from oni.fonts.model import size_and_style
 from oni.query.locate import target_at
 from oni.query.usage import owner_of
 from oni.templates.fonts import Family
+from oni.templates.places import Place
 from oni.texts import OniText
-from oni.typeset.boxes import PRESETS, Box, Place
+from oni.typeset.boxes import PRESETS, Box
 from oni.typeset.layout import MAX_RUNS, Align
 from oni.typeset.panels import Panel, set_alone, set_page
 from oni.verify.lint import lint_typed
@@ -70,7 +71,7 @@ class OniTypesetter:
             self._origin = seed.text.address, self._box
         elif seed.font:
             self._origin = None
-            target = target_at(self._session.oni, seed.font)
+            target = target_at(self._session.source, seed.font)
             family = owner_of(target.owner) if isinstance(target.owner, Instance) else None
             if not (family and family.tag == Family.TAG and target.font):
                 raise OniError("this font is in no family, so the game cannot set text in it")
@@ -132,7 +133,7 @@ class OniTypesetter:
         """The text that is being changed, as long as the settings are still its own."""
         if self._origin and self._origin[1] == self._box and not self._single_line:
             with suppress(OniError):
-                text = target_at(self._session.oni, self._origin[0]).text
+                text = target_at(self._session.source, self._origin[0]).text
                 return text if isinstance(text, OniText) else None
         return None
 
@@ -141,7 +142,7 @@ class OniTypesetter:
         if not (text.page and text.string and text.place):
             return None
         stage, release = self._session.oni.stage, self._session.release
-        panels = set_page(text.page, text.owner.tag, stage, release, {text.string: data})
+        panels = set_page(text.page, text.owner.tag, stage, release, {text.string.origin: data})
         return next(panel for panel in panels if panel.name == text.address.rsplit("/", 2)[1])
 
     def proof(self, data: bytes, caret: int, width: int) -> Proof:

@@ -10,6 +10,7 @@ from oni.encoding.releases import Encoding
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.fonts.model import Font, FontKind
 from oni.fonts.palette import GREYS_NOTE
+from oni.opening import Source
 from oni.query.locate import font_at
 from oni.ta.glyph_check import check_glyphs
 from oni.ta.install import TaSource
@@ -84,7 +85,7 @@ class TaTypesetter:
     def _font(self, address: str) -> Font:
         source = self._session.source
         if source.ta and source.ta.game and address not in _font_addresses(source.ta):
-            source = source.ta.game
+            source = Source.of(source.ta.game)
         return font_at(source, address)[1]
 
     def proof(self, data: bytes, caret: int, width: int) -> Proof:

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from oni.errors import OniError
 from oni.opening import Source
-from oni.verify.lint import Counts, Finding, Report, Severity
-from oni.verify.lint.encoding_rules import WRONG_RELEASE
+from oni.verify.lint import Counts, Finding, Location, Report, Severity
+from oni.verify.lint.rules.characters import WRONG_RELEASE
 from tui.inspector.model.outline import Outline, Trail
 
 UNREADABLE = "unreadable"
@@ -31,7 +31,9 @@ class Faults:
     @property
     def advice(self) -> str | None:
         """Why much of what is shown looks like garbage."""
-        return next((each.message for each in self.findings if each.rule == WRONG_RELEASE), None)
+        return next(
+            (each.message for each in self.findings if each.rule == WRONG_RELEASE.name), None
+        )
 
     def at(self, address: str) -> list[Finding]:
         return self.report.by_address.get(address, [])
@@ -64,4 +66,4 @@ def _addresses_by_place(source: Source) -> dict[str, str]:
 
 def _unreadable(error: OniError, places: dict[str, str]) -> Finding:
     address = places.get(str(error).partition(": ")[0], "")
-    return Finding(UNREADABLE, Severity.ERROR, address, str(error))
+    return Finding(UNREADABLE, Severity.ERROR, Location(address), str(error))

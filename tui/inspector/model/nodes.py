@@ -210,7 +210,7 @@ class CopyNode(Node):
 
     def label(self, show: Show) -> Row:
         source, copy = self._source, self._copy
-        language = source.choice.language or copy.game_path.language or source.language
+        language = source.options.language or copy.game_path.language or source.language
         if not source.order.is_used(copy, language):
             return hidden(self._name)
         return row(("● ", "good"), self._name) if source.archives else self._given

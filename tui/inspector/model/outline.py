@@ -8,7 +8,7 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
 from oni.errors import OniError
-from oni.opening import Source, oni_part
+from oni.opening import Source
 from oni.source.layers import OtherFile, Role
 from oni.source.oni import OniSource
 from oni.source.other_files import script_folder
@@ -71,7 +71,7 @@ class Outline:
             copy, _ = source.ta.locate(address)
             holder = [copy.archive.path.name] if copy.archive else []
             return *holder, *_text_folder(copy), copy.address
-        oni = oni_part(source)
+        oni = source.require_oni()
         if package := next((x for x in oni.plan.packages if x.address == address), None):
             return (package.name,)
         if located := oni.other_files.locate(address):
@@ -87,7 +87,7 @@ class Outline:
     def _file_trail(self, file: Container) -> Trail:
         if not isinstance(file, OniFile):
             return (file.entry.label,)
-        oni, tag = oni_part(self._source), file.claimed_tag or _UNTAGGED
+        oni, tag = self._source.require_oni(), file.claimed_tag or _UNTAGGED
         above = *_package_key(oni.stack.layer_of[file].package), *self._folder(oni, file)
         return *above, *([] if tag in (*TEMPLATES, _UNTAGGED) else [_REST]), tag, file.entry.label
 

@@ -10,7 +10,9 @@ from tui.request import Request
 RETRY_SECONDS = 0.3
 _PATIENCE_SECONDS = 2
 
-Saved = frozenset[str] | None  # the files' paths, unless more than their content has changed
+
+class NotWatchingError(OniError):
+    """Watching has failed for good, so that no later save will be noticed."""
 
 
 class Reloader:
@@ -20,36 +22,45 @@ class Reloader:
         self,
         request: Request,
         sources: list[Source],
-        opened_ns: int,
-        report: Callable[[list[Source] | OniError, Saved], object],
+        report: Callable[[list[Source] | OniError], object],
     ) -> None:
         self._request, self._report = request, report
         self._stopped = Event()
-        self._sources, self._opened_ns = sources, opened_ns
-        self._thread = Thread(target=self._watch, daemon=True)
+        self._sources = sources
+        self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
-        """It waits, since Python cannot exit cleanly under a thread that is in native code."""
+        """Stop and wait, since Python cannot exit cleanly under a thread that is in native code."""
         self._stopped.set()
         self._thread.join(_PATIENCE_SECONDS)
+
+    def _run(self) -> None:
+        try:
+            self._watch()
+        except Exception as error:  # or the old verdict would stay, and look as if it were current
+            cause = str(error) or type(error).__name__
+            self._report(NotWatchingError(f"saves are no longer noticed ({cause}); open it again"))
 
     def _watch(self) -> None:
         from oni.opening.watch import Watcher
 
-        watcher, failure = Watcher(self._sources, self._opened_ns), ""
+        watcher = Watcher()
+        watcher.cover(self._sources)
+        for _ in watcher.changes(self._stopped):
+            self._reopen()
+            watcher.cover(self._sources)
+
+    def _reopen(self) -> None:
+        """Try until it works. What is gone may come back as other files, which nothing watches."""
+        failure = None
         while not self._stopped.is_set():
             try:
-                for saved in () if failure else watcher.saves(self._stopped):
-                    self._sources = self._request.open(self._sources, saved)
-                    self._report(self._sources, saved)
-                if not self._stopped.is_set():
-                    self._sources = self._request.open()
-                    # Before anything is read, so that no later save can be missed.
-                    watcher, failure = Watcher(self._sources), ""
-                    self._report(self._sources, None)
+                self._sources = self._request.open(self._sources)
             except OniError as error:
-                # What could not be opened may come back as other files, which nothing watches.
                 if failure != (failure := str(error)):
-                    self._report(error, None)
+                    self._report(error)
                 self._stopped.wait(RETRY_SECONDS)
+            else:
+                self._report(self._sources)
+                return

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -20,7 +19,6 @@ from tui.graphics.abilities import Mode
 from tui.inspector.model.jobs import Job, Jobs
 from tui.inspector.model.nodes import Group, Node
 from tui.inspector.model.outline import Outline, Trail
-from tui.inspector.model.reloading import Saved
 from tui.request import Request
 
 if TYPE_CHECKING:
@@ -30,8 +28,7 @@ if TYPE_CHECKING:
     from oni.query.usage import Uses
     from oni.texts import Text
     from oni.verify.diff import Diff, NamedFont
-    from oni.verify.lint import Counts, Finding
-    from oni.verify.lint.again import Verdict
+    from oni.verify.lint import Counts, Finding, LintCache
     from tui.inspector.model.faults import Faults
 
 T = TypeVar("T")
@@ -70,14 +67,12 @@ class Session:
         self.jobs = Jobs()
         self.marked_font: NamedFont | None = None
         self.picked_finding: Finding | None = None  # which a view shows before others like it
-        self._verdicts: dict[int, tuple[Verdict, frozenset[str]]] = {}  # with the saves since
+        self._lint_caches: dict[int, LintCache] = {}  # by side; they outlast every reload
         self.take(request, request.open())
 
-    def take(self, request: Request, sources: list[Source], saved: Saved = None) -> None:
-        """`saved` says that these are the same files as before, and which of them differ."""
-        self.opened_ns = time.time_ns()  # files are read when they are needed, so after this
-        known = self._verdicts.items() if saved else ()
-        self._verdicts = {side: (old, since | (saved or set())) for side, (old, since) in known}
+    def take(self, request: Request, sources: list[Source]) -> None:
+        """Show these sources in place of the earlier ones."""
+        self._references: dict[int, ReferenceIndex] = {}
         self.request, self.sources, self.side = request, sources, 0
         self._outlines = outlines = list(map(Outline, sources))
         name = row(muted("against "), (sources[-1].path.resolve().name, "title"))
@@ -160,19 +155,14 @@ class Session:
 
     def faults(self, side: int | None = None) -> Job[Faults]:
         side = self.side if side is None else side
-        release, outline, verdicts = self.release, self._outlines[side], self._verdicts
+        release, outline = self.release, self._outlines[side]
 
         def find(source: Source, progress: Progress) -> Faults:
-            from oni.verify.lint.again import Verdict
+            from oni.verify.lint import LintCache, lint
             from tui.inspector.model.faults import Faults
 
-            earlier, saved = verdicts.get(side, (None, frozenset[str]()))
-            if earlier and earlier.release == release and saved:
-                verdict = earlier.after(saved, source, progress)
-            else:
-                verdict = Verdict.of(source, release, progress)
-            verdicts[side] = verdict, frozenset()
-            return Faults(verdict.report, source, outline)
+            cache = self._lint_caches.setdefault(side, LintCache())
+            return Faults(lint(source, release, (), progress, cache), source, outline)
 
         return self.job(("faults", release), find, side)
 
@@ -204,13 +194,17 @@ class Session:
 
         return self.job("uses", find, side)
 
+    def references(self, side: int | None = None) -> ReferenceIndex:
+        """Return the index of what asks for each text. It reads files as it is asked."""
+        from oni.query.references.index import ReferenceIndex
+
+        side = self.side if side is None else side
+        return self._references.setdefault(side, ReferenceIndex(self.sources[side].require_oni()))
+
     def reference_index(self, side: int) -> Job[ReferenceIndex | None]:
-        def read(source: Source, progress: Progress) -> ReferenceIndex | None:
-            from oni.query.references.index import reference_index
-
-            return found if source.oni and (found := reference_index(source.oni)).every else None
-
-        return self.job("askers", read, side)
+        """Return the same index, once all of it has been read."""
+        index = self.references(side) if self.sources[side].oni else None
+        return self.job("references", lambda *_: index if index and index.every else None, side)
 
     def search_index(self, side: int, within: Trail) -> Job[SearchIndex]:
         texts, release, node = self.texts(side), self.release, self.node(within)

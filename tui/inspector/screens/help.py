@@ -83,7 +83,7 @@ def _about(session: Session) -> dict[str, str]:
         facts["release"] = f"{session.release.name}: {session.release.encoding.title}"
         facts["colours"] = oni.colours.origin
     if ta := session.source.ta:
-        facts["language"] = ta.choice.language or "every one's texts, and English copies of files"
+        facts["language"] = ta.options.language or "every one's texts, and English copies of files"
         facts[".gp3"] = with_flags(ta.over_game.gp3_guess or ta.over_game.gp3)
         facts["code page"] = f"{session.code_page.title}, a guess: a font does not record its own"
     return facts

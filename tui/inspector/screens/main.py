@@ -276,7 +276,7 @@ class MainScreen(Reopening):
 
     def action_next_release(self) -> None:
         release, request = self.session.step_release(1), self.session.request
-        if any(each.oni and each.oni.is_drafted for each in self.session.sources):
+        if any(each.oni and each.oni.plan.drafting for each in self.session.sources):
             request = request._replace(drafting=request.drafting._replace(release=release))
             self._take(request, request.open())  # its bytes depend on the release
         about = f"release {release.name}: {release.encoding.title}"

@@ -12,7 +12,7 @@ from oni.errors import OniError
 from oni.opening import Source
 from tui.inspector.messages import tell
 from tui.inspector.model.opening import first_selection, surviving
-from tui.inspector.model.reloading import Reloader, Saved
+from tui.inspector.model.reloading import NotWatchingError, Reloader
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.screens.workbench import Visit, Workbench
 from tui.request import Request
@@ -28,7 +28,6 @@ class Opened(Message):
     request: Request
     sources: list[Source] | OniError
     is_reload: bool = False
-    saved: Saved = None
 
 
 class Reopening(Workbench):
@@ -48,10 +47,10 @@ class Reopening(Workbench):
             self._reloader.stop()
         request = self.session.request
 
-        def report(sources: list[Source] | OniError, saved: Saved) -> None:
-            self.post_message(Opened(request, sources, is_reload=True, saved=saved))
+        def report(sources: list[Source] | OniError) -> None:
+            self.post_message(Opened(request, sources, is_reload=True))
 
-        self._reloader = Reloader(request, self.session.sources, self.session.opened_ns, report)
+        self._reloader = Reloader(request, self.session.sources, report)
 
     def _take(self, request: Request, sources: list[Source]) -> None:
         self.post_message(Opened(request, sources))
@@ -65,12 +64,15 @@ class Reopening(Workbench):
             self.app.clear_notifications()  # which said why
         self.title_bar.is_stale = isinstance(sources, OniError)
         if isinstance(sources, OniError):
-            tell(self.app, OniError(f"{sources}; waiting for the next save"))
+            is_final = isinstance(sources, NotWatchingError)
+            tell(
+                self.app, sources if is_final else OniError(f"{sources}; waiting for the next save")
+            )
             self.redraw()
             return
         here, position = self.selection, self.view.position
         is_same = opened.request.paths[0] == before.paths[0] and len(sources) >= len(before.paths)
-        session.take(before if opened.is_reload else opened.request, sources, opened.saved)
+        session.take(before if opened.is_reload else opened.request, sources)
         self.set_timer(_TIDY_SECONDS, gc.collect)  # the old sources are full of cycles
         self.replant(keep_open=is_same)
         if is_same:

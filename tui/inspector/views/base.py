@@ -8,7 +8,8 @@ from textual.binding import BindingType
 from textual.geometry import Size
 from textual.widget import Widget
 
-from oni.container.instance import Instance, Template
+from oni.container.instance import Instance
+from oni.container.template import Template
 from oni.query.describe import standing
 from oni.query.locate import Target
 from tui.inspector.keys import Key

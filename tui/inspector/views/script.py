@@ -12,7 +12,7 @@ from textual.widget import Widget
 from oni.base import limits
 from oni.errors import NotFoundError, OniError
 from oni.query.locate import Target
-from oni.query.references.index import ReferenceSite, reference_index
+from oni.query.references.index import ReferenceSite
 from oni.query.references.resolver import Resolved
 from oni.scripts.reader import is_binary
 from oni.source.layers import OtherFile, Role
@@ -68,7 +68,7 @@ class ScriptView(View):
         assert isinstance(extra, OtherFile)
         source, data = self.session.oni, extra.entry.open().whole(limits.SCRIPT_BYTES)
         script, self._asks = source.scripts.by_file.get(extra), {}
-        for ask in reference_index(source).in_script(script) if script else ():
+        for ask in self.session.references().in_script(script) if script else ():
             self._asks.setdefault(ask.line or 0, []).append(ask)
         self._lines = script.code.lines if script else data.splitlines()
         self._extra, self.address = extra, subject.address
@@ -106,7 +106,7 @@ class ScriptView(View):
     def _found(self, ask: ReferenceSite) -> Resolved | None:
         with suppress(OniError):
             return next(
-                iter(reference_index(self.session.oni).resolver.find(ask.reference, ask.level)),
+                iter(self.session.references().resolver.find(ask.reference, ask.level)),
                 None,
             )
         return None

@@ -44,7 +44,7 @@ class TaTextView(TextList[TaText]):
         assert isinstance(subject.owner, TaFile)
         self._copy, self.address = subject.owner, subject.address
         text = subject.text if isinstance(subject.text, TaText) else None
-        self.texts = texts_of_file(self._source, self._copy, self._source.choice.language)
+        self.texts = texts_of_file(self._source, self._copy, self._source.options.language)
         if text and all(each.address != text.address for each in self.texts):
             self.texts = texts_of_file(self._source, self._copy)
         self.select(text)

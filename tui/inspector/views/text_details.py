@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from oni.errors import OniError
 from oni.fonts.model import size_and_style
+from oni.templates.places import Place
 from oni.templates.subtitles import Subtitles, TableEntry
 from oni.texts import OniText
-from oni.translation.applying import Translated
-from oni.typeset.boxes import LINE_PLACES, Place
+from oni.translation.translated import Translated
+from oni.typeset.boxes import LINE_PLACES
 from oni.typeset.layout import MAX_RUNS
 from oni.typeset.panels import set_alone
 from oni.typeset.state import NoFontError, State
@@ -52,7 +53,9 @@ def _original(text: OniText, width: int) -> list[Row]:
     if edit is None or edit.data is None:
         why = "not applied" if edit and edit.message.text else "not translated"
         return labelled("game's", row((f"{why}, so this is the game's own text", "warning")), width)
-    return labelled("game's", row(file.original_release.encoding.show(edit.original.data)), width)
+    return labelled(
+        "game's", row(file.translation.catalogue.release.encoding.show(edit.original.data)), width
+    )
 
 
 def text_metrics(session: Session, text: OniText) -> dict[str, str]:

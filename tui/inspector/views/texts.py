@@ -9,7 +9,8 @@ from zlib import crc32
 
 from textual.geometry import Size
 
-from oni.container.instance import Instance, Template
+from oni.container.instance import Instance
+from oni.container.template import Template
 from oni.errors import OniError
 from oni.query.locate import Target
 from oni.query.usage import owner_of

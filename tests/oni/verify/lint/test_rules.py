@@ -9,7 +9,7 @@ import pytest
 
 from oni import BOLD, ITALIC, RELEASES, open_oni, open_source
 from oni.encoding.releases import DEFAULT_RELEASE
-from oni.verify.lint import RULE_NAMES, lint
+from oni.verify.lint import RULES, lint
 from tests.support import FAULTY, PC, RUSSIAN, SUBTITLE_FILES, TA
 from tests.writer import (
     block_font,
@@ -196,7 +196,7 @@ def test_every_rule_is_tested():
     tested_apart |= {"unencodable", "too-long", "outdated", "unknown-text", "duplicate-text"}
     tested_apart |= {"lost-space"}
     tested_apart |= {"placeholder-glyph", "swallowed-key", "text-ends-early", "format-marks"}
-    assert set(RULE_NAMES) == {*IDS, *tested_apart}
+    assert set(RULES) == {*IDS, *tested_apart}
 
 
 @pytest.mark.parametrize(("rule", "faulty", "_", "address", "figures"), CASES, ids=IDS)

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from oni import open_source
+from oni.opening import open_path
 from oni.ta.game import TaOptions
 from oni.verify.lint import lint
 from tests.support import TA
@@ -13,7 +13,7 @@ TRANSLATE, UNIT, BRIEFING = "gamedata/Translate.tdf", "units/a.fbi", "camps/brie
 
 
 def found(source, game=None, **choice):
-    report = lint(open_source(source, game, choice=TaOptions(**choice)))
+    report = lint(open_path(source, game, options=TaOptions(**choice)))
     assert report.errors == []
     return [each for each in report.findings if not each.is_unchecked]
 
@@ -28,7 +28,7 @@ def game(tmp_path):
 
     def write(files):
         western = (TA / "fonts/Western.FNT").read_bytes()
-        menu = open_source(LANGUAGES).used("anims/hattfont12.gaf").read()
+        menu = open_path(LANGUAGES).ta.used("anims/hattfont12.gaf").read()
         fonts = {f"fonts/{name}.fnt": western for name in ("console", "armfont", "corefont")}
         fonts |= {f"anims/hattfont{size}.gaf": menu for size in (11, 12)}
         (tmp_path / "totala1.hpi").write_bytes(hpi(fonts, method="stored"))
@@ -65,7 +65,7 @@ def test_a_sound_game_is_wholly_checked(game):
         UNIT: b"[UNITINFO]{UnitName=A;Name=" + b"n" * 31 + b";GermanDescription=Sp\xe4her;}",
         BRIEFING: b"&YGo& now.\r\n\r\n&RRun,\r\nrun&Go on.\r\n&Gx&",
     }
-    report = lint(open_source(game(files)))
+    report = lint(open_path(game(files)))
     assert (report.findings, report.errors, set(report.texts.values())) == ([], [], {True})
 
 
@@ -90,7 +90,7 @@ def test_one_slip_is_one_finding(game, data, line, words):
 
 
 def test_a_key_that_is_no_language_is_not_passed_over(game):
-    (finding,) = lint(open_source(game({TRANSLATE: b"[a]{\nPortugu\xeas=x;}"}))).findings
+    (finding,) = lint(open_path(game({TRANSLATE: b"[a]{\nPortugu\xeas=x;}"}))).findings
     assert finding.is_unchecked
     assert "'Português' on line 2" in finding.message
 
@@ -131,7 +131,7 @@ def test_a_file_that_was_saved_again_warns_once_for_other_languages(game, german
 )
 def test_a_file_with_no_text_is_not_clean(game, path, data, reason):
     folder = game({path: data})
-    report = lint(open_source(folder / path, folder, choice=TaOptions("portuguese")))
+    report = lint(open_path(folder / path, folder, options=TaOptions("portuguese")))
     (finding,) = (each for each in report.findings if each.is_unchecked)
     assert reason in finding.message
 
@@ -261,7 +261,7 @@ def test_the_games_translations(ta_public):
 
 
 def test_the_games_briefings(ta_public):
-    report = lint(open_source(ta_public / "Briefs-Italian/ArmCampaign1.txt", ta_public))
+    report = lint(open_path(ta_public / "Briefs-Italian/ArmCampaign1.txt", ta_public))
     assert (report.findings, set(report.texts.values())) == ([], {True})
     german = found(ta_public / "Briefs-German/ArmCampaign22.txt", ta_public)
     assert brief(german) == [("bad-colour-code", "warning", 5)]

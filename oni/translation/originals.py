@@ -1,0 +1,38 @@
+"""The game's texts that a PO file can translate."""
+
+from contextlib import suppress
+
+from oni.errors import OniError
+from oni.source.oni import OniSource
+from oni.texts import OniText, all_texts
+
+
+def translatable(game: OniSource, errors: list[OniError]) -> list[OniText]:
+    """Return the drawn texts that a mod can replace, which it does by their instance's name."""
+    texts = [x for x in all_texts(game.select(), errors) if x.is_drawn and x.data]
+    owners = {x for x in {text.owner for text in texts} if x.name and game.stack.is_used(x)}
+    return [text for text in texts if text.owner in owners]
+
+
+class Originals:
+    """A game's translatable texts by address. They can be kept while only the PO changes."""
+
+    def __init__(self, game: OniSource) -> None:
+        self._game = game
+        self._versions = list(map(game.version_of, game.files))
+        self.errors: list[OniError] = []
+        self.texts = {text.address: text for text in translatable(game, self.errors)}
+
+    def are_of(self, game: OniSource) -> bool:
+        """Return whether a game that was opened anew still has the files that these are from."""
+        return self._versions == list(map(game.version_of, game.files))
+
+    def at(self, address: str) -> OniText | None:
+        """Return the text at an address, even if the game has since been split or has a plugin."""
+        if address and address not in self.texts:
+            without_level = address.partition("/")[2]
+            for attempt in address, without_level:
+                with suppress(OniError):
+                    owner, parts = self._game.locate(attempt)
+                    return self.texts.get("/".join([(owner.in_use or owner).address, *parts]))
+        return self.texts.get(address)

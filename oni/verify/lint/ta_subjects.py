@@ -1,0 +1,121 @@
+"""The subjects that lint makes for its checks of Total Annihilation's files."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from oni.encoding.detection import is_likely_utf8
+from oni.encoding.releases import Encoding
+from oni.ta.formats.briefing import END
+from oni.ta.formats.tdf import TdfField, TdfSection
+from oni.ta.game import TextKind
+from oni.ta.glyph_check import GlyphCheck, check_glyphs
+from oni.ta.install import TaFile, TaSource
+from oni.ta.tdf_mistakes import Mistake, meant_value, mistakes_in
+from oni.ta.text_fonts import TextFonts
+from oni.ta.texts import TaText, keyed_texts
+from oni.verify.lint.context import Context
+from oni.verify.lint.findings import Location
+from oni.verify.lint.report import Report
+
+REPLACEMENT_CHARACTER = "\ufffd".encode()  # what an editor saves for a byte that it cannot read
+_HIGH_BYTES = bytes(range(0x80, 0x100))
+
+
+class TaContext(Context):
+    """The context of a check on Total Annihilation's files."""
+
+    def __init__(self, source: TaSource, report: Report) -> None:
+        super().__init__(report)
+        self.source = source
+
+
+def location_of(text: TaText) -> Location:
+    """Return where a text is, with its line."""
+    owner = text.copy.address
+    return Location(owner, text.address[len(owner) + 1 :], text.line)
+
+
+def is_resaved(data: bytes) -> bool:
+    """Return whether an editor has saved a text as UTF-8, which the game does not read."""
+    return REPLACEMENT_CHARACTER in data or is_likely_utf8(data)
+
+
+class TextFile:
+    """A TDF file or a briefing, with the texts that the game takes from it in one language."""
+
+    def __init__(self, file: TaFile, texts: list[TaText], only_language: str | None) -> None:
+        self.file, self.texts = file, texts
+        self.only_language = only_language  # if problems that spare it are to be left out
+        self.is_briefing = file.game_path.text_kind is TextKind.BRIEFING
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        sections = [] if self.is_briefing else self.file.tdf.sections
+        return [mistake for section in sections for mistake in mistakes_in(section)]
+
+    @cached_property
+    def misfiled(self) -> set[TaText]:
+        """The texts that are sound, but that a mistake above them puts in another section."""
+        joined = {id(x.section): x.line for x in reversed(self.mistakes) if x.joins_sections}
+        return {
+            text
+            for text in self.texts
+            if id(text.section) in joined and (text.line or 0) > joined[id(text.section)]
+        }
+
+    @cached_property
+    def keyed(self) -> list[tuple[TdfSection, TdfField, str]]:
+        """Each field whose key names a language, with that language."""
+        return list(keyed_texts(self.file))
+
+    @cached_property
+    def resaved(self) -> list[TaText]:
+        return [text for text in self.texts if is_resaved(text.data)]
+
+
+class TextInFonts:
+    """A text with the fonts that may draw it."""
+
+    def __init__(
+        self, text: TaText, fonts: TextFonts, blamed: Collection[TaFile] | None = None
+    ) -> None:
+        self.text, self.fonts = text, fonts
+        self.blamed = blamed  # for a text of the game's, the mod's fonts, which alone are judged
+        # What a forgotten `;` adds to a text has a rule of its own.
+        self.words = meant_value(text.data) if text.section else text.data
+
+    @cached_property
+    def checks(self) -> dict[TaFile, GlyphCheck]:
+        """How each font that is at hand draws it."""
+        text = self.text
+        drawn = text.drawn.replace(bytes([END]), b"") if text.colours else text.drawn
+        drawn = drawn[: len(self.words)].translate(None, b"\t\r\n")
+        if is_resaved(text.data):  # every high byte is wrong, and `utf8-text` says why
+            drawn = drawn.translate(None, _HIGH_BYTES)
+        files = (each.copy for each in self.fonts.all if each.copy)
+        return {file: check_glyphs(file.font, drawn, text.page) for file in files}
+
+    @property
+    def blamed_checks(self) -> dict[TaFile, GlyphCheck]:
+        return {x: own for x, own in self.checks.items() if self.blamed is None or x in self.blamed}
+
+    def span_of(self, code: int) -> range:
+        """Return the place of the first byte with this value."""
+        return range(at := self.text.data.index(code), at + 1)
+
+
+class OwnTextInFonts(TextInFonts):
+    """A text of the user's own, of which the words are judged too."""
+
+    def __init__(self, text: TaText, fonts: TextFonts, *, is_misfiled: bool) -> None:
+        super().__init__(text, fonts)
+        self.is_misfiled = is_misfiled
+
+
+class DoubtedLetters(NamedTuple):
+    """The letters of all the texts for which a font's pixels do not tell if they are right."""
+
+    font: TaFile
+    page: Encoding
+    letters: set[str]
