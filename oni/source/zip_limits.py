@@ -24,8 +24,9 @@ def check_sums(archive: Zip) -> None:
 
     for path in archive.paths():
         entry = Entry(archive, path, path)
-        if limit := _limit_for(entry):
-            file = entry.open()
+        file = entry.open()
+        # A member that is too large by itself is refused alone, when it is read.
+        if file.size <= limits.ZIP_MEMBER.most and (limit := _limit_for(entry)):
             add(limit, file.size)
             if limit is limits.ZIP_XML:
                 add(limits.ZIP_XML_ELEMENTS, _count_elements(file))
