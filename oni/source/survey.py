@@ -138,7 +138,7 @@ class _Survey:
         with collecting(self._errors):
             archive = open_zip(entry.location)
             found, outside = _packages_in(archive, archive.paths())
-            if not found and any(suffix_of(path) in ("oni", "dat") for path in outside):
+            if any(_may_bear_on_text(Entry(archive, path, path)) for path in outside):
                 self._other_files.append(OtherFile(entry, Role.UNREAD))
             return found
         return []
@@ -193,6 +193,11 @@ class _Survey:
             if role := Role.INFO if own == package.info_file else role:
                 where = placed.level, package, placed.platform
                 self._other_files.append(OtherFile(entry, role, misplacement, *where))
+
+
+def _may_bear_on_text(entry: Entry) -> bool:
+    suffix = suffix_of(entry.path)
+    return suffix in ("dat", "bsl", "po", "oni-patch") or holds_instance(entry, suffix)
 
 
 def _role_in_package(

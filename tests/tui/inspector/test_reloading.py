@@ -101,3 +101,14 @@ async def test_a_save_in_place_is_seen_by_its_event(tmp_path, monkeypatch):
         for text in "Before the watch began", "Written in place", "And again":
             (tmp_path / "SUBTb.txt").write_text(f"b={text}")
             await screen.wait_for(text)
+
+
+async def test_the_screen_says_so_if_saves_can_no_longer_be_noticed(tmp_path, monkeypatch):
+    def fail(*_):
+        raise RuntimeError("out of luck")
+
+    monkeypatch.setattr("oni.opening.watch.Watcher.has_changed", fail)
+    (tmp_path / "SUBTa.txt").write_bytes(b"a=One")
+    async with inspector(tmp_path, game=PC) as screen:
+        await screen.wait_for("cannot be read again")
+        assert "saves are no longer noticed (out of luck)" in screen.toast
