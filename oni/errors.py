@@ -8,7 +8,7 @@ from typing import Self
 
 
 class Remedy(StrEnum):
-    """Advice for which a front end has its own means, such as a flag, and can add how."""
+    """Advice that a front end can complete with its own way to follow it, such as a flag."""
 
     LEND_GAME = "lend the game's data"
     NAME_RELEASE = "name the data's release"
@@ -33,6 +33,7 @@ class OniError(Exception):
 
     @classmethod
     def at(cls, place: str | PathLike[str], problem: str, offset: int | None = None) -> Self:
+        """Return an error whose text starts with the place, and the byte offset if given."""
         where = "" if offset is None else f" at offset {offset:#x}:"
         error = cls(f"{place}:{where} {problem}")
         error.problem = problem
@@ -48,7 +49,7 @@ class BrokenLinkError(DamagedError):
 
 
 class UnsupportedError(OniError):
-    """A file may well be sound, but it is of another kind or past a limit."""
+    """A file may well be valid, but it is of another kind or past a limit."""
 
 
 class ExcessError(UnsupportedError):
@@ -76,7 +77,10 @@ def naming(path: str | PathLike[str]) -> Iterator[None]:
 
 @contextmanager
 def collecting(errors: list[OniError] | None) -> Iterator[None]:
-    """Put an error in `errors` and carry on, or let it rise if there is no such list."""
+    """Append an `OniError` from the block to `errors` and carry on after the block.
+
+    The error is raised if `errors` is None. One that repeats a recent error is dropped.
+    """
     try:
         yield
     except OniError as error:

@@ -1,1 +1,1 @@
-"""The ground that the rest stands on: files, records, limits, addresses and caching."""
+"""Basics that every other package uses: files, records, limits, addresses and caching."""

@@ -6,24 +6,27 @@ from oni.errors import NotFoundError
 
 
 def segment(name: str | bytes) -> str:
-    """One name as one part of an address: `/`, spaces and the like become `%XX`."""
+    """Return a name as one part of an address: `/`, spaces and the like become `%XX`."""
     return quote(name if isinstance(name, bytes) else _to_bytes(name), safe="+=,")
 
 
 def path_segments(path: str) -> str:
+    """Return a path as an address, with each of its parts escaped."""
     return "/".join(map(segment, path.split("/")))
 
 
 def base_name(place: str) -> str:
-    """The file's own name in a path with either slash, or in `ARCHIVE:path`."""
+    """Return the file name from a path with either slash, or from `ARCHIVE:path`."""
     return place.replace("\\", "/").replace(":", "/").rpartition("/")[2]
 
 
 def name_in(part: str) -> str:
+    """Return the name that one part of an address stands for. It undoes `segment`."""
     return unquote(part, errors="surrogateescape")
 
 
 def bytes_in(part: str) -> bytes:
+    """Return the bytes that one part of an address stands for."""
     return unquote_to_bytes(_to_bytes(part))
 
 
@@ -32,11 +35,12 @@ def _to_bytes(name: str) -> bytes:
 
 
 def number_in(part: str) -> int | None:
+    """Return the decimal number that one part of an address is, or None."""
     return int(part) if part.isascii() and part.isdigit() and len(part) < 10 else None
 
 
 def code_in(part: str) -> int:
-    """The character code in `0x41`."""
+    """Return the character code that a part such as `0x41` stands for, or raise."""
     try:
         code = int(part, 16)
     except ValueError:
@@ -47,6 +51,7 @@ def code_in(part: str) -> int:
 
 
 def is_under(address: str, ancestor: str) -> bool:
+    """Return whether an address is `ancestor` itself or lies below it."""
     return address == ancestor or address.startswith(ancestor + "/")
 
 

@@ -24,7 +24,7 @@ def failing_once(failures: dict[K, OniError], key: K, compute: Callable[[], T]) 
 
 
 def remembered(method: Callable[[Any], T]) -> cached_property[T]:
-    """A cached property that keeps its failure too, and that two threads never both compute."""
+    """Make a cached property that keeps its failure too, and that only one thread computes."""
     name = method.__name__
     attempt = f"_{name}_attempt"
 

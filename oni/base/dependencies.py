@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class Lookup(StrEnum):
-    """The questions that one file's verdict can ask about other files."""
+    """The kinds of question that checking one file can ask about other files."""
 
     NAME = "the copies of a name"
     TAG = "all instances of a tag"
@@ -55,6 +55,7 @@ class Memo(Generic[K, T]):
         self._known: dict[K, tuple[T | OniError, set[Dependency]]] = {}
 
     def get(self, key: K, compute: Callable[[], T]) -> T:
+        """Return the cached value or raise the cached error, computing it the first time."""
         if (known := self._known.get(key)) is None:
             with recording() as dependencies:
                 try:

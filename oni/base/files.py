@@ -21,7 +21,11 @@ Stamp = tuple[int, int, int]
 
 
 def stamp(status: os.stat_result) -> Stamp:
-    """Not the inode number, which network drives do not keep. Windows has no time of change."""
+    """Return the size and times by which a change to a file is noticed.
+
+    The inode number is left out, since network drives do not keep it. Windows has no time of
+    change.
+    """
     return status.st_size, status.st_mtime_ns, 0 if os.name == "nt" else status.st_ctime_ns
 
 
@@ -36,14 +40,17 @@ class File(ABC):
     def path(self) -> Path: ...
 
     @abstractmethod
-    def fetch(self, offset: int, size: int) -> bytes: ...
+    def fetch(self, offset: int, size: int) -> bytes:
+        """Return bytes straight from where they are stored, with no check of the bounds."""
 
     def require(self, offset: int, size: int, what: str) -> None:
+        """Raise if the file is too short for a range, which the error calls `what`."""
         if offset + size > self.size:
             problem = f"{what} ends at byte {offset + size:,}, but the file has {self.size:,}"
             raise DamagedError.at(self.path, f"cut off: {problem}")
 
     def read(self, offset: int, size: int, what: str) -> bytes:
+        """Return a range of bytes, which errors call `what`. Small reads are cached."""
         self.require(offset, size, what)
         number, start = divmod(offset, BLOCK)
         if start + size <= BLOCK:
@@ -52,6 +59,7 @@ class File(ABC):
         return self.fetch(offset, size)
 
     def whole(self, limit: int) -> bytes:
+        """Return all of the file's bytes, or raise if there are more than `limit`."""
         limits.check_size(self.size, limit, self.path)
         return self.fetch(0, self.size)
 
@@ -69,7 +77,7 @@ class DiskFile(File):
             status = os.stat(path)
         except OSError as error:
             raise from_os_error(Path(path), error) from error
-        self._path = path  # a Path takes longer to make than the file takes to look at
+        self._path = path  # kept as given, since making a Path is slower than the stat
         if not stat.S_ISREG(status.st_mode):
             raise UnsupportedError.at(self.path, "not a regular file")
         self.size = status.st_size
@@ -105,7 +113,7 @@ class MemoryFile(File):
 
 
 class Region(NamedTuple):
-    """A stretch of a file, with offsets from its own start."""
+    """A range of bytes in a file, read by offsets from the range's own start."""
 
     file: File
     start: int
@@ -120,7 +128,7 @@ class Region(NamedTuple):
         return self.file.read(self.start + offset, size, what)
 
     def read_string(self, offset: int, what: str) -> bytes:
-        """The bytes up to a NUL."""
+        """Return the bytes from an offset up to the next NUL."""
         text, room = b"", min(self.size, self.file.size - self.start)
         most = limits.STRING_BYTES
         while len(text) <= most:

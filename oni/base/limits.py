@@ -1,4 +1,4 @@
-"""The most that a file can make the library do. Each is far above any known game data."""
+"""Limits on the work that a file can cause. Each is far above any known game data."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -9,19 +9,20 @@ KIB, MIB = 1 << 10, 1 << 20
 
 
 class Limit(NamedTuple):
-    """For one part of a file, which is refused alone."""
+    """A limit on one part of a file. Only the part that exceeds it is refused."""
 
     most: int
-    what: str  # with `{}` for a detail
+    what: str  # the unit that the error names, with `{}` for a detail
 
     def check(self, amount: int, place: object, detail: object = "") -> None:
+        """Raise if an amount is past the limit. The error names `place`."""
         if amount > self.most:
             problem = f"{amount:,} {self.what.format(detail)} is past the limit of {self.most:,}"
             raise UnsupportedError.at(str(place), problem)
 
 
 class Total(Limit):
-    """For what many parts add up to, so that the next part would fail as well."""
+    """A limit on the sum of many parts. Once it is passed, the next part would fail as well."""
 
     def check(self, amount: int, place: object, detail: object = "") -> None:
         if amount > self.most:
@@ -55,8 +56,8 @@ FINDINGS = 50_000
 ONE_READ = Limit(READ_BYTES, "bytes in {}")
 FOLDER_PATH = Limit(NAME_BYTES, "characters in a path")
 DESCRIPTORS = Limit(500_000, "descriptors")
-BLANK_DESCRIPTORS = Limit(4096, "blank descriptors")  # which is how a sparse file's hole reads
-FILE_BYTES = Total(128 * MIB, "bytes of instances")  # that are parsed, and so kept
+BLANK_DESCRIPTORS = Limit(4096, "blank descriptors")  # a sparse file's hole reads as these
+FILE_BYTES = Total(128 * MIB, "bytes of instances")  # parsed ones, which stay in memory
 FILE_ITEMS = Total(131_072, "links and fields in arrays")
 
 # Texts.
@@ -112,10 +113,10 @@ ZIP_XML = Limit(XML_BYTES, "bytes of XML in all")
 ZIP_XML_ELEMENTS = Limit(XML_ELEMENTS.most, "XML elements in all")
 ZIP_TEXTS = Limit(PO_BYTES, "bytes of PO files, scripts and subtitle sources in all")
 ZIP_INSTANCES = Limit(4 * MIB, "bytes of .oni files with text or fonts, for a zip this small,")
-ZIP_RATIO = 100  # each byte of a zip allows so many more; such files shrink to about a tenth
+ZIP_RATIO = 100  # unpacked bytes allowed for each byte of a zip; real files reach about 10
 ZIP_BYTES = Limit(1024 * MIB, "bytes when unpacked")
 
-# What one file uses more than once, which is how a small file asks for much.
+# Data that one file uses more than once, which is how a small file can cause much work.
 REPEATED_BYTES = Total(256 * KIB, "bytes that instances share")
 REPEATED_TEXT = Total(128 * KIB, "bytes of text that is used more than once")
 REPEATED_GLYPHS = Total(32_768, "glyphs that are used more than once")
@@ -123,25 +124,31 @@ REPEATED_PIXELS = Total(16 * MIB, "pixels that glyphs share")
 
 
 def check_size(size: int, most: int, place: object) -> None:
-    """Of a file that is to be read whole."""
+    """Raise if a file that is to be read whole has more than `most` bytes."""
     Limit(most, "bytes").check(size, place)
 
 
 class Tally:
-    """What each file has used of its totals: for good, or in one walk, diff or check line."""
+    """Counts how much of each `Total` each file has used.
+
+    A tally lasts as long as an open file, or for one walk, diff or check line.
+    """
 
     def __init__(self) -> None:
         self._used: dict[tuple[Total, Hashable], int] = {}
         self._seen: set[Hashable] = set()
 
     def add(self, total: Total, amount: int, place: Hashable) -> None:
-        """What is refused is not counted, so that smaller parts still open."""
+        """Count an amount against a total, or raise if that would pass it.
+
+        A refused amount is not counted, so that smaller parts still open.
+        """
         used = self._used.get((total, place), 0) + amount
         total.check(used, place)
         self._used[total, place] = used
 
     def use(self, part: Hashable, total: Total, amount: int, place: Hashable) -> bool:
-        """A part's first use is free. Says whether this is a later one."""
+        """Note a use of a part, and return whether it is a repeat. Only repeats count."""
         if part in self._seen:
             self.add(total, amount, place)
             return True
@@ -151,7 +158,7 @@ class Tally:
     def use_text(
         self, part: Hashable, size: int, place: Hashable, *, is_repeat: bool = False
     ) -> None:
-        """Count a text that is used again. Even an empty one takes some work."""
+        """Note a use of a text. A repeat counts even if it is empty, since it takes work."""
         if is_repeat:
             self._seen.add(part)
         self.use(part, REPEATED_TEXT, 16 + size, place)

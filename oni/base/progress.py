@@ -1,4 +1,4 @@
-"""How long work says how far it has come."""
+"""Progress reports from long work."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
@@ -8,6 +8,7 @@ Progress = Callable[[int, int], None]  # steps done, steps in all; may raise to 
 
 
 def stepping(items: Sequence[T], progress: Progress | None) -> Iterator[T]:
+    """Yield each item, first reporting to `progress` how many are done."""
     for done, item in enumerate(items):
         if progress:
             progress(done, len(items))

@@ -33,10 +33,10 @@ class FieldValue(NamedTuple):
 
 
 class Xml(NamedTuple):
-    """How OniSplit's XML writes a field. Fields that follow one another may share a group."""
+    """How OniSplit's XML writes a field. Consecutive fields may share a group."""
 
     name: str  # or `Group/Name`
-    words: Mapping[str, int] = {}  # that may stand for a number
+    words: Mapping[str, int] = {}  # names that may be written in place of a number
     is_flags: bool = False  # several words may be given, and add up
     is_inline: bool = False  # a nested record's fields stand in its place, with `name` as a prefix
 
@@ -46,7 +46,7 @@ class Record:
 
     FIELDS: ClassVar[tuple[Field[Any], ...]] = ()
     SIZE: ClassVar[int] = 0
-    XML_CONSTANTS: ClassVar[Mapping[int, bytes]] = {}  # by offset, what OniSplit adds by itself
+    XML_CONSTANTS: ClassVar[Mapping[int, bytes]] = {}  # fixed bytes that OniSplit adds, by offset
     _COUNTED: ClassVar[tuple[Field[Any], ...]] = ()  # those whose size another field gives
     _ARRAYS: ClassVar[tuple[Array[Any], ...]] = ()
 
@@ -64,7 +64,7 @@ class Record:
 
     @classmethod
     def parse(cls, data: bytes, origin: object) -> Self:
-        """Check that every field lies within `data`. Errors name `str(origin)`."""
+        """Return a record, or raise if a field lies outside `data`. Errors name `origin`."""
         record = cls(data, origin)
         for field in cls._COUNTED if len(data) >= cls.SIZE else cls.FIELDS:
             size = field.size_in(record)
@@ -77,12 +77,12 @@ class Record:
         return record
 
     def item_count(self) -> int:
-        """The fields in its arrays: a measure of the work that it can ask for."""
+        """Return the number of fields in its arrays, as a measure of the work it can cause."""
         return sum([array.length(self) * array.item_fields for array in self._ARRAYS])
 
     @classmethod
     def packing(cls) -> Struct:
-        """A struct for reading many of a record that is all numbers, with no gaps."""
+        """Return a struct for reading many records fast, if they are all numbers with no gaps."""
         return Struct(
             "<" + "".join(field.code for field in cls.FIELDS if isinstance(field, Number))
         )
@@ -90,10 +90,14 @@ class Record:
     @classmethod
     @cache
     def fields_holding(cls, kind: type) -> tuple[Field[Any], ...]:
+        """Return the fields that are of a class, or that contain a field of it."""
         return tuple(field for field in cls.FIELDS if field.holds(kind))
 
     def spans(self, prefix: str = "", only: type = object) -> Iterator[FieldValue]:
-        """The fields in order, flattened. `only` passes over those that hold no such field."""
+        """Yield each field's place and value in order, with arrays and records flattened.
+
+        With `only`, a field is skipped unless it is of that class or contains one that is.
+        """
         for field in self.fields_holding(only):
             yield from field.spans(self, self.base + field.offset, prefix + field.name)
 
@@ -134,19 +138,23 @@ class Field(Generic[T]):
             return self
         value = self.read(record, record.base + self.offset)
         if self.name:
-            vars(record)[self.name] = value  # which Python then finds without coming here
+            vars(record)[self.name] = value  # cached: later reads bypass this descriptor
         return value
 
     def read(self, record: Record, at: int) -> T:
+        """Return the value that is stored at an offset of the record's data."""
         raise NotImplementedError
 
     def size_in(self, record: Record) -> int:
+        """Return the field's size in one record, where it may depend on a count."""
         return self.size
 
     def holds(self, kind: type) -> bool:
+        """Return whether the field is of a class, or contains a field of it."""
         return isinstance(self, kind)
 
     def spans(self, record: Record, at: int, name: str) -> Iterator[FieldValue]:
+        """Yield the field's place and value, or those of each field in it."""
         size, value = self.size_in(record), self.read(record, at)
         yield FieldValue(name, at, size, self.type_name, value, self.is_compared)
 
@@ -156,6 +164,8 @@ class Field(Generic[T]):
 
 
 class Number(Field[int]):
+    """A little-endian integer field."""
+
     def __init__(
         self, offset: int, code: str, type_name: str, xml: Xml | str | None, *, is_compared: bool
     ) -> None:
@@ -170,6 +180,8 @@ class Number(Field[int]):
 
 
 class NumberType(NamedTuple):
+    """An integer type such as `u16`. Calling it with an offset declares a field."""
+
     code: str
     name: str
 
@@ -186,7 +198,7 @@ u64, argb = NumberType("Q", "u64"), NumberType("I", "argb")
 
 
 class Chars(Field[bytes]):
-    """Text that ends at a NUL, or with its field."""
+    """A text field of fixed size. The text ends at a NUL, or else at the field's end."""
 
     def __init__(self, offset: int, size: int, xml: str | None = None) -> None:
         super().__init__(offset, size, f"text[{size}]", xml)
@@ -196,7 +208,7 @@ class Chars(Field[bytes]):
 
 
 class Words(Field[memoryview]):
-    """As many 4-byte words as another field says."""
+    """A block of 4-byte words, whose number another field gives."""
 
     def __init__(self, offset: int, count: Number, xml: str | None = None) -> None:
         super().__init__(offset, 0, "bytes", xml)
@@ -211,6 +223,8 @@ class Words(Field[memoryview]):
 
 
 class Nested(Field[R]):
+    """A field that is itself a record."""
+
     def __init__(
         self, offset: int, kind: type[R], xml: Xml | str | None = None, *, is_compared: bool = True
     ) -> None:
@@ -228,7 +242,7 @@ class Nested(Field[R]):
 
 
 class Array(Field[list[T]]):
-    """Items in a row: a fixed number, or as many as another field says."""
+    """An array field, whose length is fixed or is given by another field."""
 
     def __init__(
         self,
@@ -264,7 +278,7 @@ class Array(Field[list[T]]):
         return [self.item.read(record, start) for start in self._starts(record, at)]
 
     def used(self, record: Record) -> Iterator[tuple[int, T]]:
-        """The items that are not all zeros, with their positions."""
+        """Yield the index and value of each item that is not all zeros."""
         unused = bytes(self.item.size)
         for position, start in enumerate(self._starts(record, record.base + self.offset)):
             if not record.data.startswith(unused, start):

@@ -15,18 +15,19 @@ _SKIPPED_FOLDERS = ("noimport", "_noimport", "__macosx", ".git")
 
 
 def is_junk(path: str) -> bool:
+    """Return whether a path is in a skipped folder, or is one of macOS's `._` files."""
     *folders, name = path.lower().split("/")
     return name.startswith("._") or any(folder in _SKIPPED_FOLDERS for folder in folders)
 
 
 def found_order(path: str) -> list[tuple[bool, str]]:
-    """A folder's own files come first, and then each subfolder with all that is below it."""
+    """Return a sort key that puts a folder's own files before those of its subfolders."""
     *folders, name = path.split("/")
     return [*((True, folder) for folder in folders), (False, name)]
 
 
 class Tree(ABC):
-    """Paths in a tree are relative, with `/` between their parts."""
+    """A folder or a zip. Its paths are relative, with `/` between their parts."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -42,9 +43,10 @@ class Tree(ABC):
 
     @abstractmethod
     def on_disk(self, path: str) -> str:
-        """The file that changes when this one does."""
+        """Return the file on disk that holds a path: the file itself, or its zip."""
 
     def location(self, path: str) -> Path:
+        """Return the full path by which errors name a file."""
         return self.root / path
 
 
@@ -71,7 +73,10 @@ class Entry(NamedTuple):
         return self.tree.open(self.path)
 
     def beside(self, suffix: str) -> tuple["Entry", bool]:
-        """The file of the same stem, in any letter case, and whether it is there."""
+        """Return the sibling with the same stem and this suffix, and whether it exists.
+
+        Letter case is ignored.
+        """
         folder, slash, name = self.path.rpartition("/")
         wanted = name.rpartition(".")[0] + suffix
         found = _in_any_case(wanted, self.tree.names_in(folder))
@@ -80,6 +85,8 @@ class Entry(NamedTuple):
 
 
 class Folder(Tree):
+    """A tree that is a folder on disk, less the top folders `left_out`."""
+
     def __init__(self, root: Path, left_out: tuple[str, ...] = ()) -> None:
         super().__init__(root)
         self._left_out = left_out
@@ -99,7 +106,7 @@ class Folder(Tree):
         return names_in(self.root / folder)
 
     def on_disk(self, path: str) -> str:
-        return self._prefix + path  # much quicker than a Path, by the thousand
+        return self._prefix + path  # much quicker than a Path, for thousands of files
 
 
 def names_in(folder: Path) -> list[str]:
@@ -113,7 +120,7 @@ def _in_any_case(name: str, names: list[str]) -> str | None:
 
 
 def find_in(folder: Path, name: str) -> Path | None:
-    """The entry of that name in any letter case."""
+    """Return the path of a folder's entry with this name in any letter case, or None."""
     found = _in_any_case(name, names_in(folder))
     return folder / found if found else None
 

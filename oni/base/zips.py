@@ -1,4 +1,4 @@
-"""A zip, read as a folder. Nothing is unpacked to disk, so its names are only ever names."""
+"""A zip, read as a folder. Nothing is unpacked to disk, so a member's path can do no harm."""
 
 import os
 import zipfile
@@ -19,6 +19,8 @@ _ENCRYPTED = 1
 
 
 class Zip(Tree):
+    """A tree that is a zip file."""
+
     def __init__(self, root: Path) -> None:
         super().__init__(root)
         self.file = DiskFile(root)
@@ -78,13 +80,13 @@ class _Member(File):
 
 @lru_cache(maxsize=4)
 def _unpacked(file: _Member) -> bytes:
-    """All of it, since only then is its checksum compared."""
-    mend = "unpack the zip, and open the folder"
+    """Return a member's bytes. It is unpacked whole, since only then is its checksum checked."""
+    advice = "unpack the zip, and open the folder"
     if file.member.flag_bits & _ENCRYPTED:
-        raise UnsupportedError.at(file.path, f"needs a password; {mend}")
+        raise UnsupportedError.at(file.path, f"needs a password; {advice}")
     # The other methods cannot be told to stop at the declared size.
     if file.member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UnsupportedError.at(file.path, f"is neither stored nor deflated; {mend}")
+        raise UnsupportedError.at(file.path, f"is neither stored nor deflated; {advice}")
     limits.ZIP_MEMBER.check(file.size, file.path)
     with _as_damage(file.path), file.holder.archive.open(file.member) as stream:
         data = stream.read(file.size + 1)
@@ -104,7 +106,7 @@ def _as_damage(path: Path) -> Iterator[None]:
 
 
 class _Stream(RawIOBase):
-    """A `File` for `zipfile`, which would otherwise keep the zip open and read without limit."""
+    """A stream over a `File`, since `zipfile` would keep the zip open and read without limit."""
 
     def __init__(self, file: File, limit: limits.Limit) -> None:
         self._file, self._position = file, 0

@@ -31,6 +31,8 @@ REFUSED_VERSIONS = {
 
 
 class Header(Record):
+    """The first 64 bytes of a level file or a `.oni`, which say where its blocks are."""
+
     SIZE = 0x40
     checksum = u64(0x00)
     version = Chars(0x08, 4)
@@ -45,11 +47,13 @@ class Header(Record):
 
 
 class BinaryContainer(Container):
+    """A file of instances in the binary layout, which level files and `.oni` files share."""
+
     VERSION: ClassVar[bytes]
 
     @property
     def stored(self) -> File:
-        """The bytes in the binary layout."""
+        """The file in the binary layout. For a draft, this is what it compiles to."""
         return self.opened
 
     @remembered
@@ -109,7 +113,10 @@ class BinaryContainer(Container):
         return name.decode("utf-8", "surrogateescape")
 
     def names(self) -> dict[int, str]:
-        """Of the instances with data, by index; much quicker than asking each."""
+        """Return the name of each named instance with data, by index.
+
+        This is much quicker than asking each instance.
+        """
         rows = enumerate(DESCRIPTOR.iter_unpack(self.descriptors))
         return {
             index: self._name_at(name_offset)
@@ -128,7 +135,7 @@ class BinaryContainer(Container):
         return {}
 
     def _overlapping(self, tag: str) -> set[int]:
-        """The indices of the instances that run into the next one of their tag."""
+        """Return the indices of the instances that run into the next one of their tag."""
         if tag not in self._overlaps:
             rows = (
                 (DESCRIPTOR.unpack_from(self.descriptors, index * DESCRIPTOR.size), index)

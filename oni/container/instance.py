@@ -30,28 +30,33 @@ class Scope(Protocol):
     """The files that are open together, among which names are looked up."""
 
     def find(self, name: str, level: int | None = 0) -> Instance | None:
-        """What a link from that level reaches; from no level, it may reach into any."""
+        """Return the instance that a link to a name reaches from a level.
+
+        With a level of None, the link may reach into any level.
+        """
 
     def hider(self, file: Container, name: str) -> Container | None:
-        """The file whose copy of a name the game gets in place of this file's."""
+        """Return the file whose copy of a name the game gets in place of this file's, if any."""
 
     def why_not_loaded(self, file: Container) -> str | None:
-        """For a file that the game passes over, such as another platform's."""
+        """Return why the game skips a file, such as another platform's, or None if it loads it."""
 
     def why_absent(self, name: str) -> str:
-        """With what to do about it, for a name that a link asks for in vain."""
+        """Return a message, with advice, for a name that is linked to but that no file holds."""
 
     def may_yet_hold(self, name: str, linker: Container) -> bool:
-        """Whether the player's game may have a name that a link from this file does not reach."""
+        """Return whether the player's game may have a name that `linker` cannot reach here."""
 
     def is_built_in(self, file: Container, name: str) -> bool:
-        """Whether this file's copy of a name is the one that goes into its level."""
+        """Return whether this file's copy of a name is the one that goes into its level."""
 
 
 T = TypeVar("T", bound=Template)
 
 
 class Instance:
+    """One descriptor of a file: a tagged block of data, or a placeholder that only names one."""
+
     __slots__ = ("_name_offset", "file", "has_data", "index", "offset", "size", "tag")
 
     def __init__(self, file: Container, index: int) -> None:
@@ -76,7 +81,7 @@ class Instance:
         return f"<{self.tag} {self.address}>"
 
     def __str__(self) -> str:
-        """The instance as errors name it."""
+        """Return the file's path and the instance's name, as errors show them."""
         return f"{self.file.path}: {self.name or f'{self.tag} {self.index}'}"
 
     @property
@@ -85,7 +90,7 @@ class Instance:
 
     @property
     def name_bytes(self) -> bytes:
-        """The name as stored, or `-`."""
+        """The name as it is stored, or `-` if there is none."""
         return (self.name or "-").encode("utf-8", "surrogateescape")
 
     @property
@@ -102,7 +107,7 @@ class Instance:
         return found or (self if self.has_data else None)
 
     def body(self) -> bytes:
-        """The bytes past the instance header."""
+        """Return the instance's bytes, without its header."""
         if not self.has_data:
             raise NotFoundError.at(str(self), "a placeholder has no data")
         if self.size < INSTANCE_HEADER:
@@ -110,6 +115,7 @@ class Instance:
         return self.file.body_of(self)
 
     def read(self, template: type[T]) -> T:
+        """Return the instance parsed with a template. The result or the failure is cached."""
         if self.tag != template.TAG:
             raise NotFoundError(f"{self.address} is a {self.tag}, not a {template.TAG}")
         known = self.file.parsed.get(self.index)
@@ -160,15 +166,15 @@ class Container(ABC):
     """A file of instances. Nothing is read until something is asked of it."""
 
     KIND: ClassVar[FileKind]
-    release: Release | None = None  # that a draft is stored for, as `build` would store it
+    release: Release | None = None  # the release that a draft's texts are encoded for, if any
 
     def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
         self.entry = entry
         self.level = level
         self.scope = scope
         self.parsed: dict[int, Template] = {}
-        self.followed: dict[int, tuple[Template, str | None]] = {}  # with its name, by link id
-        self.linkers: dict[int, list[int]] | None = None  # by index, who links there; see `usage`
+        self.followed: dict[int, tuple[Template, str | None]] = {}  # target and name, by link id
+        self.linkers: dict[int, list[int]] | None = None  # links in reverse; see `query.usage`
         self._opened: File | None = None
         self.failures: dict[int, OniError] = {}
         self._indices: dict[str, list[int]] = {}
@@ -196,7 +202,7 @@ class Container(ABC):
 
     @property
     def is_encoded_here(self) -> bool:
-        """Whether oniscope made its texts' bytes from Unicode, so that they are no author's."""
+        """Whether oniscope, and not the author, encoded its texts from Unicode."""
         return False
 
     @property
@@ -212,7 +218,7 @@ class Container(ABC):
 
     @cached_property
     def tally(self) -> limits.Tally:
-        """Of what is read once and kept."""
+        """What the file has used of the limits on data that is read once and kept."""
         return limits.Tally()
 
     @cached_property
@@ -221,10 +227,11 @@ class Container(ABC):
 
     @property
     def path_address(self) -> str:
-        """An address that holds even if the file is hidden or cannot be read."""
+        """An address made from the file's path, valid even if it is hidden or unreadable."""
         return path_segments(self.entry.label)
 
     def disk_files(self) -> list[str]:
+        """Return the paths on disk that this file is read from."""
         return [self.entry.on_disk]
 
     @property
@@ -242,30 +249,37 @@ class Container(ABC):
 
     @abstractmethod
     def position_of(self, instance: Instance) -> int | None:
-        """Where in the file the instance's body starts, if it is stored there as such."""
+        """Return the file offset of an instance's body, or None if the file is not binary."""
 
     @abstractmethod
     def raw(self) -> Region:
-        """What subtitles' raw offsets count from."""
+        """Return the block of raw data, from whose start subtitles' offsets count."""
 
     @abstractmethod
     def admit(self, instance: Instance) -> None:
-        """Raise if the instance's bytes are too many to keep."""
+        """Count an instance against the file's limits before it is parsed, or raise."""
 
     @property
     def written_in(self) -> str | None:
-        """The label of the file that has its lines, if it is a draft."""
+        """The label of the file that its texts were typed in, if it is a draft."""
         return None
 
     def line_of(self, instance: Instance, position: int) -> int | None:
-        """In a file that has lines, that of the text at a field's offset or a table's index."""
+        """Return the line of a draft on which a text was typed, or None.
+
+        `position` is the offset of the text's field, or its index in a table.
+        """
         return None
 
     @abstractmethod
-    def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes: ...
+    def pixels(self, raw_offset: int, sep_offset: int, size: int, what: str) -> bytes:
+        """Return a texture's bytes, from the raw or the separate data as the platform has it."""
 
     def cut_instances(self) -> list[Instance]:
-        """Those that the file's end cuts into, which is damage only if their fields are lost."""
+        """Return the instances whose declared size runs past the end of the file.
+
+        That is damage only if some of their fields are lost.
+        """
         return []
 
     @cached_property
@@ -274,7 +288,7 @@ class Container(ABC):
 
     @cached_property
     def _tags(self) -> bytes:
-        """The descriptors' tags side by side, so that `find` can do the scanning."""
+        """The descriptors' tags as one string of bytes, which `bytes.find` can scan fast."""
         return memoryview(self.descriptors).cast("I")[:: DESCRIPTOR.size // 4].tobytes()
 
     def tag_counts(self) -> dict[str, int]:
@@ -289,6 +303,7 @@ class Container(ABC):
         return indices
 
     def indices(self, tag: str) -> list[int]:
+        """Return the indices of the descriptors that have a tag."""
         if tag not in self._indices:
             many = len(self._indices) > _MOST_TAG_SCANS  # a scan for each would be quadratic
             self._indices[tag] = self._indices_by_tag.get(tag, []) if many else self._scan(tag)
@@ -304,16 +319,17 @@ class Container(ABC):
         return found
 
     def descriptors_of(self, tag: str | None = None) -> Iterator[Instance]:
-        """Instances by index, placeholders too."""
+        """Yield the instances of a tag, or of all tags, in order and with placeholders."""
         indices = range(self.count) if tag is None else self.indices(tag)
         known = self.parsed
         return (known[at].origin if at in known else Instance(self, at) for at in indices)
 
     def instances(self, tag: str | None = None) -> Iterator[Instance]:
+        """Yield the instances of a tag, or of all tags, in order and without placeholders."""
         return (instance for instance in self.descriptors_of(tag) if instance.has_data)
 
     def instances_among(self, tags: Iterable[str]) -> Iterator[Instance]:
-        """Tag by tag, in the order given."""
+        """Yield the instances of several tags, tag by tag in the order given."""
         for tag in filter(self._present.__contains__, tags):
             yield from self.instances(tag)
 
@@ -322,6 +338,7 @@ class Container(ABC):
         return {_tag_of(stored) for stored in set(memoryview(self._tags).cast("I"))}
 
     def named(self, name: str) -> Instance | None:
+        """Return this file's first instance of a name, not counting placeholders."""
         tag = name[:4]
         if tag not in self._named:
             last_first = reversed(list(self.instances(tag)))

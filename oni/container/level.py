@@ -17,12 +17,14 @@ _LEVEL_NAME = re.compile(r"level([0-9]{1,3})_(.+)(?<!tools)\.dat", re.IGNORECASE
 
 
 class LevelFileName(NamedTuple):
+    """The level number and the suffix in a name such as `level3_Final.dat`."""
+
     number: int
     suffix: str = FINAL
 
     @classmethod
     def of(cls, file_name: str) -> "LevelFileName | None":
-        """If the game would load a file of this name."""
+        """Return the parts of a file name, or None if the game would not load such a file."""
         match = _LEVEL_NAME.fullmatch(file_name)
         return cls(int(match[1]), match[2]) if match and int(match[1]) < 128 else None
 
@@ -32,13 +34,15 @@ class LevelFileName(NamedTuple):
 
     @property
     def file_id(self) -> int:
-        """What the header of each instance holds in a file that was built under this name."""
+        """The id in each instance's header, in a file that was built under this name."""
         letters = enumerate(self.suffix.upper() if self.is_plugin else "", 1)
         checksum = sum((ord(letter) - 0x40) * position for position, letter in letters)
         return (self.number << 24 | checksum & 0xFFFFFF) << 1 | 1
 
 
 class Level(BinaryContainer):
+    """A level's `.dat` file, together with the `.raw` and `.sep` files beside it."""
+
     KIND, VERSION = FileKind.LEVEL, LEVEL_VERSION
     level: int
 
@@ -46,7 +50,7 @@ class Level(BinaryContainer):
         super().__init__(entry, level, scope)
         self._companions: dict[str, Region] = {}
         for suffix in ".raw", ".sep":
-            # Seen now, so that one that is replaced before its first read never meets old offsets.
+            # Opened now, so that a file that is replaced later is never read at stale offsets.
             with suppress(OniError):
                 self._companion(suffix)
         if level is None:  # under any name, a file has its level in each instance's header
@@ -62,6 +66,7 @@ class Level(BinaryContainer):
 
     @property
     def stored_id(self) -> int | None:
+        """The file id in the first instance's header, or None if there is no instance."""
         if (first := next(self.instances(), None)) is None:
             return None
         stored = self.stored.read(max(0, self._start_of(first) - 4), 4, "an instance header")
@@ -69,6 +74,7 @@ class Level(BinaryContainer):
 
     @property
     def is_renamed_plugin(self) -> bool:
+        """Whether it is a plugin that was built under another name, and so does not work."""
         return self.name.is_plugin and self.stored_id not in (None, self.name.file_id)
 
     @property

@@ -15,6 +15,8 @@ _NOT_FOLLOWED = None, None
 
 
 class Link(Generic[T]):
+    """The value of a link field: the id of a descriptor in the same file, or 0 if it is empty."""
+
     __slots__ = ("id", "offset", "source", "templates")
 
     def __init__(self, source: Instance, offset: int, id: int, templates: tuple[type[T], ...]):
@@ -27,7 +29,7 @@ class Link(Generic[T]):
         return self.id != 0
 
     def descriptor(self) -> Instance | None:
-        """The descriptor in the linking file, which may be a placeholder."""
+        """Return the descriptor in the linking file, which may be a placeholder, or None."""
         if not self.id:
             return None
         index, file = self.id >> 8, self.source.file
@@ -38,23 +40,26 @@ class Link(Generic[T]):
 
     @property
     def name(self) -> str | None:
-        """The name that the link asks for, whether or not any file holds it."""
+        """The name that the link refers to, whether or not any file holds it."""
         descriptor = self.descriptor()
         return descriptor.name if descriptor else None
 
     def target(self, *, own_copy_first: bool = False) -> Instance | None:
-        """Where the link leads. A name that no file holds is no link."""
+        """Return the instance that the link leads to, or None if it is empty or unresolved.
+
+        With `own_copy_first`, a copy in the linking file wins over one that hides it.
+        """
         descriptor = self.descriptor()
         return _reached(descriptor, own_copy_first) if descriptor else None
 
     def why_absent(self) -> str:
-        """For a link that leads nowhere."""
+        """Return a message, with advice, for a link that leads nowhere."""
         if name := self.name:
             return self.source.file.scope.why_absent(name)
         return f"{self.source.address} links to no {self.expected}; link it to one"
 
     def template(self) -> type[T] | None:
-        """What the link's descriptor is read as. Raises if the link is broken."""
+        """Return the template that the link's target is read with. Raise if it is broken."""
         descriptor = self.descriptor()
         return self._template(descriptor) if descriptor else None
 
@@ -65,7 +70,10 @@ class Link(Generic[T]):
         raise self._broken(f"{descriptor.tag} {descriptor.name or descriptor.index}")
 
     def follow(self, tally: Tally | None = None, *, own_copy_first: bool = False) -> T | None:
-        """One `tally` for many links limits how often they may lead to the same text."""
+        """Return the link's target, parsed, or None if it is empty or unresolved.
+
+        One `tally` for many links limits how often they may lead to the same text.
+        """
         followed = self.source.file.followed
         found, name = followed.get(self.id, _NOT_FOLLOWED) if not own_copy_first else _NOT_FOLLOWED
         if isinstance(found, self.templates):
@@ -86,6 +94,7 @@ class Link(Generic[T]):
 
     @property
     def expected(self) -> str:
+        """The tags that the link may lead to, as words for a message."""
         return " or ".join(template.TAG for template in self.templates)
 
     def _broken(self, destination: str) -> BrokenLinkError:
@@ -98,6 +107,8 @@ def _reached(descriptor: Instance, own_copy_first: bool) -> Instance | None:
 
 
 class LinkTo(Field[Link[T]]):
+    """A field that links to an instance of one of the given templates."""
+
     def __init__(self, offset: int, *templates: type[T], xml: str | None = None) -> None:
         super().__init__(offset, 4, "link", xml)
         self.templates = templates
@@ -108,7 +119,7 @@ class LinkTo(Field[Link[T]]):
 
 
 def links_in(record: Record) -> Iterator[tuple[str, Link[Any]]]:
-    """Each link that is not empty, with its field's name."""
+    """Yield the field name and the link for each link of a record that is not empty."""
     for span in record.spans(only=LinkTo):
         if isinstance(span.value, Link) and span.value:
             yield span.name, span.value

@@ -19,15 +19,20 @@ from oni.errors import DamagedError, OniError
 
 
 def stem_of(file_name: str) -> str:
+    """Return a file's name without its suffix, and with its `%XX` escapes decoded."""
     return name_in(file_name.rpartition(".")[0])
 
 
 def with_tag(tag: str, stem: str) -> str:
+    """Return an instance's full name: the stem, with the tag in front unless it is there."""
     return stem if stem.startswith(tag) else tag + stem
 
 
 class OniFile(BinaryContainer):
-    """The file's name is the name of its instance 0. Its declared sizes are upper limits."""
+    """A `.oni` file, whose name is the name of its instance 0.
+
+    The sizes that it declares are only upper limits.
+    """
 
     KIND, VERSION = FileKind.ONI, ONI_VERSION
 
@@ -37,13 +42,14 @@ class OniFile(BinaryContainer):
 
     @property
     def main(self) -> Instance:
+        """Instance 0, which the file is named after."""
         if not self.count:
             raise DamagedError.at(self.path, "holds no instance")
         return Instance(self, 0)
 
     @cached_property
     def name(self) -> str:
-        """If the file cannot be read, its stem is the best that is known."""
+        """The main instance's name, or the file's stem if the file cannot be read."""
         try:
             return with_tag(self.main.tag, self.stem)
         except OniError:
@@ -56,7 +62,7 @@ class OniFile(BinaryContainer):
 
     @property
     def twin_address(self) -> str:
-        """Tells it from the other platform's file of its name."""
+        """An address with its folder, which tells it from the other platform's copy."""
         return path_segments(self.entry.label.rpartition(".")[0])
 
     def named(self, name: str) -> Instance | None:

@@ -29,7 +29,7 @@ class Trait(Flag):
 
 
 class Fact(NamedTuple):
-    """Something that diff compares, and that does not depend on how the instance was packed."""
+    """A value that diff compares, and that does not depend on how the instance was packed."""
 
     part: str  # of the address, under the instance or font
     what: str
@@ -41,7 +41,7 @@ class Template(Record):
     """The fields and traits of one tag. A subclass overrides what its fields alone do not tell."""
 
     TAG: ClassVar[str]
-    TITLE: ClassVar[str]  # for a list of them
+    TITLE: ClassVar[str]  # the heading of a list of its instances
     TRAITS: ClassVar[Trait] = Trait.NONE
     FIXED_NAMES: ClassVar[tuple[str, ...]] = ()  # those that the executable itself asks for
     MOST_LOADED: ClassVar[int | None] = None  # how many the game has room for at once
@@ -55,12 +55,12 @@ class Template(Record):
 
     @property
     def caption(self) -> str | bytes:
-        """What tells an unnamed instance from the others. Bytes are the game's text."""
+        """A label that tells an unnamed instance from others. Bytes are the game's text."""
         return ""
 
     @property
     def weight(self) -> int:
-        """What each further link to it counts as against the limits, in bytes of text."""
+        """What each repeated link to it counts against the limits, in bytes of text."""
         return 4 * self.item_count()
 
     def picture_names(self) -> list[str]:
@@ -71,7 +71,7 @@ class Template(Record):
         """Raise if what the fields point at, outside the instance, cannot be read."""
 
     def weigh(self, tally: limits.Tally) -> None:
-        """Count what `facts` will read outside the instance, which others may share."""
+        """Count against the limits the data outside the instance that `facts` will read."""
 
     def facts(self) -> Iterator[Fact]:
         """Yield what diff compares besides its fields and texts."""

@@ -1,4 +1,4 @@
-"""Instances to the bytes of a `.oni`, in the two layouts that OniSplit writes."""
+"""Writing instances as the bytes of a `.oni`, in the two layouts that OniSplit writes."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _ALIGNMENT = 32
 
 
 class Part:
-    """One descriptor: the named instance, an unnamed part of it, or a placeholder."""
+    """One descriptor to be written: the named instance, an unnamed part, or a placeholder."""
 
     def __init__(self, tag: str, name: str | None = None, fields: bytes | None = None) -> None:
         self.tag = tag
@@ -30,13 +30,13 @@ class Part:
         return copy
 
     def write(self, offset: int, data: bytes) -> None:
-        """Over the fields, which grow if they end before that."""
+        """Overwrite the fields at an offset, growing them if they are too short."""
         fields = (self.fields or b"").ljust(offset, b"\0")
         self.fields = fields[:offset] + data + fields[offset + len(data) :]
 
 
 def created(parts: Sequence[Part]) -> bytes:
-    """As `-create` writes them: in the order given, the named instance first."""
+    """Return a `.oni` as OniSplit's `-create` writes it. The named instance must come first."""
     data, raw, descriptors = _blocks(parts, _ALIGNMENT)
     start = _front_size(parts)
     size = len(_padded(data))
@@ -46,7 +46,7 @@ def created(parts: Sequence[Part]) -> bytes:
 
 
 def exported(main: Part) -> bytes:
-    """As `-export` writes an instance with all that it links to."""
+    """Return a `.oni` of an instance and all that it links to, as OniSplit's `-export` does."""
     parts = in_export_order(main)
     data, raw, descriptors = _blocks(parts, 1)
     start = _front_size(parts)
@@ -58,6 +58,7 @@ def exported(main: Part) -> bytes:
 
 
 def in_export_order(main: Part) -> list[Part]:
+    """Return a part and all that it links to, in the order in which `-export` writes them."""
     found, unvisited = {main: None}, [main]
     while unvisited:
         for _, target in sorted(unvisited.pop().links.items()):
@@ -68,7 +69,7 @@ def in_export_order(main: Part) -> list[Part]:
 
 
 def _blocks(parts: Sequence[Part], alignment: int) -> tuple[bytes, bytes, bytes]:
-    """The data, the raw data and the descriptors."""
+    """Return the data block, the raw block and the descriptors."""
     ids = {part: index << 8 | 1 for index, part in enumerate(parts)}
     data, raw, descriptors, name_at = bytearray(), bytearray(), bytearray(), 0
     for part in parts:
@@ -106,7 +107,7 @@ def _front_size(parts: Sequence[Part]) -> int:
 def _front(
     parts: Sequence[Part], descriptors: bytes, data: tuple[int, int], raw: tuple[int, int]
 ) -> bytes:
-    """All that comes before the data block. `data` and `raw` are an offset and a size."""
+    """Return all that precedes the data block. `data` and `raw` are each an offset and a size."""
     names = _names(parts)
     extents = *data, _names_offset(parts), len(names), *raw
     header = _HEADER.pack(WINDOWS, ONI_VERSION, *_RECORD_SIZES, len(parts), *extents)
