@@ -1,4 +1,4 @@
-"""The commands that name a text, and what a call to one asks for."""
+"""The script commands that name a text, and what a call to one refers to."""
 
 import re
 from collections.abc import Container
@@ -12,6 +12,8 @@ _SPLASH_NAME_BYTES = 31
 
 
 class ReferenceKind(StrEnum):
+    """The kinds of thing that a reference to a text can name."""
+
     MESSAGE = "message"
     SPEECH = "speech"
     CONSOLE = "console"
@@ -39,16 +41,23 @@ COMMANDS = {
 
 
 class TextReference(NamedTuple):
+    """A reference to a text, by its kind and its name."""
+
     kind: ReferenceKind
-    name: bytes | None  # a page's number too; None if only the running script knows it
+    name: bytes | None  # or a page's number; None if only the running script knows it
 
 
 class Call(NamedTuple):
+    """A script's call to one of `COMMANDS`."""
+
     command: Token
     arguments: tuple[Token | None, ...]  # the first two; None for one that is computed
 
     def reference(self, variables: Container[bytes] = ()) -> TextReference | None:
-        """`variables` are the string variables of all the scripts that are loaded with it."""
+        """Return the reference that the call makes, or None if it shows no text.
+
+        `variables` are the string variables of all the scripts that are loaded with this one.
+        """
         command, kind = self.command.text, COMMANDS[self.command.text]
         if not self.arguments:
             return None

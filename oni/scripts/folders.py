@@ -22,6 +22,6 @@ _LOADED = {GLOBAL_FOLDER, *RETAIL_FOLDERS.values()}
 
 
 def is_in_subfolder(path: str) -> bool:
-    """Whether a script lies below a level's folder, where the game does not look."""
+    """Return whether a script lies below a level's folder, where the game does not look."""
     *above, own, _ = f"/{path}".lower().split("/")
     return own not in _LOADED and (SCRIPT_FOLDER in above[:-1] or not _LOADED.isdisjoint(above))

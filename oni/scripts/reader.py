@@ -1,4 +1,4 @@
-"""From a script's bytes to its calls. It finds where statements start, and is no full grammar."""
+"""Finding the calls in a script. This only finds where statements start, and is no full parser."""
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -18,21 +18,24 @@ _SNIFFED_BYTES = 4096
 
 
 class Code(NamedTuple):
+    """What was read from one script."""
+
     lines: list[bytes]  # up to the first NUL
     calls: list[Call]
     variables: frozenset[bytes]  # of the type string
     unclosed: Token | None  # what is still open at the end, if the script is cut off
-    ignored: int  # bytes past the NUL that are neither blank nor NUL
+    ignored: int  # how many bytes follow the first NUL, less blanks and NULs at either end
 
 
 def is_binary(data: bytes) -> bool:
+    """Return whether data starts with too many control characters to be text."""
     start = data[:_SNIFFED_BYTES]
     return len(_CONTROL.findall(start)) * 50 > len(start)
 
 
 @lru_cache(maxsize=256)  # after a save, all the other scripts are the same
 def read_script(data: bytes, place: str) -> Code:
-    """Errors name `place`."""
+    """Return a script's lines, calls and string variables. Errors name `place`."""
     limits.check_size(len(data), limits.SCRIPT_BYTES, place)
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise UnsupportedError.at(place, "saved as UTF-16, which is no script; save it as ASCII")
@@ -44,13 +47,13 @@ def read_script(data: bytes, place: str) -> Code:
         raise UnsupportedError.at(place, "binary data, not a script")
     unclosed = next(iter(reader.open), None)
     if unclosed and calls and _reaches(calls[-1], len(lines), text):
-        calls[-1] = calls[-1]._replace(arguments=(None,))  # its name may be only a stump
+        calls[-1] = calls[-1]._replace(arguments=(None,))  # the name may be cut off
     ignored = len(rest.strip(b"\0\x1a \t\r\n"))
     return Code(lines, calls, frozenset(reader.variables), unclosed, ignored)
 
 
 def _reaches(call: Call, last_line: int, text: bytes) -> bool:
-    """Whether its name is the very end of the text."""
+    """Return whether a call's first argument is the very end of the text."""
     name = call.arguments[0] if call.arguments else None
     return name is not None and name.line == last_line and text.endswith(name.text)
 
@@ -87,7 +90,7 @@ class _ScriptReader:
             self.open.pop()
 
     def _header(self, start: int) -> int:
-        """Takes a function's parameters, and gives the index of the header's last token."""
+        """Note a function's string parameters, and return the index of its header's last token."""
         ends = (at for at in range(start, len(self._tokens)) if self._tokens[at].text in SEPARATORS)
         end = next(ends, len(self._tokens))
         self._parameters, self.has_function = _strings_in(self._tokens[start:end]), True
@@ -134,6 +137,6 @@ class _ScriptReader:
 
 
 def _strings_in(tokens: list[Token]) -> set[bytes]:
-    """The names that a declaration gives the type string."""
+    """Return the names that a declaration gives the type `string`."""
     words = (token.text for token in tokens if token.form is not Form.LINE_END)
     return {name for kind, name in pairwise(words) if kind == b"string"}

@@ -1,4 +1,4 @@
-"""A script's words, strings, numbers and marks."""
+"""Splitting a script into words, strings, numbers and punctuation marks."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,8 @@ SEPARATORS = b";", b"{", b"}"
 
 
 class Form(StrEnum):
+    """The kinds of token."""
+
     STRING = "string"
     WORD = "word"
     NUMBER = "number"
@@ -25,6 +27,8 @@ class Form(StrEnum):
 
 
 class Token(NamedTuple):
+    """One token of a script, with its position."""
+
     form: Form
     text: bytes
     line: int  # from 1
@@ -39,6 +43,7 @@ _FORMS: dict[str | None, Form] = {form.value: form for form in Form}
 
 
 def tokens_of(lines: Sequence[bytes]) -> Iterator[Token]:
+    """Yield the tokens of some lines, without comments, and a `LINE_END` after each line."""
     for number, line in enumerate(lines, 1):
         for match in _TOKEN.finditer(line):
             if form := _FORMS.get(match.lastgroup):
@@ -47,7 +52,7 @@ def tokens_of(lines: Sequence[bytes]) -> Iterator[Token]:
 
 
 def closers(tokens: Sequence[Token]) -> dict[int, int]:
-    """By the index of each `(` that is closed within its statement, that of its `)`."""
+    """Return the index of the matching `)` for each `(` that is closed within its statement."""
     found: dict[int, int] = {}
     waiting: list[int] = []
     for index, token in enumerate(tokens):

@@ -25,7 +25,7 @@ def _declared() -> Iterator[type[Template]]:
     yield from (each for each in reversed(found) if Trait.PART in each.TRAITS)
 
 
-TEMPLATES = {template.TAG: template for template in _declared()}  # in the order that lists have
+TEMPLATES = {template.TAG: template for template in _declared()}  # in display order
 TAG_NAMES = ENGINE_NAMES | {tag: template.TITLE for tag, template in TEMPLATES.items()}
 
 

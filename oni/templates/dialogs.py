@@ -16,6 +16,8 @@ _OPENED = {PAUSE_DIALOG, CONSOLE_DIALOG, *range(150, 157)}
 
 
 class ItemKind(IntEnum):
+    """The kinds of dialog item that matter for text and pictures."""
+
     BOX = 3
     BUTTON = 4
     CHECKBOX = 5
@@ -67,6 +69,8 @@ _XML_CLASSES = {
 
 
 class DialogItem(Record):
+    """One control of a dialog, such as a button or a label."""
+
     XML_CONSTANTS = MappingProxyType({0x120: b"\1\0"})
     title = Chars(0x000, 256, xml="Text")
     kind = u16(0x100, xml=Xml("Class", _XML_CLASSES))
@@ -78,15 +82,14 @@ class DialogItem(Record):
     width = s16(0x110, xml="Width")
     height = s16(0x112, xml="Height")
     family = LinkTo(0x114, Family, xml="Font/Family")
-    style = u32(
-        0x118, xml=Xml("Font/Style", XML_STYLES)
-    )  # as OniSplit and the wiki have it; OpenOni says 0x120
+    # OniSplit and the wiki put the style here; OpenOni says 0x120.
+    style = u32(0x118, xml=Xml("Font/Style", XML_STYLES))
     colour = argb(0x11C, xml="Font/Color")
     size = u16(0x122, xml="Font/Size")
 
     @property
     def is_visible(self) -> bool:
-        """When the dialog opens. The game shows and hides items as it runs."""
+        """Whether it is shown when the dialog opens. The game may change that as it runs."""
         return bool(self.state & 1)
 
     @property
@@ -102,11 +105,12 @@ class DialogItem(Record):
 
     @property
     def menu_name(self) -> str | None:
+        """The name of the menu that a popup shows, unless the game fills it in."""
         return self._names(ItemKind.POPUP, Menu)
 
     @property
     def picture_names(self) -> list[str]:
-        """In the order in which the game tries them."""
+        """The names that a picture item's image may have, in the order the game tries them."""
         return [
             name for tag in (Texture, BigPicture) if (name := self._names(ItemKind.PICTURE, tag))
         ]
@@ -118,6 +122,8 @@ class DialogItem(Record):
 
 
 class Dialog(Template):
+    """A dialog and its items. The game finds it by its id."""
+
     TAG, TITLE = "WMDD", "Dialogs"
     TRAITS = Trait.SHARED | Trait.NUMBERED
     title = Chars(0x000, 256, xml="Caption")
@@ -142,6 +148,8 @@ class Dialog(Template):
 
 
 class MenuEntry(Record):
+    """One choice or separator of a popup's menu."""
+
     state = u16(0x00, xml=Xml("Type", {"Separator": 1, "Option": 2}))
     id = u16(0x02, xml="Id")
     text = Chars(0x04, 64, xml="Text")
@@ -152,6 +160,8 @@ class MenuEntry(Record):
 
 
 class Menu(Template):
+    """The entries that a popup offers."""
+
     TAG, TITLE = "WMM_", "Popup menus"
     TRAITS = Trait.ASKED_FOR_BY_NAME
     id = u16(0x12, xml="Id")
@@ -161,11 +171,13 @@ class Menu(Template):
 
     @property
     def choices(self) -> list[tuple[int, MenuEntry]]:
-        """All but the separators, each with its number from 1."""
+        """The entries other than separators, each with its number from 1."""
         return [(at, entry) for at, entry in enumerate(self.entries, 1) if not entry.is_separator]
 
 
 class LevelName(Template):
+    """A level's name, as the load dialog lists it."""
+
     TAG, TITLE = "ONLD", "Level names"
     TRAITS = Trait.GATHERED
     level = u16(0x00, xml="LevelNumber")
@@ -174,7 +186,7 @@ class LevelName(Template):
 
 
 class Skin(Template):
-    """Of its row of links, those that bear on text."""
+    """The links to the art of dialog items. Only those that bear on text are declared."""
 
     TAG, TITLE = "PSUI", "Dialog art"
     NAME = "PSUIpsui_oniUI"

@@ -13,17 +13,20 @@ from oni.errors import NotFoundError, OniError, collecting
 from oni.fonts.model import CURRENT, Font, Glyph, best_match, code_label, size_and_style
 
 Filled = list[tuple[int, tuple[int, ...]]]
-# The work of coming to an array or a font again, in glyphs, however few it has.
+# The fixed cost of reading an array or a font again, counted in glyphs.
 _ARRAY_WORK, _FONT_WORK = 4, 64
 
 
 def font_facts(font: Font, part: str = "") -> Iterator[Fact]:
+    """Yield what diff compares of a font: its metrics and each glyph."""
     yield Fact(part, "metrics", font.metrics)
     for code, glyph in font.glyphs.items():
         yield Fact(f"{part}/{code_label(code)}".lstrip("/"), "glyph", glyph)
 
 
 class Slot(Record):
+    """One character's entry in a glyph array: its metrics, and where its bitmap is."""
+
     character = u16(0x00, xml="Index")
     advance = s16(0x02, xml="Width")
     width = u16(0x04, xml="GlyphWidth")
@@ -35,6 +38,8 @@ class Slot(Record):
 
 
 class GlyphArray(Template):
+    """The 256 slots of the characters that share a high byte."""
+
     TAG, TITLE = "TSGA", "Glyph arrays"
     TRAITS = Trait.PART | Trait.SHARED
     slots = Array(0x00, Nested(0, Slot), 256, xml="Glyphs", is_compared=False)
@@ -43,13 +48,15 @@ class GlyphArray(Template):
         return 16  # its slots are unpacked all at once, and a large family has thousands of arrays
 
     def filled(self) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """Each slot that is not empty: its low byte, and its first seven fields."""
+        """Yield the low byte and the first seven fields of each slot that is not empty."""
         for low, fields in enumerate(Slot.packing().iter_unpack(self.data[: self.SIZE])):
             if any(stored := fields[:7]):
                 yield low, stored
 
 
 class StoredFont(Template):
+    """One size and style of a family, as it is stored. `font` gives its decoded glyphs."""
+
     TAG, TITLE = "TSFT", "Fonts"
     TRAITS = Trait.PART | Trait.SHARED
     size = u16(0x06, xml="FontSize")
@@ -77,12 +84,13 @@ class StoredFont(Template):
         return font_facts(self.font)
 
     def glyph_arrays(self, *, own_copy_first: bool = False) -> dict[int, GlyphArray]:
-        """By the characters' high byte."""
+        """Return the font's glyph arrays by their characters' high byte."""
         linked = StoredFont.arrays.used(self)
         followed = ((high, link.follow(own_copy_first=own_copy_first)) for high, link in linked)
         return {high: array for high, array in followed if array}
 
     def bitmap_fault(self, width: int, height: int, word_offset: int) -> str | None:
+        """Return why a slot's bitmap cannot be read, or None if it can."""
         end, available = 4 * word_offset + width * height, 4 * self.words
         if width * height and end > available:
             return f"its {width}x{height} bitmap ends at byte {end:,} of the font's {available:,}"
@@ -91,7 +99,7 @@ class StoredFont(Template):
         return None
 
     def slots(self, tally: limits.Tally, *, own_copy_first: bool = False) -> dict[int, Filled]:
-        """The filled slots by high byte, if their arrays and pixels are not shared too much."""
+        """Return the filled slots by high byte. Raise if too many arrays or pixels are shared."""
         slots, path = {}, self.origin.file.path
         again = tally.use(self, limits.REPEATED_GLYPHS, _FONT_WORK, path)
         for high, array in self.glyph_arrays(own_copy_first=own_copy_first).items():
@@ -101,7 +109,7 @@ class StoredFont(Template):
         return slots
 
     def _shared_pixels(self, slots: dict[int, Filled], *, again: bool) -> int:
-        """How many are read a second time: all of them, if the font itself is read `again`."""
+        """Return how many pixels are read twice: all of them, if the font is read `again`."""
         stored = (fields for filled in slots.values() for _, fields in filled)
         extents = sorted(
             (4 * at, 4 * at + width * height) for _, _, width, height, _, _, at in stored
@@ -117,13 +125,14 @@ class StoredFont(Template):
 
     @memoised
     def font(self) -> Font:
+        """The decoded font. A glyph whose bitmap cannot be read keeps only its metrics."""
         glyphs, bad_glyphs, bitmaps, pixels = {}, {}, self.bitmaps, 0
         for high, filled in self.slots(self.origin.file.tally).items():
             for low, (character, advance, width, height, x, y, word_offset) in filled:
                 code, start, area = high << 8 | low, 4 * word_offset, width * height
-                if fault := self.bitmap_fault(width, height, word_offset):
+                if problem := self.bitmap_fault(width, height, word_offset):
                     # The game still moves the pen for it.
-                    bad_glyphs[code], width, height, area = fault, 0, 0, 0
+                    bad_glyphs[code], width, height, area = problem, 0, 0, 0
                 pixels += area
                 limits.FONT_PIXELS.check(pixels, self.origin)
                 bitmap, offset = bytes(bitmaps[start : start + area]), self.SIZE + start
@@ -135,7 +144,10 @@ class StoredFont(Template):
 
 
 class Language(Template):
-    """Only `breaking` has a known reader in the game; the other meanings are inferred."""
+    """A family's special characters, such as those after which a line may break.
+
+    Only `breaking` is known to be read by the game. The other fields' meanings are inferred.
+    """
 
     TAG, TITLE = "TSFL", "Languages"
     TRAITS = Trait.SHARED | Trait.ASKED_FOR_BY_NAME
@@ -147,6 +159,8 @@ class Language(Template):
 
 
 class Family(Template):
+    """A font family: its fonts in several sizes and styles, and its language."""
+
     TAG, TITLE = "TSFF", "Font families"
     TRAITS = Trait.SHARED | Trait.ASKED_FOR_BY_NAME
     DEFAULT_NAME = "TSFFTahoma"
@@ -161,13 +175,13 @@ class Family(Template):
 
     @property
     def font_links(self) -> list[Link[StoredFont]]:
-        """`fonts`, if they are few enough to follow."""
+        """The links in `fonts`. This raises if there are more than the limit."""
         limits.FAMILY_FONTS.check(self.count, self.origin)
         return self.fonts
 
     @cached_property
     def layouts(self) -> dict[Hashable, Any]:
-        """The typesetter's latest layouts in this family, which go when the family does."""
+        """A cache of recent layouts in this family, kept here so that it is freed with it."""
         return {}
 
     @memoised
@@ -182,15 +196,16 @@ class Family(Template):
 
     @property
     def members(self) -> dict[tuple[int, int], StoredFont]:
-        """The readable fonts by size and style, in order. Of two alike, the first counts."""
+        """The readable fonts by size and style, in order. Of duplicates, the first counts."""
         return self._survey[0]
 
     @property
     def damage(self) -> list[OniError]:
+        """The errors from the fonts that cannot be read."""
         return self._survey[1]
 
     def require_whole(self) -> None:
-        """For an answer that an unreadable font could change."""
+        """Raise if a font is unreadable. Call it before an answer that the font could change."""
         if self.damage:
             raise self.damage[0]
 
@@ -215,18 +230,22 @@ class Family(Template):
 
     @memoised
     def breaking(self) -> bytes:
+        """The characters after which a line may break."""
         language = self.language.follow()
         return language.breaking if language else b""
 
     @memoised
     def doubt(self) -> str | None:
-        """Why it is unknown where its lines break."""
+        """Why it is unknown where its lines break, or None if that is known."""
         if self.language.name and not self.language.target():
             return f"the breaking characters are unknown: {self.language.why_absent()}"
         return None
 
     def exact(self, size: int, style: int, current: Font | None = None) -> Font | None:
-        """`current` is a text context's font, for which style 3 stands."""
+        """Return the font of exactly this size and style, or None.
+
+        Style 3 stands for `current`, the font that the game's text context has at the time.
+        """
         if style == CURRENT and current:
             return current
         if stored := self.members.get((size, style)):
@@ -235,6 +254,7 @@ class Family(Template):
         return None
 
     def member(self, size: int, style: int) -> StoredFont:
+        """Return the stored font of this size and style, or raise with a list of those it has."""
         if (size, style) not in self.members:
             self.require_whole()
             has = ", ".join(f"{size}.{style}" for size, style in self.members) or "none"
@@ -243,7 +263,7 @@ class Family(Template):
         return self.members[size, style]
 
     def best(self, size: int, style: int) -> Font | None:
-        """The font that the game lays text out in when asked for this size and style."""
+        """Return the font that the game lays text out in when asked for this size and style."""
         if size and (stored := self.members.get((size, style))):
             return stored.font
         self.require_whole()

@@ -15,14 +15,14 @@ _PAUSE_SCREEN = MappingProxyType({"main": Place.PAUSE, "hint": Place.HINT})
 
 
 class Document(Template):
-    """Anything that is, or leads to, a run of pages."""
+    """An instance that is a page, or that leads to a sequence of pages."""
 
     # The parts of each page that the game draws, and where. For a page alone that is unknown.
     PLACES: ClassVar[Mapping[str, Place]] = dict.fromkeys(_PAUSE_SCREEN, Place.UNKNOWN)
-    HAS_IMAGE_OVER_TEXT: ClassVar[bool] = False  # and not above it, where it takes room
+    HAS_IMAGE_OVER_TEXT: ClassVar[bool] = False  # otherwise it is above it, and takes room
 
     def page_list(self) -> "Sequence[Page | None]":
-        """In order, with None for an empty link."""
+        """Return the pages in order, with None for an empty link."""
         raise NotImplementedError
 
     def picture_names(self) -> list[str]:
@@ -37,6 +37,8 @@ class Document(Template):
 
 
 class Page(Document):
+    """One page: a font header, an image, the main strings and the hint's strings."""
+
     TAG, TITLE = "IGPG", "Pages"
     TRAITS = Trait.PART | Trait.SHARED
     header = Nested(0x00, FontHeader, xml="Font", is_compared=False)
@@ -53,6 +55,8 @@ class Page(Document):
 
 
 class PageArray(Document):
+    """A list of links to pages."""
+
     TAG, TITLE = "IGPA", "Page arrays"
     TRAITS = Trait.PART | Trait.SHARED
     count = u32(0x14)
@@ -63,6 +67,8 @@ class PageArray(Document):
 
 
 class ManyPages(Document):
+    """A document that links to an array of pages."""
+
     pages: LinkTo[PageArray]
 
     def page_list(self) -> list[Page | None]:
@@ -71,6 +77,8 @@ class ManyPages(Document):
 
 
 class OnePage(Document):
+    """A document that links to a single page."""
+
     page: LinkTo[Page]
 
     def page_list(self) -> list[Page]:
@@ -79,6 +87,8 @@ class OnePage(Document):
 
 
 class Console(ManyPages):
+    """The pages that a console in a level shows."""
+
     TAG, TITLE = "TxtC", "Consoles"
     TRAITS = Trait.ASKED_FOR_BY_NAME
     PLACES = MappingProxyType({"main": Place.CONSOLE})
@@ -86,6 +96,8 @@ class Console(ManyPages):
 
 
 class Objectives(ManyPages):
+    """A level's objectives, one to a page."""
+
     TAG, TITLE = "OPge", "Objectives"
     TRAITS = Trait.NUMBERED
     PLACES = MappingProxyType({"main": Place.OBJECTIVE, "hint": Place.HINT})
@@ -98,6 +110,8 @@ class Objectives(ManyPages):
 
 
 class HelpPage(OnePage):
+    """A page of help in the pause screen."""
+
     TAG, TITLE = "HPge", "Help pages"
     TRAITS = Trait.GATHERED | Trait.ALWAYS_SHOWN
     MOST_LOADED = 10
@@ -107,6 +121,8 @@ class HelpPage(OnePage):
 
 
 class DiaryPage(OnePage):
+    """A page of the diary in the pause screen, which may teach a move."""
+
     TAG, TITLE = "DPge", "Diary pages"
     TRAITS = Trait.GATHERED | Trait.ALWAYS_SHOWN
     MOST_LOADED = 60
@@ -119,6 +135,8 @@ class DiaryPage(OnePage):
 
 
 class ItemPage(OnePage):
+    """The pause screen's page about an item."""
+
     TAG, TITLE = "IPge", "Item pages"
     TRAITS = Trait.NUMBERED | Trait.ALWAYS_SHOWN
     MOST_LOADED = 10
@@ -132,12 +150,14 @@ class ItemPage(OnePage):
 
 
 class WeaponClass(Template):
-    """Linked to, but not read."""
+    """A weapon, which a weapon page links to. None of its fields is read."""
 
     TAG = "ONWC"
 
 
 class WeaponPage(OnePage):
+    """The pause screen's page about a weapon."""
+
     TAG, TITLE = "WPge", "Weapon pages"
     TRAITS = Trait.GATHERED | Trait.ALWAYS_SHOWN
     MOST_LOADED = 15

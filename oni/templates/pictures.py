@@ -21,6 +21,8 @@ TEXTURE_TYPES = {
 
 
 class Texture(Template):
+    """A texture's size and type. Its pixels are in the raw or the separate data."""
+
     TAG, TITLE = "TXMP", "Textures"
     TRAITS = Trait.PICTURE | Trait.SHARED
     flags = u32(0x80, is_compared=False)
@@ -43,6 +45,7 @@ class Texture(Template):
 
     @property
     def stored_size(self) -> int:
+        """The number of bytes in the largest image."""
         width, height = self.width, self.height
         if self.type_name == "DXT1":
             width, height = width + -width % 4, height + -height % 4
@@ -60,13 +63,16 @@ class Texture(Template):
         yield Fact("", "pixels", f"crc32 {crc32(self.stored_pixels()):08x}")
 
     def stored_pixels(self) -> bytes:
-        """The largest image, without the mip levels."""
+        """Return the bytes of the largest image, without the mip levels."""
         size, what = self.stored_size, f"the image of {self.origin.address}"
         return self.origin.file.pixels(self.raw_offset, self.sep_offset, size, what)
 
 
 class BigPicture(Template):
-    """Tiles by rows. OniSplit stores 0 for how many there are across and down."""
+    """A large picture made of textures, which tile it row by row.
+
+    OniSplit stores 0 for the numbers of tiles across and down, so they are not relied on.
+    """
 
     TAG, TITLE = "TXMB", "Large pictures"
     TILE_SIDE = 256
@@ -80,12 +86,12 @@ class BigPicture(Template):
 
     @property
     def corners(self) -> list[tuple[int, int]]:
-        """Where each tile goes."""
+        """The top left corner of each tile, in the tiles' order."""
         across, down = (range(0, side, self.TILE_SIDE) for side in (self.width, self.height))
         return [(x, y) for y in down for x in across]
 
     def _own_tiles(self) -> dict[int, Texture]:
-        """A named one is compared by itself."""
+        """Return the unnamed tiles by index. Diff compares a named tile as its own instance."""
         unnamed = ((at, link) for at, link in enumerate(self.tiles) if not link.name)
         return {at: tile for at, link in unnamed if (tile := link.follow())}
 
@@ -99,12 +105,14 @@ class BigPicture(Template):
 
 
 class Point(Record):
+    """A position or an offset in pixels."""
+
     x = s16(0, xml="X")
     y = s16(2, xml="Y")
 
 
 class NinePart(Template):
-    """Part number = 3 x column + row."""
+    """Art cut from a texture in three columns and three rows, numbered 3 x column + row."""
 
     TAG, TITLE = "PSpc", "Nine-part art"
     TRAITS = Trait.PICTURE | Trait.SHARED
@@ -113,7 +121,7 @@ class NinePart(Template):
     texture = LinkTo(0x48, Texture)
 
     def parts(self) -> dict[int, tuple[int, int, int, int]]:
-        """Left, top, right and bottom of each part that is used."""
+        """Return the left, top, right and bottom of each part that is used, by its number."""
         corners = zip(self.top_left, self.bottom_right, strict=True)
         boxes = [(first.x, first.y, second.x, second.y) for first, second in corners]
         return {number: box for number, box in enumerate(boxes) if any(box)}

@@ -15,4 +15,4 @@ class Place(StrEnum):
     MESSAGE = "message"
     HUD = "hud"
     UNKNOWN = "unknown"  # nothing at hand says where the game would draw it
-    UNREAD = "unread"  # in a table that the game never asks for
+    UNREAD = "unread"  # in a table that the game never reads

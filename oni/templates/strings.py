@@ -11,6 +11,8 @@ _XML_FLAGS = {"Family": 1, "Style": 2, "Color": 4, "Size": 8}
 
 
 class FontHeader(Record):
+    """The font and colour that a page or a string sets. Its flags say which fields count."""
+
     family = LinkTo(0x00, Family, xml="Family")
     style = u32(0x04, xml=Xml("Style", XML_STYLES))
     colour = argb(0x08, xml="Color")
@@ -25,7 +27,7 @@ class FontHeader(Record):
 
     @property
     def summary(self) -> str:
-        """Only what the flags set: the other fields hold whatever the packer left."""
+        """The fields that the flags set, in words. The others hold whatever the packer left."""
         shown = []
         for field in self.sets:
             value = self.family.name if field == "family" else getattr(self, field)
@@ -34,6 +36,8 @@ class FontHeader(Record):
 
 
 class String(Template):
+    """One string of a page, with its own font header."""
+
     TAG, TITLE = "IGSt", "Strings"
     TRAITS = Trait.PART | Trait.SHARED
     header = Nested(0x00, FontHeader, xml="Font", is_compared=False)
@@ -49,6 +53,8 @@ class String(Template):
 
 
 class StringArray(Template):
+    """The strings of a page's main part or of its hint."""
+
     TAG, TITLE = "IGSA", "String arrays"
     TRAITS = Trait.PART | Trait.SHARED
     count = u32(0x14)
@@ -56,6 +62,8 @@ class StringArray(Template):
 
 
 class Name(Template):
+    """A string for the program's own use, which is never drawn."""
+
     TAG, TITLE = "TStr", "Names"
     TRAITS = Trait.PART | Trait.NOT_DRAWN
     text = Chars(0x00, 128)
@@ -70,6 +78,8 @@ class Name(Template):
 
 
 class NameArray(Template):
+    """A list of links to names."""
+
     TAG, TITLE = "StNA", "Name arrays"
     TRAITS = Trait.NOT_DRAWN
     count = u16(0x16)
@@ -77,12 +87,16 @@ class NameArray(Template):
 
 
 class HudLabel(Record):
+    """One label of the HUD's help screen, with its offset."""
+
     text = Chars(0x00, 64, xml="Text")
     x = s16(0x40, xml="X")
     y = s16(0x42, xml="Y")
 
 
 class HudHelp(Template):
+    """The help screen that labels the HUD's two gauges."""
+
     TAG, TITLE = "IGHH", "HUD help"
     TRAITS = Trait.ASKED_FOR_BY_NAME | Trait.ALWAYS_SHOWN
     FIXED_NAMES = ("IGHHhud_help_info",)
@@ -92,9 +106,8 @@ class HudHelp(Template):
     left_offset = Nested(0x24, Point, xml=Xml("Left", is_inline=True))
     right_offset = Nested(0x28, Point, xml=Xml("Right", is_inline=True))
     left_count = u32(0x2C, xml="LeftCount")
-    right_count = u32(
-        0x30, xml="RightCount"
-    )  # ignored by the game: the rest of the labels are on the right
+    # The game ignores this count, and puts all the remaining labels on the right.
+    right_count = u32(0x30, xml="RightCount")
     count = u32(0x34)
     labels = Array(0x38, Nested(0, HudLabel), count, xml="Labels")
 

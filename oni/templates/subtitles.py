@@ -16,23 +16,32 @@ Matcher = Callable[[bytes, bytes], bool]
 
 
 class TableEntry(NamedTuple):
+    """One subtitle or message, with the key that the game finds it by."""
+
     key: bytes
     text: bytes
     part: str  # of its address: the key; `key/2` for a repeat; `@position` for an empty key
 
 
 def answers_sound(key: bytes, name: bytes) -> bool:
-    """A key is a prefix of the name; one that starts with a digit, of the name less a letter."""
+    """Return whether a subtitle's key matches a sound's name, in any letter case.
+
+    The key must be a prefix of the name. If the key starts with a digit, the name's first character
+    is skipped.
+    """
     if not key:
         return not name
     return (name[1:] if key[:1].isdigit() else name).upper().startswith(key.upper())
 
 
 def answers_message(key: bytes, name: bytes) -> bool:
+    """Return whether a message's key equals a name, in any letter case."""
     return key.upper() == name.upper()
 
 
 class Subtitles(Template):
+    """A table of subtitles or of messages. Its keys and texts are in the raw data."""
+
     TAG, TITLE = "SUBT", "Subtitles"
     TRAITS = Trait.ASKED_FOR_BY_NAME
     FIXED_NAMES = TABLES
@@ -65,19 +74,21 @@ class Subtitles(Template):
         return (Fact(part, "hiding key", earlier.key) for part, earlier in self.hidden.items())
 
     def matches(self, name: bytes | str, answers: Matcher) -> list[TableEntry]:
-        """Every entry that answers for a name. The game takes the first."""
+        """Return every entry whose key matches a name. The game takes the first."""
         wanted = MAC_ROMAN.encode(name) if isinstance(name, str) else name
         return [entry for entry in self.entries if answers(entry.key, wanted)]
 
     def for_sound(self, name: bytes | str) -> TableEntry | None:
+        """Return the subtitle that the game shows for a sound, if any."""
         return next(iter(self.matches(name, answers_sound)), None)
 
     def for_message(self, name: bytes | str) -> TableEntry | None:
+        """Return the message that the game shows for a name, if any."""
         return next(iter(self.matches(name, answers_message)), None)
 
     @cached_property
     def hidden(self) -> dict[str, TableEntry]:
-        """By an entry's part, the earlier entry that answers for every name that it would."""
+        """For each unreachable entry's `part`, the earlier entry that always matches first."""
         first: dict[bytes, tuple[int, TableEntry]] = {}
         lengths: set[int] = set()
         hidden = {}
