@@ -40,18 +40,20 @@ class Control(StrEnum):
 
 
 class Mount(NamedTuple):
-    """How a menu's text sits in its item."""
+    """How a menu's text is placed in its dialog item."""
 
     name: str  # of the item, for a text that is stored elsewhere
     dialog: Rectangle | None = None  # from the item's top left; it clips the text too
     inset: int = 0  # from the left, though lines still break at the item's full width
     is_middle: bool = False
-    may_grow: bool = False  # unsettled: the item may take the size of its text
+    may_grow: bool = False  # the item may resize to its text, though that is unconfirmed
     is_opened: bool = True  # whether the game is known to open the dialog
     caveat: str | None = None  # why the real room is smaller
 
 
 class Box(NamedTuple):
+    """The size of the area that a text is drawn in, and the font and colour that it starts in."""
+
     place: Place | Control
     width: int
     height: int
@@ -62,11 +64,14 @@ class Box(NamedTuple):
 
 
 def item_box(place: Place | Control, item: DialogItem) -> Box:
+    """Return a box with a dialog item's size, font and colour."""
     state = State(item.family, item.style, item.colour, item.size, dict.fromkeys(FIELDS, "dialog"))
     return Box(place, max(0, item.width), max(0, item.height), state)
 
 
 class Scenery(Protocol):
+    """What a `Stage` needs from a source: its default family, and its instances."""
+
     def default_family(self) -> Instance | None: ...
     def in_use(self, tag: str) -> Iterator[Instance]: ...
     def find_anywhere(self, name: str) -> Instance | None: ...
@@ -75,7 +80,7 @@ class Scenery(Protocol):
 
 
 class DefaultFamily(NamedTuple):
-    """What the game calls Tahoma."""
+    """A link to the game's default family, which it calls Tahoma."""
 
     scenery: Scenery
 
@@ -96,6 +101,8 @@ Popup = tuple[Dialog, int, DialogItem]  # with its number in the dialog, from 1
 
 
 class Stage:
+    """Works out the box of each place from a source's fonts and dialogs."""
+
     def __init__(self, scenery: Scenery) -> None:
         self._scenery = scenery
         self._boxes = Memo[Place, Box]()
@@ -139,6 +146,7 @@ class Stage:
                 return self.preview(place, "nothing here says where the game draws it")
 
     def preview(self, place: Place | Control, doubt: str) -> Box:
+        """Return the console's box as a stand-in for an unknown one. `doubt` says why."""
         return self.box(Place.CONSOLE)._replace(place=place, doubt=doubt)
 
     def _from_dialog(self, place: Place, dialog_id: int, item_id: int) -> Box | None:
@@ -150,6 +158,7 @@ class Stage:
         return next((x for x in dialog.items if x.id == item_id), None) if dialog else None
 
     def dialog(self, dialog_id: int) -> Dialog | None:
+        """Return the first dialog with an id, which is the one that the game opens."""
         depend_on(Lookup.DIALOG, dialog_id)
         dialogs, errors = self._dialogs
         found = next((dialog for dialog in dialogs if dialog.id == dialog_id), None)
@@ -158,6 +167,7 @@ class Stage:
         return found
 
     def popups_naming(self, menu_name: str) -> list[Popup]:
+        """Return the popups, in all dialogs, that show a menu."""
         depend_on(Lookup.TAG, Dialog.TAG)
         found, (_, errors) = self._popups.get(menu_name, []), self._dialogs
         if errors and not found:

@@ -17,10 +17,13 @@ _MOST_ENTRIES = 64
 
 
 class CodeColours(NamedTuple):
+    """The colour of each code letter, and a note on where the colours came from."""
+
     argb: dict[str, int]
     origin: str
 
     def of(self, code: str | None, base: int) -> int:
+        """Return the colour of a code letter, or `base` if there is no code."""
         return self.argb[code] if code else base
 
 
@@ -40,6 +43,7 @@ APPROXIMATE = CodeColours(
 
 
 def code_colours(executable: Path | None) -> CodeColours:
+    """Return the colours from `Oni.exe`, or approximate ones if they cannot be read there."""
     if executable is None:
         return APPROXIMATE
     try:
@@ -54,7 +58,7 @@ def code_colours(executable: Path | None) -> CodeColours:
 
 
 def _colour_table(image: bytes) -> dict[str, int] | None:
-    """The table, if what lies at its address has its shape: all eight letters, then a 0."""
+    """Return the executable's colour table, if it has all eight letters and then a 0."""
     start = _file_offset(image, _TABLE_ADDRESS)
     if start is None:
         return None
@@ -68,6 +72,7 @@ def _colour_table(image: bytes) -> dict[str, int] | None:
 
 
 def _file_offset(image: bytes, address: int) -> int | None:
+    """Return the file offset of a virtual address in a Windows executable, or None."""
     (pe,) = unpack_from("<I", image, 0x3C)
     if image[:2] != b"MZ" or image[pe : pe + 4] != b"PE\0\0":
         return None

@@ -22,6 +22,8 @@ from oni.typeset.panels import Panel, set_alone
 
 
 class SetItem(NamedTuple):
+    """A dialog's item, with its texts laid out and its picture found."""
+
     number: int  # from 1
     item: DialogItem
     panels: list[Panel]  # each is named by its text's address
@@ -42,6 +44,8 @@ class SetItem(NamedTuple):
 
 
 class SetDialog(NamedTuple):
+    """A dialog with all of its items laid out."""
+
     dialog: Dialog
     items: list[SetItem]
 
@@ -51,6 +55,7 @@ class SetDialog(NamedTuple):
 
 
 def set_dialog(dialog: Dialog, stage: Stage, release: Release) -> SetDialog:
+    """Lay out the texts of each item of a dialog, and find its pictures."""
     items, count = [], 0
     for number, item in enumerate(dialog.items, 1):
         texts = list(_texts(InItem(dialog, number, item), stage))

@@ -29,7 +29,7 @@ def draw_layout(
     colours: CodeColours | None = APPROXIMATE,
     clip: Rectangle | None = None,
 ) -> None:
-    """`baseline` is the first line's. With no `colours`, the codes change nothing."""
+    """Draw a layout with its first line on `baseline`. With no `colours`, codes are ignored."""
     font = layout.font
     baseline = font.ascent if baseline is None else baseline
     for run in layout.runs:
@@ -43,11 +43,12 @@ def _blended_pixels(panel: Panel, blocks: Sequence[Block]) -> int:
 
 
 def require_drawable(panels: Sequence[Panel]) -> None:
+    """Raise if drawing these panels would blend more pixels than the limit."""
     _require_blendable(sum(_blended_pixels(panel, panel.blocks) for panel in panels))
 
 
 def _require_blendable(pixels: int) -> None:
-    """Glyphs can lie on top of each other, so a picture's size does not bound them."""
+    """Raise if there is too much to blend. Glyphs can overlap, so a picture's size is no bound."""
     limits.BLENDED_PIXELS.check(pixels, "a picture of text")
 
 
@@ -79,7 +80,7 @@ def _draw_image(surface: Surface, image: Image) -> None:
 def draw_text(
     panel: Panel, height: int, colours: CodeColours, pixel_type: PixelType = PixelType.ARGB8888
 ) -> Pixels:
-    """A panel's text alone, exactly as it is blended into a black target of that type."""
+    """Return a panel's text alone, exactly as it is blended into a black target of that type."""
     require_drawable([panel])
     background = 0 if pixel_type is PixelType.A8 else BLACK
     surface = Surface(panel.box.width, height, pixel_type, background)
@@ -89,7 +90,7 @@ def draw_text(
 
 
 def _draw_title(panel: Panel, fit: Fit, colours: CodeColours) -> Pixels:
-    """The item, with what is cut off all round it on red."""
+    """Return the picture of a dialog's item, with any text that is cut off around it on red."""
     require_drawable([panel])
     x, y, (block,) = -fit.extent.left, -fit.extent.top, panel.blocks
     surface = Surface(fit.extent.width, fit.extent.height, background=_PAST_THE_BOX)
@@ -100,7 +101,7 @@ def _draw_title(panel: Panel, fit: Fit, colours: CodeColours) -> Pixels:
 
 
 def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
-    """The box as the player sees it. What does not fit follows under a red rule, on red."""
+    """Return the box as the player sees it. What does not fit follows under a rule, on red."""
     if panel.fit:
         return _draw_title(panel, panel.fit, colours)
     box, blocks = panel.box, _shown_blocks(panel)
@@ -122,7 +123,7 @@ def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
 
 
 def _draw_entries(entries: Sequence[Panel], colours: CodeColours) -> Pixels:
-    """A long subtitle in its one box. The entries that are pushed out of its top are on red."""
+    """Return a long subtitle in its box. Entries that are pushed out of the top are on red."""
     box, height = entries[0].box, _shown_height(entries[0])
     bottom = min(height, entries[0].height)
     shown = [each for each in entries if each.height - each.blocks[0].layout.height <= height]
@@ -141,15 +142,17 @@ def _draw_entries(entries: Sequence[Panel], colours: CodeColours) -> Pixels:
 
 
 def draw_panels(panels: Sequence[Panel], colours: CodeColours = APPROXIMATE) -> Pixels:
+    """Return one picture of several panels, or of the entries of one long subtitle."""
     if len(panels) > 1 and panels[0].box.place in LINE_PLACES:
         return _draw_entries(panels, colours)
-    if len(panels) > 1:  # each may be within the limits, and all of them not
+    if len(panels) > 1:  # together they may pass a limit that none passes alone
         require_size(max(panel.box.width for panel in panels), sum(map(_shown_height, panels)))
         _require_blendable(sum(_blended_pixels(panel, _shown_blocks(panel)) for panel in panels))
     return stacked([draw_panel(panel, colours) for panel in panels])
 
 
 def stacked(pictures: Sequence[Pixels]) -> Pixels:
+    """Return pictures as one, each below the last with a transparent gap between them."""
     width = max(picture.shape[1] for picture in pictures)
     height = sum(picture.shape[0] + PANEL_GAP for picture in pictures) - PANEL_GAP
     sheet, top = filled(width, height, [0, 0, 0, 0]), 0

@@ -19,7 +19,7 @@ _MARK_SIDE = 10
 
 
 def draw_dialog(shown: SetDialog, colours: CodeColours, chosen: int | None = None) -> Pixels:
-    """Hidden items lie behind the rest, and the `chosen` number in front."""
+    """Return a dialog's picture, with hidden items at the back and item `chosen` in front."""
     surface = Surface(shown.dialog.width, shown.dialog.height, background=_GROUND)
     require_drawable(shown.panels)
     limits.BLENDED_PIXELS.check(sum(map(_area, shown.items)), shown.dialog.origin)
@@ -62,7 +62,10 @@ def _draw_item(surface: Surface, shown: SetItem, colours: CodeColours) -> None:
 
 
 def _placed(shown: SetItem) -> Iterator[tuple[Panel, int, int]]:
-    """A list's rows; a title; or, of a popup's entries, the one that fits worst."""
+    """Yield each panel to draw with its x and y.
+
+    Of a popup's entries, only the one that fits worst is drawn.
+    """
     item = shown.item
     if item.kind == ItemKind.LIST:
         for row, panel in enumerate(shown.panels):

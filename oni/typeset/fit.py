@@ -10,7 +10,7 @@ _FOR_ONE_LINE = Control.BUTTON, Control.CHECKBOX, Control.POPUP
 
 
 class Fit(NamedTuple):
-    """Places are from the item's top left."""
+    """How a menu's text fits its item. Rectangles are measured from the item's top left."""
 
     clip: Rectangle  # what the player sees of the item
     extent: Rectangle  # the item and all of the ink
@@ -21,6 +21,7 @@ class Fit(NamedTuple):
 
 
 def fit_of(layout: Layout, baseline: int, box: Box, mount: Mount) -> Fit:
+    """Return how a laid-out text fits its dialog item, judged by where its ink falls."""
     item = Rectangle(0, 0, box.width, box.height)
     clip, count = item.within(mount.dialog or item), len(layout.lines)
     width, room = sum(line.width for line in layout.lines), box.width - mount.inset

@@ -11,6 +11,8 @@ _AS_BINARY_DIGIT = bytes(ord("0" if byte == CLEAR else "1") for byte in range(25
 
 
 class Rectangle(NamedTuple):
+    """A rectangle of pixels, which excludes its right and bottom edges."""
+
     left: int
     top: int
     right: int
@@ -28,12 +30,13 @@ class Rectangle(NamedTuple):
         return Rectangle(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
     def within(self, other: "Rectangle") -> "Rectangle":
+        """Return the intersection with another rectangle, which may be empty."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rectangle(left, top, max(left, right), max(top, bottom))
 
     def beyond(self, other: "Rectangle") -> dict[str, int]:
-        """By how many pixels it passes each of the other's edges that it passes."""
+        """Return by how many pixels it sticks out of another, for each edge where it does."""
         edges = {
             "left": other.left - self.left,
             "top": other.top - self.top,
@@ -44,12 +47,14 @@ class Rectangle(NamedTuple):
 
 
 def around(rectangles: Iterable[Rectangle]) -> Rectangle | None:
+    """Return the bounding box of some rectangles, or None if there are none."""
     if not (edges := list(zip(*rectangles, strict=True))):
         return None
     return Rectangle(min(edges[0]), min(edges[1]), max(edges[2]), max(edges[3]))
 
 
 def past_edges(excess: dict[str, int]) -> str:
+    """Return the result of `Rectangle.beyond` in words."""
     return " and ".join(f"{pixels} px past the {edge} edge" for edge, pixels in excess.items())
 
 
@@ -73,7 +78,7 @@ def _stamp(glyph: Glyph) -> Stamp | None:
 
 
 def stamps(layout: Layout, runs: Iterable[Run], x: int, baseline: int) -> Iterator[Stamp]:
-    """`baseline` is the first line's."""
+    """Yield the ink of each glyph of some runs, with the layout's first line on `baseline`."""
     font = layout.font
     for run in runs:
         pen, line = x + run.x, baseline + run.line * font.line_height
@@ -85,7 +90,7 @@ def stamps(layout: Layout, runs: Iterable[Run], x: int, baseline: int) -> Iterat
 
 
 def ink_by_line(layout: Layout, x: int, baseline: int) -> dict[int, Rectangle]:
-    """The bounds of each line that has any."""
+    """Return the bounding box of each line that has ink, by the line's index."""
     lines = (stamps(layout, line.runs, x, baseline) for line in layout.lines)
     bounds = (around(stamp.bounds for stamp in line) for line in lines)
     return {index: ink for index, ink in enumerate(bounds) if ink}

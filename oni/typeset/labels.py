@@ -9,15 +9,17 @@ from oni.typeset.panels import Panel, blending_work
 
 
 class LabelFit(NamedTuple):
+    """How far a HUD label runs off the screen, and how much it overlaps earlier labels."""
+
     excess: dict[str, int]  # px past each edge of the screen
     shared: dict[int, int]  # by an earlier label's number, how many of its pixels this one has too
 
 
 def label_fits(hud: Panel) -> dict[int, LabelFit]:
-    """By each label's number. Shadows are not ink."""
+    """Return the fit of each of the HUD's labels by its number. Shadows do not count as ink."""
     limits.BLENDED_PIXELS.check(blending_work(hud.blocks), "the HUD's labels")
     screen = Rectangle(0, 0, hud.box.width, hud.box.height)
-    taken: dict[int, list[tuple[int, int]]] = defaultdict(list)  # in each row, who was there first
+    taken: dict[int, list[tuple[int, int]]] = defaultdict(list)  # by row: label number, its pixels
     fits = {}
     for block in hud.blocks:
         ink = list(stamps(block.layout, block.layout.runs, block.x, block.baseline))

@@ -1,4 +1,4 @@
-"""The game's FormatString: bytes in, runs of one colour on one line out."""
+"""Text layout as the game's FormatString does it: from bytes to lines of runs of one colour."""
 
 import re
 from collections.abc import Set
@@ -13,18 +13,21 @@ CODE_NAMES = {
     name[0]: name for name in ("blue", "cyan", "green", "lilac", "orange", "red", "umber", "yellow")
 }
 CODE_LETTERS = "".join(CODE_NAMES)
-MAX_RUNS = 24  # unsettled: one source says 24 and another stops at 23
+MAX_RUNS = 24  # unconfirmed: one source says 24 and another stops at 23
 MAX_RUN_CHARACTERS = 255
 # Each letter sets the colour, and a dot or any other character closes the code.
 CODE = re.compile(rb"\[(?P<letters>[%s]*)(?P<dot>\.?)|\]" % CODE_LETTERS.encode())
 
 
 class Align(StrEnum):
+    """The horizontal alignment of lines in their box."""
+
     LEFT = "left"
     CENTER = "center"
     RIGHT = "right"
 
     def start(self, box_width: int, width: int) -> int:
+        """Return the x at which a line of this width starts."""
         spare = box_width - width
         return 0 if self is Align.LEFT else spare if self is Align.RIGHT else spare >> 1
 
@@ -42,13 +45,15 @@ class Break(Enum):
 
 
 class Stretch(NamedTuple):
-    """Drawn characters between two brackets."""
+    """The drawn characters between two colour codes, with their colour letter."""
 
     characters: list[Character]
     code: str | None
 
 
 class Run(NamedTuple):
+    """Characters of one colour on one line, which the game draws together."""
+
     line: int
     x: int
     width: int
@@ -65,12 +70,16 @@ class Run(NamedTuple):
 
 
 class Line(NamedTuple):
+    """One line of a layout, with the reason why it ends."""
+
     runs: list[Run]
     width: int
     reason: Break
 
 
 class Layout(NamedTuple):
+    """A string broken into lines for one font and one width of box."""
+
     data: bytes
     font: Font
     width: int  # of the box
@@ -89,11 +98,15 @@ class Layout(NamedTuple):
         return self.data[run.offset : run.offset + run.length]
 
     def centred_top(self, box_height: int) -> int:
+        """Return the y of the first line's top if the text is centred in a box's height."""
         return (box_height - self.height) >> 1
 
 
 def measure(data: bytes, font: Font, release: Release = DEFAULT_RELEASE) -> tuple[int, int]:
-    """A string's rectangle. Colour codes count as text, and the width wraps at 16 bits."""
+    """Return a string's width and height as the game measures them.
+
+    Colour codes count as text, and the width wraps at 16 bits.
+    """
     width = font.width(character.code for character in release.characters(data))
     return signed_16(width), font.line_height
 
@@ -103,7 +116,10 @@ def signed_16(width: int) -> int:
 
 
 def code_letters(data: bytes, characters: list[Character]) -> bytes:
-    """A byte for each character, so that a pair's second byte is never taken for a bracket."""
+    """Return one byte for each character, to search for colour codes in.
+
+    This keeps the second byte of a two-byte character from being taken for a bracket.
+    """
     if data and len(characters) == len(data) and characters[-1].code == data[-1]:
         return data  # no pair, and no lone lead byte at the end
     return bytes(each.code if each.code <= 0xFF else 0xFF for each in characters)
@@ -111,7 +127,7 @@ def code_letters(data: bytes, characters: list[Character]) -> bytes:
 
 @lru_cache(maxsize=256)
 def stretches(data: bytes, release: Release) -> tuple[Stretch, ...]:
-    """What is left to draw once the colour codes are taken out."""
+    """Return what is left to draw once the colour codes are taken out, split at those codes."""
     characters = release.characters(data)
     found, start, code = [], 0, None
     for match in CODE.finditer(code_letters(data, characters)):
@@ -140,7 +156,7 @@ def lay_out(
     single_line: bool = False,
     release: Release = DEFAULT_RELEASE,
 ) -> Layout:
-    """`breaking` is the family's own: `Family.breaking`."""
+    """Break a string into lines as the game does. Pass `Family.breaking` as `breaking`."""
     breakers = _codes(breaking, release)
     lines: list[Line] = []
     runs: list[Run] = []  # of the line that is being filled
@@ -177,7 +193,7 @@ def lay_out(
 def _take(
     characters: list[Character], font: Font, room: int, breakers: Set[int], line_has_run: bool
 ) -> tuple[int, int, Break]:
-    """How many characters the next run takes, their width, and whether the line ends after it."""
+    """Return how many characters the next run takes, their width, and why the line ends, if so."""
     glyphs, width, after_breaker, words_width = font.glyphs, 0, 0, 0
     for index, (code, _, _) in enumerate(characters):
         if code in glyphs:

@@ -28,6 +28,8 @@ _INSETS = {Control.CHECKBOX: Skin.checkbox, Control.POPUP: Skin.popup}
 
 @dataclass(frozen=True)
 class InItem:
+    """The place of a title that is drawn in its own dialog item."""
+
     dialog: Dialog
     number: int  # from 1
     item: DialogItem
@@ -57,7 +59,7 @@ class InItem:
 
 @dataclass(frozen=True)
 class InPopup:
-    """An entry of a menu, which any number of popups may name."""
+    """The place of a menu's entries, which any number of popups may show."""
 
     menu_name: str
 
@@ -65,7 +67,10 @@ class InPopup:
         return Control.POPUP
 
     def popups(self, stage: Stage) -> list[InItem]:
-        """The one that matters most comes first: seen, of a fixed size, and narrow."""
+        """Return the popups that show the menu, with the one that matters most first.
+
+        That is one in a dialog that the game opens, then one of a fixed size, then the narrowest.
+        """
         found = [InItem(*each) for each in stage.popups_naming(self.menu_name)]
         limits.MENU_POPUPS.check(len(found), self.menu_name)
         return sorted(found, key=_urgency)
@@ -73,12 +78,14 @@ class InPopup:
     def box(self, stage: Stage) -> Box:
         if popups := self.popups(stage):
             return popups[0].box(stage)
-        mend = f"add the dialog that shows it, or {Remedy.LEND_GAME}"
-        return stage.preview(Control.POPUP, f"no popup at hand names {self.menu_name}; {mend}")
+        advice = f"add the dialog that shows it, or {Remedy.LEND_GAME}"
+        return stage.preview(Control.POPUP, f"no popup at hand names {self.menu_name}; {advice}")
 
 
 @dataclass(frozen=True)
 class InLevelList:
+    """The place of a level's name: a row of the load dialog's list."""
+
     def __str__(self) -> str:
         return Control.LEVEL_NAME
 
@@ -88,12 +95,13 @@ class InLevelList:
             return stage.preview(Control.LEVEL_NAME, doubt)
         frame, caveat = _art_width(stage, Skin.edit_field)
         box = item_box(Control.LEVEL_NAME, item)
-        with suppress(NoFontError):  # whoever sets a text in it is told
+        with suppress(NoFontError):  # raised again when a text is laid out in the box
             box = box._replace(height=box.state.resolve()[1].line_height)
         mount = Mount("the list of levels", caveat=caveat)
         return box._replace(width=max(0, item.width - _ROW_INDENT - 2 * frame), mount=mount)
 
     def indent(self, stage: Stage) -> int:
+        """Return the distance in pixels from the list's left edge to its rows' text."""
         return _art_width(stage, Skin.edit_field)[0] + _ROW_INDENT
 
 
@@ -110,7 +118,10 @@ def _align(item: DialogItem) -> Align:
 
 
 def _art_width(stage: Stage, field: LinkTo[NinePart]) -> tuple[int, str | None]:
-    """Of the first part of a mark or a frame; or 0, with why the real one is wider."""
+    """Return the width of the first part of an item's art, and a caveat if that is unknown.
+
+    The width is 0 if the art is not at hand.
+    """
     skin = stage.find(Skin.NAME)
     art = field.read(skin.read(Skin), field.offset).follow() if skin else None
     if art is None:

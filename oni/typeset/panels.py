@@ -38,12 +38,13 @@ class Block(NamedTuple):
     start: int = 0  # of the layout's bytes in the whole text
 
     def bottom(self, line: int) -> int:
+        """Return the y of the bottom of a line's descenders."""
         font = self.layout.font
         return self.baseline + line * font.line_height + font.descent
 
 
 def blending_work(blocks: Iterable[Block]) -> int:
-    """In pixels."""
+    """Return an estimate of the work of drawing some blocks, counted in pixels."""
     layouts = (block.layout for block in blocks)
     glyphs = (
         layout.font.glyphs.get(character.code)
@@ -55,6 +56,8 @@ def blending_work(blocks: Iterable[Block]) -> int:
 
 
 class Image(NamedTuple):
+    """A picture placed in a panel."""
+
     picture: Texture | NinePart
     x: int
     y: int
@@ -79,11 +82,13 @@ class Panel(NamedTuple):
 
     @property
     def overflow(self) -> int:
+        """By how many pixels the content passes the box, or 0 if it fits or that is unknown."""
         if self.fit:
             return max(self.fit.excess.values(), default=0)
         return 0 if self.doubt else max(0, self.height - self.box.height)
 
     def is_past_the_box(self, block: Block, line: int) -> bool:
+        """Return whether a line of a block is cut off or lies outside the box."""
         if self.fit:
             return line in self.fit.cut_lines
         end = block.bottom(line)
@@ -98,6 +103,7 @@ class Panel(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        """How the content fits the box, in words."""
         if self.doubt:
             return f"fit unknown: {self.doubt}"
         if self.fit and (mount := self.box.mount):
@@ -108,6 +114,7 @@ class Panel(NamedTuple):
 
 
 def fit_doubt(box: Box, blocks: list[Block], release: Release) -> str | None:
+    """Return why it cannot be told whether some blocks fit a box, or None if it can."""
     doubts = (block.state.doubt for block in blocks)
     return release.doubt or box.doubt or next(filter(None, doubts), None)
 
@@ -115,7 +122,7 @@ def fit_doubt(box: Box, blocks: list[Block], release: Release) -> str | None:
 def set_page(
     page: Page, owner_tag: str, stage: Stage, release: Release, edits: Edits = MappingProxyType({})
 ) -> list[Panel]:
-    """The main part, and the hint part if there is one and the game draws it."""
+    """Lay out a page's main part, and its hint if it has one that the game draws."""
     panels, owner = [], TEMPLATES.get(owner_tag, Page)
     owner = owner if issubclass(owner, Document) else Page
     for name, place in owner.PLACES.items():
@@ -139,7 +146,7 @@ def _image_doubt(link: Link[Texture | NinePart], side: str = "height") -> str | 
 
 
 def absent_image(page: Page) -> str | None:
-    """A note on an image that no file holds, which counts as none."""
+    """Return a note if a page links to an image that no file holds, which takes no room."""
     if page.image.name and not page.image.target():
         return f"no file that this page can reach holds {page.image.name}, so it takes no room"
     return None
@@ -214,7 +221,7 @@ def _set_title(data: bytes, box: Box, mount: Mount, release: Release, single_lin
 def set_alone(
     data: bytes, box: Box, release: Release, *, single_line: bool = False, middle: bool = False
 ) -> list[Panel]:
-    """One string alone in a box; for a long subtitle or message, a panel for each entry.
+    """Lay out one string alone in a box. A long subtitle or message gets a panel for each entry.
 
     Entries stack up from the box's bottom, so the height of each includes all the later ones.
     """
@@ -232,6 +239,7 @@ def set_alone(
 
 
 def set_hud(hud: HudHelp, stage: Stage, release: Release) -> Panel:
+    """Lay out the HUD's help screen: the gauges, the pictures over them, and the labels."""
     box = stage.box(Place.HUD)
     images, corners = [], []
     sides = (hud.left_texture, hud.left_offset), (hud.right_texture, hud.right_offset)

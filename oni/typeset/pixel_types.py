@@ -4,7 +4,10 @@ from enum import Enum
 
 
 class PixelType(Enum):
-    """Each channel's letter and bits. A capital is blended; a small letter is left as it is."""
+    """A pixel format, whose value lists each channel's letter and bits.
+
+    A channel in capitals is blended, and one in lower case is left as it is.
+    """
 
     ARGB8888 = "R8 G8 B8 A8"
     ARGB4444 = "R4 G4 B4 A4"
@@ -28,7 +31,11 @@ class PixelType(Enum):
         return sum(letter.isupper() for letter in self.value[::3])
 
     def narrow(self, argb: int) -> list[int]:
-        """Unsettled: here each channel keeps its top bits, and intensity is the mean of RGB."""
+        """Return a 32-bit colour as this type's channels.
+
+        Each channel keeps its top bits, and intensity is the mean of red, green and blue. Whether
+        the game does the same is unconfirmed.
+        """
         alpha, red, green, blue = argb.to_bytes(4, "big")
         full = {"A": alpha, "R": red, "G": green, "B": blue, "I": (red + green + blue) // 3}
         channels = zip(self.letters, self.bits, strict=True)

@@ -20,6 +20,8 @@ class NoFontError(NotFoundError):
 
 
 class FamilyLink(Protocol):
+    """Anything that leads to a font family as a link does, and can say why it leads nowhere."""
+
     @property
     def name(self) -> str | None: ...
     def follow(self) -> Family | None: ...
@@ -28,7 +30,7 @@ class FamilyLink(Protocol):
 
 
 class Chosen(NamedTuple):
-    """A family that is already at hand."""
+    """A `FamilyLink` to a family that has already been found."""
 
     family: Family
 
@@ -44,6 +46,8 @@ class Chosen(NamedTuple):
 
 
 class State(NamedTuple):
+    """The family, style, colour and size that text is drawn in, and what set each of them."""
+
     family: FamilyLink
     style: int
     colour: int
@@ -51,7 +55,7 @@ class State(NamedTuple):
     origins: Mapping[str, str] = dict.fromkeys(FIELDS, "game")
 
     def under(self, header: FontHeader | None, origin: str) -> "State":
-        """This state with the fields that the header's flags name."""
+        """Return this state with the fields that a header sets, noting `origin` for each."""
         if header is None or not (named := header.sets):
             return self
         origins = {**self.origins, **dict.fromkeys(named, origin)}
@@ -66,6 +70,7 @@ class State(NamedTuple):
         return f"{self.family_name} {size_and_style(self.size, self.style)}"
 
     def resolve(self) -> tuple[Family, Font]:
+        """Return the family and the font that the game would use, or raise `NoFontError`."""
         family = self.family.follow()
         if family is None:
             raise NoFontError(self.family.why_absent())
@@ -76,7 +81,7 @@ class State(NamedTuple):
 
     @property
     def doubt(self) -> str | None:
-        """Why it is unknown where this state's lines break."""
+        """Why it is unknown where this state's lines break, or None if that is known."""
         return self.resolve()[0].doubt
 
     def lay_out(
@@ -88,6 +93,7 @@ class State(NamedTuple):
         *,
         single_line: bool = False,
     ) -> Layout:
+        """Return a string's layout in this state's font. Recent layouts are cached."""
         family, font = self.resolve()
         breaking, known = family.breaking, family.layouts
         # A page's strings are laid out alone, and then again together.

@@ -23,7 +23,7 @@ def require_size(width: int, height: int) -> None:
 
 
 def filled(width: int, height: int, channels: list[int]) -> Pixels:
-    """Never smaller than one pixel, so that it can be saved."""
+    """Return a picture of one colour. It has at least one pixel, so that it can be saved."""
     width, height = max(1, width), max(1, height)
     require_size(width, height)
     pixels = np.frombuffer(bytearray(channels) * (width * height), np.uint8)
@@ -35,6 +35,8 @@ def bitmap_of(glyph: Glyph) -> Pixels:
 
 
 class Surface:
+    """A picture of one pixel type that glyphs, rectangles and other pictures are drawn on."""
+
     def __init__(
         self,
         width: int,
@@ -43,11 +45,13 @@ class Surface:
         background: int = BLACK,
     ) -> None:
         self.pixel_type = pixel_type
-        self.channels = filled(width, height, pixel_type.narrow(background))  # at their own widths
+        self.channels = filled(
+            width, height, pixel_type.narrow(background)
+        )  # not widened to 8 bits
         self.bounds = Rectangle(0, 0, width, height)
 
     def _overlap(self, source: Pixels, x: int, y: int, clip: Rectangle) -> tuple[Pixels, Pixels]:
-        """Views of the surface and of `source` where the two meet within the clip."""
+        """Return views of the surface and of `source` where the two meet within the clip."""
         left, top = max(x, clip.left, 0), max(y, clip.top, 0)
         right = max(left, min(x + source.shape[1], clip.right, self.bounds.right))
         bottom = max(top, min(y + source.shape[0], clip.bottom, self.bounds.bottom))
@@ -74,6 +78,7 @@ class Surface:
         colour: int,
         clip: Rectangle | None = None,
     ) -> None:
+        """Draw a run of characters from x = `pen`, clipping them as the game does."""
         clip = clip or self.bounds
         glyphs = [font.glyphs.get(code) for code in codes]
         current = 0
@@ -82,7 +87,7 @@ class Surface:
                 if pen - glyph.x > self.bounds.right:
                     return
                 if pen - glyph.x + glyph.width < clip.left:
-                    # The game's left-clip fault: it counts a character but stays on this one.
+                    # A bug of the game's: it counts a clipped character, but stays on it.
                     pen += glyph.advance
                     continue
                 self.draw_glyph(glyph, pen, baseline, colour, clip)
@@ -111,7 +116,7 @@ class Surface:
             under[..., :3] = (under[..., :3] * (255 - alpha) + over[..., :3] * alpha) // 255
 
     def to_rgba(self) -> Pixels:
-        """Each channel widened to 8 bits. A8 is white at its alpha."""
+        """Return the picture with each channel widened to 8 bits. A8 is white with its alpha."""
         picture = np.full((*self.channels.shape[:2], 4), 255, np.uint8)
         targets = {"R": [0], "G": [1], "B": [2], "A": [3], "I": [0, 1, 2]}
         layout = zip(self.pixel_type.letters, self.pixel_type.bits, strict=True)

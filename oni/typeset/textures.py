@@ -29,7 +29,7 @@ def texture_pixels(texture: Texture) -> Pixels:
 
 
 def _dxt1(data: bytes, width: int, height: int) -> NDArray[np.uint32]:
-    """The four bytes of each pixel, from blocks of two colours and a byte of indices a row."""
+    """Return DXT1 data as RGBA words. A block is two colours and a byte of indices for each row."""
     blocks = np.frombuffer(data, [("colours", "<u2", 2), ("rows", "u1", 4)])
     palettes = _dxt1_palettes(*blocks["colours"].T)
     down, across = (height + 3) // 4, (width + 3) // 4
@@ -42,7 +42,10 @@ def _dxt1(data: bytes, width: int, height: int) -> NDArray[np.uint32]:
 
 
 def _dxt1_palettes(c0: NDArray[np.uint16], c1: NDArray[np.uint16]) -> NDArray[np.uint32]:
-    """Unlike a standard decoder, the game mixes at 5 or 6 bits, and has no transparent index."""
+    """Return the four colours of each DXT1 block.
+
+    Unlike a standard decoder, the game mixes at 5 or 6 bits, and has no transparent index.
+    """
     palettes = np.full((len(c0), 4, 4), 255, np.uint8)
     has_thirds = c0 > c1
     for channel, (shift, bits, rounding) in enumerate([(11, 5, 1), (5, 6, 0), (0, 5, 1)]):
@@ -56,7 +59,10 @@ def _dxt1_palettes(c0: NDArray[np.uint16], c1: NDArray[np.uint16]) -> NDArray[np
 
 @cache
 def _widened(type_name: str) -> NDArray[np.uint32]:
-    """The four bytes for each 16-bit word. A table needs no large arrays of working values."""
+    """Return a table of the RGBA word for each 16-bit pixel.
+
+    Looking pixels up avoids large arrays of intermediate values.
+    """
     words = np.arange(0x10000, dtype=np.uint16).reshape(-1, 1)
     table = np.full((len(words), 4), 255, np.uint8)
     if type_name == "ARGB4444":
@@ -77,7 +83,7 @@ def picture_pixels(picture: Texture | BigPicture | NinePart) -> Pixels:
 
 
 def _tiled(picture: BigPicture) -> Pixels:
-    """Clear where a tile is not at hand."""
+    """Return a large picture put together from its tiles, transparent where one is missing."""
     whole = filled(picture.width, picture.height, [0, 0, 0, 0])
     links = zip(picture.corners, picture.tiles, strict=False)
     tiles = {corner: tile for corner, link in links if (tile := link.follow())}
@@ -89,6 +95,7 @@ def _tiled(picture: BigPicture) -> Pixels:
 
 
 def stretched(pixels: Pixels, width: int, height: int) -> Pixels:
+    """Return a picture scaled to a size, by nearest neighbour."""
     rows = np.arange(height) * pixels.shape[0] // max(1, height)
     columns = np.arange(width) * pixels.shape[1] // max(1, width)
     sampled: Pixels = pixels[np.ix_(rows, columns)]
@@ -96,7 +103,7 @@ def stretched(pixels: Pixels, width: int, height: int) -> Pixels:
 
 
 def part_pixels(picture: NinePart) -> dict[int, Pixels]:
-    """Each used part that lies on the texture."""
+    """Return the pixels of each used part that lies on the texture, by the part's number."""
     texture = picture.texture.follow()
     if texture is None:
         return {}
@@ -110,7 +117,7 @@ def part_pixels(picture: NinePart) -> dict[int, Pixels]:
 
 
 def top_row(picture: NinePart, width: int, height: int) -> Pixels:
-    """Parts 0, 3 and 6 across a box. Each is stretched over its place, never tiled."""
+    """Return parts 0, 3 and 6 across a box. Each is stretched over its place, never tiled."""
     parts, row = part_pixels(picture), filled(width, height, [0, 0, 0, 0])
     left, right = (min(width, parts[n].shape[1]) if n in parts else 0 for n in (0, 6))
     for number, start, end in (3, left, width - right), (0, 0, left), (6, width - right, width):
@@ -120,7 +127,7 @@ def top_row(picture: NinePart, width: int, height: int) -> Pixels:
 
 
 def parts_apart(picture: NinePart, gap: int = 4) -> Pixels:
-    """The nine parts in their columns and rows, with a gap between them."""
+    """Return the nine parts in their columns and rows, with a gap between them."""
     parts = part_pixels(picture)
     height, width = (
         gap + max((p.shape[axis] for p in parts.values()), default=0) for axis in (0, 1)
