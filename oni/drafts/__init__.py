@@ -1,1 +1,1 @@
-"""The files that people edit. Each is compiled to `.oni` bytes, and read by the one reader."""
+"""Drafts: the files that people edit. Each is compiled to `.oni` bytes, and read as a `.oni`."""

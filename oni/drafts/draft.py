@@ -19,7 +19,10 @@ from oni.errors import OniError
 
 
 class Faces(NamedTuple):
-    """TrueType or OpenType files. The plain one is thickened or slanted for want of another."""
+    """The TrueType or OpenType files that new glyphs are drawn from.
+
+    The plain one is thickened or slanted if there is no bold or italic one.
+    """
 
     plain: Path | None = None
     bold: Path | None = None
@@ -27,7 +30,7 @@ class Faces(NamedTuple):
 
 
 class Drafting(NamedTuple):
-    """How drafts are stored."""
+    """The options with which drafts are compiled."""
 
     release: Release = DEFAULT_RELEASE
     all_sources: bool = False  # whether XML and subtitle sources are encoded, as a PO always is
@@ -35,6 +38,8 @@ class Drafting(NamedTuple):
 
 
 class Compiled(NamedTuple):
+    """A draft as `.oni` bytes, with the line of each text and the problems in storing them."""
+
     data: bytes
     lines: dict[tuple[int, int], int]  # by an instance's index, and a text's position in it
     encode_problems: list[EncodeProblem]
@@ -42,7 +47,11 @@ class Compiled(NamedTuple):
 
 
 class Draft(OniFile):
-    """With a release, its text is stored as `build` stores it; without, as OniSplit does."""
+    """A text file that is compiled in memory and then read as a `.oni`.
+
+    With a release, its text is stored as `build` stores it. Without one, it is stored as OniSplit
+    does.
+    """
 
     def __init__(
         self, entry: Entry, level: int | None, scope: Scope, release: Release | None = None
@@ -80,7 +89,7 @@ class Draft(OniFile):
         return self.compiled.lines.get((instance.index, position))
 
     def simplified(self) -> set[str]:
-        """The characters that are stored in their ASCII forms."""
+        """Return the characters that are stored in their ASCII forms."""
         return set(self.release.encoding.simplified(self.written)) if self.release else set()
 
     @remembered
@@ -93,7 +102,7 @@ class Draft(OniFile):
 
 
 def check_marks(text: str, path: Path) -> None:
-    """Python takes quadratic time to put the accents of one letter in order."""
+    """Raise if a letter has too many accents, which Python normalises in quadratic time."""
     if len(text) <= limits.MARKS.most or text.isascii():
         return
     if marks := "".join(sorted(x for x in set(text) if combining(normalize("NFD", x)[0]))):
@@ -101,7 +110,10 @@ def check_marks(text: str, path: Path) -> None:
 
 
 def encoded(text: str, release: Release, line: int, encode_problems: list[EncodeProblem]) -> bytes:
-    """With `?` for each character that has no byte, which is a slip."""
+    """Return a text in the release's encoding, with `?` for each character that it lacks.
+
+    Such characters add a problem to `encode_problems`.
+    """
     try:
         return release.encoding.encode(text)
     except OniError:

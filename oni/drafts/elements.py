@@ -10,6 +10,8 @@ from oni.errors import DamagedError, UnsupportedError
 
 @dataclass(slots=True)
 class Element:
+    """An XML element, with the line on which it starts."""
+
     name: str
     attributes: dict[str, str]
     line: int
@@ -19,6 +21,7 @@ class Element:
 
 
 def root_of(data: bytes, path: Path) -> Element:
+    """Parse an XML file within the limits, and return its root element."""
     parser = expat.ParserCreate()
     parser.buffer_text, parser.buffer_size = True, len(data) + 1
     opened, count = [Element("", {}, 0, keeps_space=False)], 0

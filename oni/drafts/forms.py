@@ -19,11 +19,11 @@ class ValueForm(NamedTuple):
 
 
 class GroupForm(NamedTuple):
-    """An element that holds a fixed run of others."""
+    """An element that holds a fixed sequence of other elements."""
 
     xml: Xml
     members: tuple[Form, ...]
-    constants: Mapping[int, bytes] = {}  # by offset, what OniSplit stores without being asked
+    constants: Mapping[int, bytes] = {}  # fixed bytes that OniSplit adds, by offset
 
 
 class ListForm(NamedTuple):

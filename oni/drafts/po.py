@@ -15,8 +15,8 @@ from oni.errors import DamagedError, OniError, UnsupportedError
 RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
 _CHARSET = re.compile(rb'^[ \t]*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
 _NOT_CHARSETS = "idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7"
-# polib would take an unclosed string, less its last letter, and an escape that it does not know.
-_SOUND_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"ntrvbf])*+")?')
+# Lines are checked first, since polib accepts unknown escapes and truncates unclosed strings.
+_VALID_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"ntrvbf])*+")?')
 _TRANSLATION = "msgstr ", "msgstr\t", "msgstr[0]"
 _FUZZY = re.compile(r",\s*fuzzy\s*(?:,|$)")
 _OCTAL = re.compile(rb"\\\\|\\([23][0-7]{2})")  # as gettext may write high bytes
@@ -24,6 +24,8 @@ _UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2
 
 
 class Message(NamedTuple):
+    """One entry of a PO file: a text's address, its original and its translation."""
+
     address: str
     original: str
     text: str  # empty while it is untranslated or fuzzy
@@ -32,17 +34,20 @@ class Message(NamedTuple):
 
 
 class Catalogue(NamedTuple):
+    """The messages of a PO file, with what its header says."""
+
     messages: list[Message]
     release: Release  # in which the originals were read
     language: str
 
 
 def read_catalogue(data: bytes, path: Path) -> Catalogue:
+    """Parse a PO file's bytes. Errors name `path`, and the line where it is known."""
     import polib
 
-    lines = _joined(_without_remarks(_lines(_decoded(data, path), path)), path)
+    lines = _joined(_without_comments(_lines(_decoded(data, path), path)), path)
     try:
-        # polib opens a text that names a file. None does that starts with a comment and has lines.
+        # polib opens its argument if that names a file. A leading comment line rules that out.
         file = polib.pofile("\n".join(["#", *lines, ""]), encoding="utf-8")
     except OSError as error:
         number = re.search(r"line (\d+)", str(error))
@@ -98,14 +103,19 @@ def _lines(text: str, path: Path) -> list[str]:
     limits.PO_LINES.check(len(lines), path)
     for number, line in enumerate(lines, 1):
         limits.TYPED_TEXT.check(len(line), path, number)
-        if not _SOUND_LINE.fullmatch(line):
-            mend = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
-            raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, is not PO; {mend}")
+        if not _VALID_LINE.fullmatch(line):
+            advice = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
+            raise DamagedError.at(
+                path, f"line {number}, {printable(line[:30])}, is not PO; {advice}"
+            )
     return lines
 
 
 def _joined(lines: list[str], path: Path) -> list[str]:
-    """Each string whole in its first line, since polib joins them in quadratic time."""
+    """Return the lines with each string joined into its first, and the others left blank.
+
+    This is done here since polib joins them in quadratic time.
+    """
     joined, pieces = list(lines), dict[int, list[str]]()
     first = None
     for index, line in enumerate(lines):
@@ -123,8 +133,8 @@ def _joined(lines: list[str], path: Path) -> list[str]:
     return joined
 
 
-def _without_remarks(lines: list[str]) -> list[str]:
-    """Of all that starts with `#`, only a live entry's fuzzy flag counts."""
+def _without_comments(lines: list[str]) -> list[str]:
+    """Return the lines with comments blanked, but for the fuzzy flags of entries in use."""
     kept, is_live = [], False
     for line in reversed(lines):
         if not line.startswith("#"):

@@ -18,18 +18,20 @@ from oni.templates.subtitles import Subtitles
 
 
 class SourceLine(NamedTuple):
+    """One line of a subtitle source, without its line break."""
+
     number: int
     text: bytes
     is_ended: bool
 
     @property
     def is_entry(self) -> bool:
-        """OniSplit drops a line whose key is empty."""
+        """Whether the line has a key and an `=`. OniSplit drops any other line."""
         return self.text.find(b"=") > 0
 
 
 def table_bytes(name: str, entries: list[tuple[bytes, bytes]], original: bytes = b"") -> bytes:
-    """A `.oni` of keys and texts, which keeps the unknown fields of an original."""
+    """Return a `.oni` with a table of keys and texts, keeping `original`'s unknown fields."""
     stored = [b"%s\0%s\0" % entry for entry in entries]
     offsets = list(accumulate(map(len, stored), initial=0))[:-1]
     fields = pack(f"<16s4xI{len(offsets)}I", original, len(offsets), *offsets)
@@ -67,7 +69,7 @@ class SubtitleSource(Draft):
         return lines
 
     def _written(self) -> str:
-        """Nothing, unless the whole file is UTF-8. Any other is in the release's encoding."""
+        """Return the text if the file is UTF-8. Any other is already encoded, and gives ""."""
         try:
             return b"\n".join(line.text for line in self.lines).decode()
         except UnicodeDecodeError:
@@ -88,7 +90,7 @@ class SubtitleSource(Draft):
 
     @property
     def skipped(self) -> str | None:
-        """A note on the lines that have text but are no entry."""
+        """A note on the lines that have text but are not entries, or None if there are none."""
         lost = [line for line in self.lines if line.text.strip(b" \t=") and not line.is_entry]
         if not lost:
             return None

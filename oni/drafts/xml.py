@@ -42,6 +42,8 @@ class XmlSource(Draft):
 
 
 class _Compiler:
+    """Turns the elements of one XML file into the parts of a `.oni`."""
+
     def __init__(self, root: Element, stem: str, path: Path, release: Release | None) -> None:
         self.texts: list[str] = []
         self.lost_spaces: dict[int, str] = {}
@@ -59,7 +61,7 @@ class _Compiler:
             self._define(element)
         for key, part in self._parts.items():
             if not part.tag:
-                raise self._fault(self._mentions[key], f"no instance has the id {key[1:]}")
+                raise self._error(self._mentions[key], f"no instance has the id {key[1:]}")
         main = next(iter(self._parts.values()))
         main.name = with_tag(main.tag, stem)
 
@@ -68,7 +70,7 @@ class _Compiler:
         lines = {(indices[part], at): line for (part, at), line in self._lines.items()}
         return Compiled(created(list(indices)), lines, self._encode_problems, self.lost_spaces)
 
-    def _fault(self, element: Element, problem: str) -> OniError:
+    def _error(self, element: Element, problem: str) -> OniError:
         return DamagedError.at(self._path, printable(f"line {element.line}: {problem}"))
 
     def _define(self, element: Element) -> None:
@@ -77,10 +79,10 @@ class _Compiler:
             why = "has no usable XML form; use its .txt" if tag == "SUBT" else "is not read as XML"
             raise UnsupportedError.at(self._path, printable(f"line {element.line}: {tag} {why}"))
         if (key := element.attributes.get("id")) is None:
-            raise self._fault(element, f"<{element.name}> has no id")
+            raise self._error(element, f"<{element.name}> has no id")
         self._part = self._parts.setdefault(f"#{key}", Part(""))
         if self._part.tag:
-            raise self._fault(element, f"a second instance has the id {key}")
+            raise self._error(element, f"a second instance has the id {key}")
         self._part.tag, self._fields = tag, bytearray()
         self._store(FORMS[tag], element, 0)
         self._part.fields = bytes(self._fields)
@@ -93,10 +95,10 @@ class _Compiler:
         if isinstance(form, ValueForm):
             if element.children:
                 problem = f"<{element.name}> holds elements; in a text, write &lt;"
-                raise self._fault(element, problem)
+                raise self._error(element, problem)
             self._store_value(form, element, base + form.offset)
         elif element.text.strip(_WHITE):
-            raise self._fault(element, f"<{element.name}> holds text, where fields belong")
+            raise self._error(element, f"<{element.name}> holds text, where fields belong")
         elif isinstance(form, GroupForm):
             self._store_group(form, element, base)
         else:
@@ -121,7 +123,7 @@ class _Compiler:
         if len(element.children) != len(group.members):
             names = ", ".join(member.xml.name for member in group.members)
             problem = f"<{element.name}> needs {names}, but has {len(element.children)} fields"
-            raise self._fault(element, problem)
+            raise self._error(element, problem)
         for member, child in zip(group.members, element.children, strict=True):
             self._store(member, child, base)
         for offset, data in group.constants.items():
@@ -133,13 +135,13 @@ class _Compiler:
             room = count
             self._put(form.count_bytes.start, count.to_bytes(len(form.count_bytes), "little"))
         elif count > room:
-            raise self._fault(element, f"<{element.name}> has {count} entries, but holds {room}")
+            raise self._error(element, f"<{element.name}> has {count} entries, but holds {room}")
         self._array_bytes += (size := room * form.item_size)
         limits.XML_ARRAYS.check(self._array_bytes, self._path)
         self._put(form.offset, bytes(size))
         for index, child in enumerate(element.children):
             if child.name != (usual := element.children[0].name):
-                raise self._fault(child, f"<{child.name}> is in a list of <{usual}>")
+                raise self._error(child, f"<{child.name}> is in a list of <{usual}>")
             self._store(form.item, child, form.offset + index * form.item_size)
 
     def _number(self, xml: Xml, size: int, element: Element) -> bytes:
@@ -147,17 +149,17 @@ class _Compiler:
         for word in [each for each in text.split() if each != "None"] if xml.is_flags else [text]:
             if word not in xml.words and not _DECIMAL.fullmatch(word):
                 wanted = " or ".join(filter(None, [", ".join(xml.words), "a whole number"]))
-                raise self._fault(element, f"{xml.name} is '{word[:40]}', but must be {wanted}")
+                raise self._error(element, f"{xml.name} is '{word[:40]}', but must be {wanted}")
             value |= xml.words[word] if word in xml.words else int(word)
         if not -(1 << bits - 1) <= value < 1 << bits:
-            raise self._fault(element, f"{xml.name} is {value}, which does not fit {bits} bits")
+            raise self._error(element, f"{xml.name} is {value}, which does not fit {bits} bits")
         return (value % (1 << bits)).to_bytes(size, "little")
 
     def _colour(self, element: Element) -> bytes:
         words = element.text.split()
         values = [int(word) for word in words if _DECIMAL.fullmatch(word) and 0 <= int(word) < 256]
         if not 3 <= len(values) == len(words) <= 4:
-            raise self._fault(element, "a colour is R G B or R G B A, each from 0 to 255")
+            raise self._error(element, "a colour is R G B or R G B A, each from 0 to 255")
         red, green, blue, alpha, *_ = *values, 255
         return bytes([blue, green, red, alpha])
 
@@ -185,14 +187,14 @@ class _Compiler:
             self._mentions.setdefault(text, element)
             return self._parts.setdefault(text, Part(""))
         tags = tuple(template.TAG for template in link.templates)
-        tag, name = None if tags[1:] else tags[0], text  # with a choice, the name must tell
+        tag, name = None if tags[1:] else tags[0], text  # of several tags, the name picks one
         if path := _PATH.fullmatch(text):
             tag, name = "TXMP" if path[2].lower() == "tga" else tag, name_in(path[1])
         if tag is None and not name.startswith(tags):
-            raise self._fault(element, f"write the image's name with its tag, as in TXMP{name}")
+            raise self._error(element, f"write the image's name with its tag, as in TXMP{name}")
         full = with_tag(tag or name[:4], name)
         if full != name and not path:
             if name in self._untagged and not self._release:
-                raise self._fault(element, f"OniSplit fails on {name} used twice; write {full}")
+                raise self._error(element, f"OniSplit fails on {name} used twice; write {full}")
             self._untagged.add(name)
         return self._parts.setdefault(full, Part(full[:4], full))

@@ -16,6 +16,8 @@ from oni.templates.subtitles import (
 
 
 class Answer(NamedTuple):
+    """The entry that the game finds for a name, if any, with the reason in words."""
+
     address: str  # of the entry, or of the array if no entry answers
     entry: TableEntry | None
     why: str
@@ -23,6 +25,7 @@ class Answer(NamedTuple):
 
 
 def look_up(source: OniSource, name: bytes, *, sound: bool) -> Answer:
+    """Look a name up as the game does: among the subtitles for a sound, or else the messages."""
     array_name = SUBTITLES if sound else MESSAGES
     array = source.subtitles(array_name)
     is_own = array is not None and array.origin.file in source.files
@@ -57,7 +60,10 @@ def _unmarked(key: bytes) -> bytes:
 
 
 def _misnamed(source: OniSource, wanted: str) -> str | None:
-    """A loose table that was meant to answer: it misses by case, or it is all that was opened."""
+    """Return the name of a loose table that the game ignores but that was probably meant.
+
+    Either its name ends like the wanted one in any letter case, or only such tables were opened.
+    """
     names = (file.name for file in source.loose if file.claimed_tag == Subtitles.TAG)
     unread = [name for name in names if name not in TABLES]
     is_all = len(unread) == len(source.files)

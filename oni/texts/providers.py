@@ -20,10 +20,12 @@ _TABLE_PLACES = {SUBTITLES: Place.SUBTITLE, MESSAGES: Place.MESSAGE}
 
 
 class Walker(Protocol):
+    """What a provider follows links with, while it gathers the texts of `owner`."""
+
     owner: Instance
 
     def follow(self, links: Sequence[Link[T]]) -> Iterator[tuple[int, T]]:
-        """Each link's number from 1 and what it leads to, passing over the empty and damaged."""
+        """Yield each link's number from 1 and its target, skipping empty and damaged links."""
 
 
 Provider = Callable[[Any, Walker], Iterator[OniText]]

@@ -14,13 +14,15 @@ from oni.typeset.layout import stretches
 
 
 class Site(Protocol):
-    """A box in the menus that one text has to itself. As a string, it is that kind's name."""
+    """A place in the menus where one text has a box to itself. `str` gives the kind of place."""
 
     def box(self, stage: Stage) -> Box: ...
 
 
 @dataclass(slots=True, eq=False)
 class Text:
+    """One text of either game: its address, its bytes and where it is drawn."""
+
     address: str
     data: bytes
     place: Site | StrEnum | None  # None if the game never draws it
@@ -30,6 +32,7 @@ class Text:
 
     @property
     def is_unterminated(self) -> bool:
+        """Whether it fills its field, and so leaves no room for a NUL."""
         return len(self.data) == self.capacity
 
     @property
@@ -40,7 +43,7 @@ class Text:
         return release.encoding
 
     def plain(self, release: Release) -> str:
-        """The words without their colour codes."""
+        """Return the decoded text without its colour codes."""
         if b"[" not in self.data and b"]" not in self.data:
             return release.encoding.show(self.data)
         drawn = (stretch.characters for stretch in stretches(self.data, release))
@@ -49,6 +52,8 @@ class Text:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class OniText(Text):
+    """One of Oni's texts, with the instance that shows it (`owner`) and the one that stores it."""
+
     place: Place | Site | None = field(kw_only=False)
     owner: Instance
     holder: Instance  # the instance whose bytes, or raw data, hold it
@@ -62,7 +67,10 @@ class OniText(Text):
         return self.address[len(self.owner.address) + 1 :]
 
     def box(self, stage: Stage) -> Box:
-        """Where it is drawn, with the state that it starts in. A preview if it is never drawn."""
+        """Return the box that it is drawn in, with the font and colour that it starts in.
+
+        A text that is never drawn gets a box for previewing.
+        """
         place = self.place or Place.UNKNOWN
         box = stage.box(place) if isinstance(place, Place) else place.box(stage)
         state = box.state.under(self.page.header if self.page else None, "page")

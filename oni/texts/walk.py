@@ -1,4 +1,4 @@
-"""Gathering the texts of an instance or of many files, past damage and within the limits."""
+"""Gathering the texts of an instance or of many files, skipping damage and within the limits."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class FileTexts(NamedTuple):
 def texts_of(
     owner: Instance, errors: list[OniError] | None = None, tally: limits.Tally | None = None
 ) -> list[OniText]:
-    """Return the texts under one instance. With `errors`, a damaged part costs only its own.
+    """Return the texts under one instance. With `errors`, damaged parts are skipped.
 
     One `tally` for many owners limits how much they may share.
     """
@@ -103,7 +103,7 @@ class _Walk:
                 yield text
 
     def _pass_over(self, error: OniError) -> None:
-        """Note damage, which costs one part. An excess is raised again, and ends the walk."""
+        """Note a damaged part and carry on. An `ExcessError` is raised, and ends the walk."""
         with collecting(None if isinstance(error, ExcessError) else self.errors):
             raise error
 
@@ -119,14 +119,14 @@ class _Walk:
                 continue
             if target:
                 # Any number of files may link to a part of another, so not even one use is free.
-                is_borrowed = target.origin.file is not file
-                self.tally.use_text(target, target.weight, file.path, is_repeat=is_borrowed)
+                is_in_other_file = target.origin.file is not file
+                self.tally.use_text(target, target.weight, file.path, is_repeat=is_in_other_file)
                 self.reached.add(target.origin)
                 yield number, target
 
 
 class _TrailingWalk(_Walk):
-    """A walk that knows by which links it has come to the text that it is at."""
+    """A walk that keeps in `trail` the links that led to the current text."""
 
     def __init__(self) -> None:
         super().__init__(None)

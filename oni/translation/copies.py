@@ -12,7 +12,10 @@ from oni.templates.pictures import Texture
 
 
 class InstanceCopy:
-    """A named instance with its unnamed parts. Other named instances become placeholders."""
+    """An editable copy of a named instance with its unnamed parts.
+
+    Other named instances that it links to become placeholders.
+    """
 
     def __init__(self, original: Instance) -> None:
         self._parts: dict[Instance | str, Part] = {}
@@ -20,7 +23,11 @@ class InstanceCopy:
         self.main = self._whole(original)
 
     def part_at(self, trail: Sequence[Link[Any]]) -> Part:
-        """What a run of links leads to, made private so that a change shows nowhere else."""
+        """Return the part that a chain of links leads to, ready to be changed.
+
+        Each part on the way is copied first, so that a change does not show wherever else that part
+        is used.
+        """
         part = self.main
         for link in trail:
             if (target := link.target()) is None:
@@ -40,7 +47,7 @@ class InstanceCopy:
         if isinstance(template, Texture):
             _take_pixels(template, part)
         for _, link in links_in(template):
-            link.template()  # links are followed only to the tags that they are for, so they end
+            link.template()  # raises for a link to the wrong tag, which rules out cycles
             if target := link.descriptor():
                 part.links[link.offset] = self._linked(target)
         return part

@@ -1,4 +1,4 @@
-"""A family with the letters that new texts need. Its own glyphs never change."""
+"""Adding to a font family the letters that new texts need. Its own glyphs never change."""
 
 from __future__ import annotations
 
@@ -26,7 +26,11 @@ _WORD = 4
 
 
 class Extension(NamedTuple):
-    """A character is named once: as missing if any font lacks it, else as drawn if any drew it."""
+    """An extended family, with the characters that were copied, drawn or left missing.
+
+    Each character is listed once: as missing if any font lacks it, or else as drawn if it was drawn
+    for any.
+    """
 
     data: bytes | None = None  # the family's .oni, or None if nothing was added
     copied: str = ""
@@ -35,7 +39,7 @@ class Extension(NamedTuple):
 
 
 def _opened(faces: Faces) -> dict[int, Face]:
-    """By style."""
+    """Open the typefaces that were given, and return them by style."""
     if not any(faces):
         return {}
     from oni.fonts.truetype import Face  # Pillow is slow to import
@@ -79,6 +83,7 @@ def extend(family: Family, characters: str, release: Release, faces: Faces) -> E
 
 
 def _unreachable_glyph(lettering: Lettering, character: str) -> Glyph | None:
+    """Return the font's glyph for a character from its Mac Roman slot, if it has a good one."""
     code = _EUROPE.code_of(character)
     if code is None or lettering.lack(character, _EUROPE) or lettering.is_unlike(code, character):
         return None
@@ -87,7 +92,7 @@ def _unreachable_glyph(lettering: Lettering, character: str) -> Glyph | None:
 
 
 def _pens(font: Font, faces: dict[int, Face]) -> list[Pen]:
-    """The best first."""
+    """Return the pens that can draw for a font: that of its own style first, then the plain one."""
     if not faces:
         return []
     from oni.fonts.truetype import Pen
@@ -105,9 +110,13 @@ def _pen_for(character: str, pens: Iterable[Pen]) -> Pen | None:
 def _add(
     glyphs: list[Glyph], stored: StoredFont, link: Link[StoredFont], copy: InstanceCopy
 ) -> None:
-    """The bitmaps go after the font's own, and each array that changes becomes this font's."""
-    for code, fault in stored.font.bad_glyphs.items():  # it would come to show the new pixels
-        problem = f"glyph {code_label(code)}: {fault}; import the font again"
+    """Add glyphs to the copy of a font.
+
+    Their bitmaps go after the font's own. Each glyph array that changes is copied first, since
+    other fonts may share it.
+    """
+    for code, reason in stored.font.bad_glyphs.items():  # it could show the new pixels
+        problem = f"glyph {code_label(code)}: {reason}; import the font again"
         raise DamagedError.at(str(stored.origin), problem)
     bitmaps, slots = bytearray(), defaultdict[int, dict[int, bytes]](dict)
     for glyph in glyphs:
