@@ -29,7 +29,7 @@ _MARKED = {
 
 
 class Gaps(NamedTuple):
-    """What one font lacks, each character once."""
+    """The characters that one font lacks, draws as placeholder boxes, or draws as other letters."""
 
     address: str
     missing: str
@@ -38,21 +38,26 @@ class Gaps(NamedTuple):
 
     @classmethod
     def judged(cls, address: str, characters: str, lack: Callable[[str], Lack | None]) -> "Gaps":
+        """Return a font's gaps, with `lack` telling what is wrong with each character."""
         lacks = {each: lack(each) for each in dict.fromkeys(characters)}
         return cls(address, *("".join(x for x in lacks if lacks[x] is kind) for kind in Lack))
 
     @property
     def lacking(self) -> dict[Lack, str]:
+        """The characters by what is wrong with them, without the kinds that have none."""
         return {kind: found for kind, found in zip(Lack, self[1:], strict=True) if found}
 
 
 @dataclass
 class Coverage:
+    """The gaps of several fonts, and what kept any from being checked."""
+
     fonts: list[Gaps] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # why something could not be judged
     errors: list[OniError] = field(default_factory=list)  # what could not be read
 
     def add_family(self, family: Family, characters: str, release: Release) -> None:
+        """Add the gaps of each font of a family. What cannot be read goes in `errors`."""
         with collecting(self.errors):
             for (size, style), stored in family.members.items():
                 with collecting(self.errors):
@@ -61,17 +66,22 @@ class Coverage:
             self.errors += family.damage
 
     def doubt(self, reason: object) -> None:
+        """Note a reason why something could not be checked, unless it is already noted."""
         if str(reason) not in self.doubts:
             self.doubts.append(str(reason))
 
 
 def gaps(address: str, font: Font, characters: str, release: Release) -> Gaps:
+    """Return which of some characters one of Oni's fonts cannot draw in a release."""
     lack = partial(Lettering.of(font).lack, release=release)
     return Gaps.judged(address, release.encoding.normalised(characters), lack)
 
 
 def text_coverage(source: OniSource, text: str, release: Release) -> Coverage:
-    """Of the source's own families, or else the game's. Line ends are no characters."""
+    """Return the gaps for a text in the source's own families, or else in the game's.
+
+    Line breaks are ignored.
+    """
     found, characters = Coverage(errors=list(source.plan.errors)), without_line_ends(text)
     if release.doubt:
         found.doubt(release.doubt)
@@ -94,7 +104,7 @@ def text_coverage(source: OniSource, text: str, release: Release) -> Coverage:
 
 
 def own_coverage(source: OniSource, release: Release, progress: Progress | None = None) -> Coverage:
-    """Of each family that draws the source's own texts, for the characters of those texts."""
+    """Return the gaps for the source's own texts, in each family that draws them."""
     found = Coverage(errors=list(source.plan.errors))
     if release.doubt:
         found.doubt(release.doubt)
@@ -112,7 +122,7 @@ def own_coverage(source: OniSource, release: Release, progress: Progress | None 
     if len(source.plan.unapplied_translations) > 1:
         found.doubt("of several PO files none is applied; open one by itself")
     unstored = "".join(
-        typed_characters(slip.unstored, release) for _, slip in source.encode_problems()
+        typed_characters(problem.unstored, release) for _, problem in source.encode_problems()
     )
     for family, used in wanted.items():
         found.add_family(family, "".join(used) + unstored, release)
@@ -120,18 +130,21 @@ def own_coverage(source: OniSource, release: Release, progress: Progress | None 
 
 
 def own_texts(source: OniSource, errors: list[OniError]) -> Sequence[OniText]:
-    """The drawn texts of the mod, or of the game if there is no mod."""
+    """Return the drawn texts of the mod, or of the game if there is no mod."""
     files = source.select()
     texts = all_texts(list(filter(source.is_mod, files)) or files, errors)
     texts = [text for text in texts if text.is_drawn and source.stack.is_used(text.owner)]
     if (game := source.without_mod) is None:
         return texts
-    games = {text.data for text in all_texts(game.select(), [])}  # which a mod only repeats
+    games = {text.data for text in all_texts(game.select(), [])}  # a mod may only repeat these
     return [text for text in texts if text.data not in games] or texts
 
 
 def drawn_characters(data: bytes, release: Release, glyphs: Container[int] = ()) -> str:
-    """What was meant, less its colour codes, and less the pairs that only `glyphs` explain."""
+    """Return the characters that a stored text was meant to show, without colour codes.
+
+    Unless the release reads UTF-8, two-byte codes that are in `glyphs` are left out.
+    """
     drawn = [each for stretch in stretches(data, release) for each in stretch.characters]
     if not release.reads_utf8:
         drawn = [each for each in drawn if each.code <= 0xFF or each.code not in glyphs]
@@ -141,7 +154,7 @@ def drawn_characters(data: bytes, release: Release, glyphs: Container[int] = ())
 
 
 def typed_characters(text: str, release: Release, glyphs: Container[int] = ()) -> str:
-    """Likewise for what a person has typed, with the characters that have no byte."""
+    """Return the `drawn_characters` of a typed text, and those that cannot be encoded."""
     data, rejected = release.encoding.type(text)
     return drawn_characters(data, release, glyphs) + "".join(text[at] for at in rejected)
 
@@ -151,7 +164,7 @@ def without_line_ends(text: str) -> str:
 
 
 def read_text(path: Path, release: Release) -> tuple[str, Encoding | None]:
-    """A file in Unicode, or else in the release's code page, which is then given too."""
+    """Return a file's text, and the release's encoding if the file is in that and not Unicode."""
     data = read_whole(path, limits.SUBTITLE_BYTES)
     codec = next((name for name, marks in _MARKED.items() if data.startswith(marks)), "utf-8")
     encoding = None

@@ -18,6 +18,8 @@ from oni.ta.install import TaFile
 
 
 class Described(NamedTuple):
+    """One field of an instance or a font file, with its value as text for display."""
+
     name: str
     offset: int
     size: int
@@ -28,6 +30,8 @@ class Described(NamedTuple):
 
 
 class Anatomy(NamedTuple):
+    """The bytes of an instance or a file, and the fields that lie in them."""
+
     address: str
     kind: str
     data: bytes
@@ -41,7 +45,7 @@ class Anatomy(NamedTuple):
 
 
 def anatomy(subject: Subject) -> Anatomy:
-    """The bytes are there even if the fields cannot be read."""
+    """Return a subject's bytes and fields. The bytes are given even if the fields are damaged."""
     if isinstance(subject, OtherFile):
         return Anatomy(subject.address, subject.role, subject.read(), [], None)
     if isinstance(subject, TaFile):
@@ -59,7 +63,10 @@ def anatomy(subject: Subject) -> Anatomy:
 
 
 def with_glyph(parts: Anatomy, glyph: Glyph) -> tuple[Anatomy, int]:
-    """With a field for the glyph's bitmap, which a TSFT lacks; and that field's index."""
+    """Return the anatomy with a field for a glyph's bitmap, and that field's index.
+
+    The field is added if it is missing, as it is in a TSFT.
+    """
     name, spans = f"glyphs[{code_label(glyph.code)}].bits", parts.spans
     if all(span.name != name for span in spans):
         bitmap = memoryview(glyph.bitmap)
@@ -68,6 +75,7 @@ def with_glyph(parts: Anatomy, glyph: Glyph) -> tuple[Anatomy, int]:
 
 
 def describe(span: FieldValue, encoding: Encoding) -> Described:
+    """Return a field ready for display, with any text in it decoded by `encoding`."""
     name, offset, size, kind, value, _ = span
     match value:
         case Link():
@@ -94,7 +102,7 @@ def _destination(link: Link[Template]) -> tuple[str, str | None]:
 
 
 def standing(instance: Instance) -> str:
-    """Empty for an instance that links reach; else what they reach in its place."""
+    """Return why the game does not use an instance, as in "hidden by ...", or "" if it does."""
     file, name = instance.file, instance.name
     if reason := file.scope.why_not_loaded(file):
         return reason

@@ -23,9 +23,11 @@ Subject = Instance | TaFile | OtherFile
 
 
 class Target(NamedTuple):
+    """What an address names: an instance or a file, and any font, glyph, page or text in it."""
+
     address: str  # in full
     owner: Subject  # what the address starts from
-    subject: Subject  # whose bytes hold what it ends at
+    subject: Subject  # the instance or file whose bytes hold the last part
     font: Font | None = None
     code: int | None = None
     page_number: int | None = None
@@ -42,10 +44,12 @@ class Target(NamedTuple):
 
     @property
     def font_address(self) -> str:
+        """The address without its glyph's code."""
         return self.address if self.code is None else self.address.rpartition("/")[0]
 
     @property
     def glyph(self) -> Glyph | None:
+        """The glyph that the address names, if it names one. An empty or damaged slot raises."""
         if self.font is None or self.code is None:
             return None
         if self.code not in self.font.glyphs or self.code in self.font.bad_glyphs:
@@ -55,11 +59,13 @@ class Target(NamedTuple):
 
     @property
     def entries(self) -> list[TableEntry]:
+        """The entries of the subject if it is a table of subtitles, and otherwise none."""
         is_subtitles = self.instance and self.has_data and self.instance.tag == Subtitles.TAG
         return self.instance.read(Subtitles).entries if self.instance and is_subtitles else []
 
 
 def target_at(source: Source, address: str) -> Target:
+    """Return what an address names in either game, or raise if it names nothing."""
     oni, ta = source.oni, source.ta
     if oni and not (ta and ta.may_hold(address)):
         if located := oni.other_files.locate(address):
@@ -80,6 +86,7 @@ def target_at(source: Source, address: str) -> Target:
 
 
 def target_in(owner: Instance, parts: list[str]) -> Target:
+    """Return what the remaining parts of an address name under one of Oni's instances."""
     if parts and not owner.has_data:
         owner = owner.in_use or owner
     target = Target(owner.address, owner, owner)
@@ -90,7 +97,7 @@ def target_in(owner: Instance, parts: list[str]) -> Target:
 
 @singledispatch
 def _part(template: object, owner: Instance, parts: list[str]) -> Target:
-    """Unless a tag has parts of another kind, they are its texts."""
+    """Return what parts name under an instance: a text, unless its template is registered below."""
     damage: list[OniError] = []
     if text := text_at(owner, parts, damage):
         return Target(text.address, owner, text.holder, text=text)
@@ -129,7 +136,7 @@ def _(dialog: Dialog, owner: Instance, parts: list[str]) -> Target:
 
 
 def nearest(source: Source, address: str) -> str:
-    """The address less the parts that are gone, or all of it if its instance is gone too."""
+    """Return the longest start of an address that still exists, or all of it if none does."""
     shorter = address
     while shorter:
         try:
@@ -167,15 +174,15 @@ def _member(target: Target, family: Family, size: int, style: int) -> Target:
 def font_at(
     source: Source, address: str, size: int | None = None, style: int | None = None
 ) -> tuple[Target, Font]:
-    """`size` and `style` pick the font where the address names only a family."""
+    """Return the target and the font at an address. In a family, `size` and `style` pick it."""
     target = target_at(source, address)
     if target.instance and target.instance.tag == Family.TAG:
         family = target.instance.read(Family)
         if size is None and style is None and len(family.members) == 1:
             ((size, style),) = family.members
         if size is None:
-            mend = f"name a font, as in {target.address}/10.1, or {Remedy.CHOOSE_FONT}"
-            raise NotFoundError(f"{target.address} is a family; {mend}")
+            advice = f"name a font, as in {target.address}/10.1, or {Remedy.CHOOSE_FONT}"
+            raise NotFoundError(f"{target.address} is a family; {advice}")
         target = _member(target, family, size, style or PLAIN)
     if target.font is None:
         raise NotFoundError(f"{target.address} is not a font")
@@ -185,6 +192,7 @@ def font_at(
 
 
 def pages_of(owner: Instance) -> Sequence[Page | None]:
+    """Return an instance's pages, with None for an empty link. Raise if its tag has no pages."""
     document = templates.read(owner)
     if not isinstance(document, Document):
         raise NotFoundError(f"{owner.address} is a {owner.tag}, which has no pages")
@@ -192,7 +200,7 @@ def pages_of(owner: Instance) -> Sequence[Page | None]:
 
 
 def page_at(owner: Instance, part: str) -> tuple[int, Page]:
-    """The page that `part` numbers from 1."""
+    """Return the number and the page that one part of an address names, counting from 1."""
     pages, number = pages_of(owner), number_in(part)
     if not number or number > len(pages):
         raise NotFoundError(f"{owner.address} has no page {part}; it has {len(pages)}")

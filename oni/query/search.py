@@ -19,21 +19,25 @@ from oni.texts import Text
 
 
 class Hit(NamedTuple):
+    """One search result: an address, and the words to show beside it."""
+
     address: str
     words: str
 
 
 class Shard(NamedTuple):
-    """Many searchable lines as one folded string, so that a query is one `find` for each hit."""
+    """Many lines as one case-folded string, so that each hit costs a single `str.find`."""
 
     folded: str
     hit: Callable[[int], Hit]
 
     @classmethod
     def of(cls, lines: Iterable[str], hit: Callable[[int], Hit]) -> "Shard":
+        """Return a shard of lines. `hit` makes the result for a line's index."""
         return cls("\n".join(map(printable, lines)).casefold(), hit)
 
     def matching_lines(self, query: str) -> Iterator[int]:
+        """Yield the index of each line that contains a case-folded query."""
         line = counted = 0
         while (at := self.folded.find(query, counted)) >= 0:
             line += self.folded.count("\n", counted, at)
@@ -44,6 +48,8 @@ class Shard(NamedTuple):
 
 
 class SearchIndex:
+    """The texts and names of a source, prepared for fast substring search."""
+
     def __init__(self, shards: list[Shard]) -> None:
         self._shards = shards
 
@@ -55,6 +61,7 @@ class SearchIndex:
         release: Release,
         progress: Progress | None = None,
     ) -> "SearchIndex":
+        """Return an index of these texts and of all the names in a source."""
         shards = [_text_shard(texts, release)]
         if ta := source.ta:
             hits = [Hit(copy.address, ta.status(copy)) for copy in ta.copies([]) if copy.is_listed]
@@ -68,7 +75,7 @@ class SearchIndex:
 
     @classmethod
     def among(cls, addresses: list[str], texts: Sequence[Text], release: Release) -> "SearchIndex":
-        """Only these names, and the texts under them."""
+        """Return an index of only these addresses' names and the texts under them."""
         starts = {f"{address}/" for address in addresses}
         inside = [
             text for text in texts if not starts.isdisjoint(folders_above(f"{text.address}/"))
@@ -79,7 +86,7 @@ class SearchIndex:
         )
 
     def search(self, query: str, most: int = 500) -> list[Callable[[], Hit]]:
-        """The first hits, texts before names. Each is built only when it is called."""
+        """Return the first hits, texts before names. Each is built only when it is called."""
         query = query.casefold()
         found: list[Callable[[], Hit]] = []
         for shard in self._shards if query else ():

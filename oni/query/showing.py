@@ -1,4 +1,4 @@
-"""What the player is shown at an address that is not a page's."""
+"""What the player sees at an address that is not a page: a text, a dialog, a menu or the HUD."""
 
 from typing import NamedTuple
 
@@ -16,13 +16,15 @@ from oni.typeset.panels import Panel, set_alone, set_hud
 
 
 class Showing(NamedTuple):
+    """The panels that the player sees at an address."""
+
     address: str
     panels: list[Panel]
     dialog: SetDialog | None = None  # if the panels have their places in one
 
 
 def showing(owner: Instance, parts: list[str], stage: Stage, release: Release) -> Showing:
-    """A text alone in its box; all of a dialog or a menu; or the HUD's screen."""
+    """Lay out what an address names: a text in its box, a whole dialog or menu, or the HUD."""
 
     def alone(text: OniText) -> list[Panel]:
         return set_alone(text.data, text.box(stage), release)

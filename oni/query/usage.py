@@ -13,15 +13,18 @@ from oni.templates.pages import Document, Page
 LINKING_TAGS = [
     tag for tag, template in templates.TEMPLATES.items() if template.fields_holding(LinkTo)
 ]
-_DEEPEST = 8  # sound links nest 4 deep, but wrong ones can chain without end
+_DEEPEST = 8  # valid links nest 4 deep, but wrong ones can chain without end
 
 
 class Use(NamedTuple):
+    """A link seen from its target: the instance that links there, and by which field."""
+
     user: Instance
     field: str
 
 
 def links_of(instance: Instance) -> Iterator[tuple[str, Link[Any]]]:
+    """Yield the field name and the link for each link of an instance that is not empty."""
     template = templates.read(instance)
     return links_in(template) if template else iter(())
 
@@ -30,7 +33,10 @@ Uses = dict[Instance, list[Use]]
 
 
 def uses(files: Sequence[Container], progress: Progress | None = None) -> Uses:
-    """Among the tags that are read. What is damaged uses nothing."""
+    """Return the uses of each instance that these files link to.
+
+    Only tags that have a template are read, and damaged instances are skipped.
+    """
     found: Uses = {}
     for file in stepping(files, progress):
         with collecting([]):
@@ -68,7 +74,7 @@ def owner_of(instance: Instance) -> Instance:
 
 
 def shown_page(instance: Instance, page: Page) -> tuple[Instance, int]:
-    """The owner that gives a page of `instance` its boxes, and the page's number there."""
+    """Return the owner that decides a page's boxes, and the page's number in that owner."""
     for owner in owner_of(instance), instance:
         document = templates.read(owner)
         pages = document.page_list() if isinstance(document, Document) else ()

@@ -1,1 +1,1 @@
-"""References to texts: what asks for a text by name, and which text it then gets."""
+"""References to texts: what refers to a text by name, and which text that resolves to."""

@@ -1,7 +1,7 @@
-"""Who asks for each text: scripts, the game's settings, bystanders and the executable.
+"""What refers to each text: scripts, the game's settings, bystanders and the executable.
 
-for ask in ReferenceIndex(source).of_text(text):
-    print(ask.where)
+for site in ReferenceIndex(source).of_text(text):
+    print(site.where)
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ from oni.templates.subtitles import Subtitles
 from oni.texts import OniText
 
 SETTINGS = "ONGSgame_settings"
-# Unsettled: there may be more.
+# The executable may refer to more messages than these known ones.
 EXECUTABLE_REFERENCES = [
     TextReference(ReferenceKind.MESSAGE, name)
     for name in (b"new_objective", b"new_move", b"new_weapon", AUTOSAVE)
@@ -35,6 +35,8 @@ _SPLASHES = [
 
 
 class ReferenceSite(NamedTuple):
+    """A reference to a text, with where it is made and in which level."""
+
     reference: TextReference
     level: int | None = None  # None if it may be any
     referrer: Script | Instance | None = None  # None for the executable
@@ -46,12 +48,13 @@ class ReferenceSite(NamedTuple):
 
     @property
     def address(self) -> str | None:
-        """Of its line, or of the instance that asks."""
+        """The address of the script's line, or of the instance that makes the reference."""
         line = f"/{self.line}" if self.line else ""
         return self.referrer.address + line if self.referrer else None
 
     @property
     def where(self) -> str:
+        """Where the reference is made, in words."""
         if self.referrer is None:
             return "the executable"
         return self.referrer.address + (f", line {self.line}" if self.line else "")
@@ -62,16 +65,20 @@ class ReferenceSite(NamedTuple):
 
     @property
     def what(self) -> str:
+        """What the reference is to, in words."""
         return f"{self.reference.kind} {self.name}" if self.name else str(self.reference.kind)
 
 
 class ReferenceIndex:
+    """All the references to texts in a source, which can be looked up by text or by name."""
+
     def __init__(self, source: OniSource) -> None:
         self.source = source
         self.resolver = Resolver(source)
-        self.errors: list[OniError] = []  # of what could not be asked, once `every` has been
+        self.errors: list[OniError] = []  # what could not be read, filled in by `every`
 
     def in_script(self, script: Script) -> list[ReferenceSite]:
+        """Return a script's references, once for each level that loads it."""
         scripts = self.source.scripts
         levels: Sequence[int | None] = scripts.levels_of(script) or [None]
         return [
@@ -81,12 +88,13 @@ class ReferenceIndex:
         ]
 
     def prompts(self) -> Iterator[ReferenceSite]:
+        """Yield the references to messages that the game's settings make."""
         if settings := self.source.find(SETTINGS):
             for name in dict.fromkeys(settings.read(Settings).messages()):
                 yield ReferenceSite(TextReference(ReferenceKind.MESSAGE, name), None, settings)
 
     def neutrals(self, level: int) -> Instance | None:
-        """Of object lists it is the last file's that counts."""
+        """Return a level's list of bystanders. The list in the last file to load counts."""
         stack = self.source.stack
         files = [file for file in stack.levels if file.level == level and stack.loads(file)]
         late = (file for file in reversed(files) if file.name.suffix > "Final")
@@ -103,6 +111,7 @@ class ReferenceIndex:
 
     @cached_property
     def every(self) -> list[ReferenceSite]:
+        """All references: those of scripts, the settings, bystanders and the executable."""
         found: list[ReferenceSite] = []
         for script in self.source.scripts.running:
             with collecting(self.errors):
@@ -114,7 +123,7 @@ class ReferenceIndex:
 
     @cached_property
     def _by_text(self) -> dict[Resolved, list[ReferenceSite]]:
-        """What asks for a part is listed under its owner too."""
+        """The references to each text. One to a part is listed under the part's owner too."""
         index: dict[Resolved, list[ReferenceSite]] = {}
         for site in self.every:
             with collecting(self.errors):
@@ -124,7 +133,7 @@ class ReferenceIndex:
         return index
 
     def of(self, owner: Instance, address: str = "") -> list[ReferenceSite]:
-        """Who asks for an instance, or for what lies at a full address under it."""
+        """Return the references to an instance, or to what lies at a full address under it."""
         part = address[len(owner.address) + 1 :]
         if owner.tag != Subtitles.TAG:
             part = part.partition("/")[0] if owner.tag == Objectives.TAG else ""
@@ -135,7 +144,7 @@ class ReferenceIndex:
         return list(sites.values())
 
     def of_name(self, name: bytes, *, sound: bool) -> list[ReferenceSite]:
-        """Who asks for a subtitle or a message by that name, whether or not there is one."""
+        """Return the references to a subtitle or message name, whether or not it exists."""
         kind = ReferenceKind.SPEECH if sound else ReferenceKind.MESSAGE
         alike = (site for site in self.every if site.reference.kind is kind and site.reference.name)
         return [site for site in alike if (site.reference.name or b"").upper() == name.upper()]
@@ -145,7 +154,7 @@ class ReferenceIndex:
 
 
 def is_always_shown(owner: Instance) -> bool:
-    """Return whether the executable shows an instance without anything asking for it."""
+    """Return whether the executable shows an instance without any reference to it."""
     template = TEMPLATES.get(owner.tag)
     if template is None or Trait.ALWAYS_SHOWN not in template.TRAITS or not owner.name:
         return False

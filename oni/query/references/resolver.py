@@ -1,4 +1,4 @@
-"""What a level gets when a script, its data or the executable asks for a text."""
+"""Which text a level gets when a script, the level's data or the executable refers to one."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,6 +22,8 @@ _MOST_SUGGESTIONS = 200  # each is a search of every name
 
 
 class Resolved(NamedTuple):
+    """What a reference resolves to: an instance, or one part of it."""
+
     owner: Instance
     part: str = ""  # an entry of a table, or a page of objectives
 
@@ -31,7 +33,7 @@ class Resolved(NamedTuple):
 
 
 class Resolver:
-    """Throughout, a level of None stands for any."""
+    """Resolves references to texts as the game does. A level of None stands for any level."""
 
     def __init__(self, source: OniSource) -> None:
         self._source = source
@@ -40,7 +42,7 @@ class Resolver:
         self._nearest: dict[tuple[TextReference, int | None], bytes | None] = {}
 
     def find(self, reference: TextReference, level: int | None) -> list[Resolved]:
-        """All that the player can then read, with what was named first."""
+        """Return all that a reference lets the player read, starting with what it names."""
         kind, name = reference
         if name is None:
             return []
@@ -71,7 +73,7 @@ class Resolver:
         return not self.find(reference, level)
 
     def _keys_of(self, table: str) -> dict[bytes, tuple[int, TableEntry]]:
-        """The first entry of each key, with its position."""
+        """Return the position and the first entry of each key of a table, in upper case."""
         if table not in self._keys:
             array = self._source.subtitles(table)
             entries = reversed(list(enumerate(array.entries if array else ())))
@@ -101,7 +103,7 @@ class Resolver:
         return (x for x in self._in_use[tag] if not level or x.file.level in (None, 0, level))
 
     def objectives(self, level: int | None) -> list[tuple[Instance, int]]:
-        """The OPge that the level takes, with its number of pages."""
+        """Return the OPge that the level uses, or that each level does, with its page count."""
         first: dict[int, Objectives] = {}
         for each in self._seen_from(level, Objectives.TAG):
             own = each.read(Objectives)
@@ -110,7 +112,7 @@ class Resolver:
         return [(own.origin, len(own.page_list())) for own in first.values()]
 
     def may_play(self, name: bytes) -> bool:
-        """False only if the game's sounds are at hand, and lack this one."""
+        """Return whether a sound may exist. It may unless the game's sounds are here without it."""
         return not self._sounds or b"osbd%b.amb" % name.lower() in self._sounds
 
     @cached_property
@@ -119,7 +121,7 @@ class Resolver:
         return {name for name in names if name.endswith(b".amb")}
 
     def doubt(self, kind: ReferenceKind, level: int | None) -> str | None:
-        """Why the player's game may have a text that is not found here."""
+        """Return why the player's game may have a text that is not found here, if it may."""
         source, is_line = self._source, kind.is_line
         owners = (
             [x.name for x, _ in self.objectives(level)] if kind is ReferenceKind.OBJECTIVE else []
@@ -154,7 +156,7 @@ class Resolver:
         }
 
     def nearest(self, reference: TextReference, level: int | None) -> bytes | None:
-        """The most alike of the names that the level does have."""
+        """Return the level's name that is most like a reference's, as a suggestion."""
         if (reference, level) not in self._nearest and len(self._nearest) < _MOST_SUGGESTIONS:
             names: list[bytes] = []
             with suppress(OniError):

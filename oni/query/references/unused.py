@@ -1,4 +1,4 @@
-"""The texts that nothing found asks for, where all that could ask is at hand."""
+"""The texts that nothing refers to, judged only where all that could refer to them is open."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -21,15 +21,19 @@ _PLURALS = {ReferenceKind.SPEECH: "subtitles"}
 
 
 class Unused:
+    """Finds which of some texts nothing refers to, and keeps them in `texts`."""
+
     def __init__(self, source: OniSource, texts: Iterable[OniText]) -> None:
-        self._source, self._askers = source, ReferenceIndex(source)
+        self._source, self._references = source, ReferenceIndex(source)
         self._remarks: dict[str, None] = {}
         self._judged: dict[Instance, bool] = {}
-        self.texts = [x for x in texts if self._can_tell(x.owner) and not self._askers.of_text(x)]
+        self.texts = [
+            x for x in texts if self._can_tell(x.owner) and not self._references.of_text(x)
+        ]
 
     @property
     def remarks(self) -> list[str]:
-        """What was left out, and where the list may be too long."""
+        """Notes on what could not be judged, and on why the list may be too long."""
         return list(self._remarks)
 
     def _can_tell(self, owner: Instance) -> bool:
@@ -52,7 +56,7 @@ class Unused:
             self._remarks[f"cannot tell which {plural} are unused: {gap}"] = None
             return False
         kinds = (kind, ReferenceKind.MESSAGE) if kind is ReferenceKind.SPEECH else (kind,)
-        for site in self._askers.every:
+        for site in self._references.every:
             is_near = not (level and site.level) or site.level == level
             if site.reference.name is None and site.reference.kind in kinds and is_near:
                 remark = f"the list of {plural} may be too long: a name is computed in {site.where}"
@@ -63,6 +67,7 @@ class Unused:
         return True
 
     def _gap(self, kind: ReferenceKind, level: int | None) -> str | None:
+        """Return what is missing for all references of a kind to be known, if anything."""
         source, scripts = self._source, self._source.scripts
         if not source.stack.has_game:
             return f"the game's scripts are not at hand; {Remedy.LEND_GAME}"
@@ -80,16 +85,16 @@ class Unused:
         if kind is ReferenceKind.MESSAGE:
             if not source.find(SETTINGS):
                 return f"{SETTINGS} is not at hand"
-            list(self._askers.prompts())
+            list(self._references.prompts())
         for each in levels if kind is ReferenceKind.SPEECH else ():
-            if (holder := self._askers.neutrals(each)) is None:
+            if (holder := self._references.neutrals(each)) is None:
                 return f"level {each} has no {NEUTRALS}"
             list(holder.read(ObjectList).neutrals())
         return None
 
     @cached_property
     def _whole_folders(self) -> set[str]:
-        """Those that the game has scripts in, and those of a mod's new levels."""
+        """The script folders that are complete: the game's, and those of a mod's new levels."""
         scripts = self._source.scripts
         return {x.folder for x in scripts.by_file.values() if self._stands_for_folder(x)}
 
