@@ -22,7 +22,7 @@ def export(
     style: int | None = None,
     code_page: Encoding = WINDOWS_1252,
 ) -> bytes:
-    """What an address holds, in the format that the target's extension names."""
+    """Return what an address holds, in the format that the target's extension names."""
     match target.suffix.lower():
         case ".png":
             from oni.export.pictures import picture_at

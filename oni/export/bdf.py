@@ -34,12 +34,16 @@ _CHARSETS = {
 
 
 def bdf_note(font: Font) -> str:
+    """Return a note for the user on what of a font is lost in BDF."""
     boxes = f"; placeholder boxes left out: {len(font.placeholders)}" if font.placeholders else ""
     return f"BDF has one bit a pixel: {_NOTES[font.kind]}{boxes}"
 
 
 def bdf(font: Font, name: str, encoding: Encoding | None = None) -> bytes:
-    """The glyphs keep the font's own codes, and `encoding` says what those stand for."""
+    """Return a font as a BDF file.
+
+    The glyphs keep the font's own codes, and `encoding` says what those stand for.
+    """
     limits.BDF_ROWS.check(sum(glyph.height for glyph in font.glyphs.values()), name)
     font = _plain(font)
     glyphs, size = list(font.glyphs.values()), max(1, font.size)
@@ -84,7 +88,7 @@ def _charset(encoding: Encoding | None) -> str:
 
 
 def _plain(font: Font) -> Font:
-    """With only its true glyphs, as ink about a true baseline."""
+    """Return the font without damaged or placeholder glyphs, and ready for one bit a pixel."""
     left_out = {*font.bad_glyphs, *font.placeholders}
     font = font._replace(glyphs={c: g for c, g in font.glyphs.items() if c not in left_out})
     match font.kind:
@@ -96,7 +100,10 @@ def _plain(font: Font) -> Font:
 
 
 def _on_its_baseline(font: Font) -> Font:
-    """A .fnt records none. It is where most flat capitals end, or else most glyphs."""
+    """Return a .fnt font with a guessed baseline, since the format records none.
+
+    The guess is the row where most flat capitals end, or else most glyphs.
+    """
     ends = {code: end for code, glyph in font.glyphs.items() if (end := _ink_end(glyph))}
     votes = Counter([ends[code] for code in _FLAT_LETTERS if code in ends] or ends.values())
     ascent = max(votes, key=votes.__getitem__, default=font.ascent)
@@ -105,7 +112,10 @@ def _on_its_baseline(font: Font) -> Font:
 
 
 def _faces(font: Font) -> Font:
-    """Every opaque pixel as ink would make blots, so only the lighter colours are."""
+    """Return a GAF font with only its lighter pixels as ink.
+
+    With their dark outlines as well, the glyphs would be blots.
+    """
     kept = [g for g in font.glyphs.values() if g.code >= SPACE and not is_astray(font, g)]
     letters = [glyph for glyph in kept if chr(glyph.code).isalnum() and glyph.code < 0x80] or kept
     brightness = (font.palette or GREYS).brightness
@@ -127,7 +137,7 @@ def _faces(font: Font) -> Font:
 
 
 def _ink_end(glyph: Glyph) -> int:
-    """The rows down to the last with ink."""
+    """Return the number of rows down to the last one that has ink."""
     return glyph.bitmap.rfind(INK) // max(1, glyph.width) + 1
 
 

@@ -28,6 +28,7 @@ from oni.typeset.textures import picture_pixels
 def picture_at(
     source: Source, address: str, release: Release, size: int | None, style: int | None
 ) -> Pixels:
+    """Return the picture of an address: a texture, a page, a text, a font or a glyph."""
     if (oni := source.oni) and not (source.ta and source.ta.may_hold(address)):
         instance, parts = oni.locate(address)
         match template := templates.read(instance):
@@ -55,6 +56,7 @@ def picture_at(
 
 
 def picture_of(shown: Showing, colours: CodeColours) -> Pixels:
+    """Return the picture of a dialog, or else of the panels that are shown."""
     return (
         draw_dialog(shown.dialog, colours) if shown.dialog else draw_panels(shown.panels, colours)
     )

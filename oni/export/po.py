@@ -1,4 +1,4 @@
-"""The game's drawn texts as a PO file, with what a mod has made of them."""
+"""The game's drawn texts as a PO file, with a mod's versions of them as the translations."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,21 +12,23 @@ from oni.source.oni import OniSource
 from oni.texts import OniText, texts_of
 from oni.translation.originals import translatable
 
-_ASKERS_SHOWN = 5
+_REFERENCES_SHOWN = 5
 
 
-def _as_lent(game: OniSource) -> OniSource:
-    """A translation will be read over a game's level files, and not the loose files beside them."""
+def _as_base_game(game: OniSource) -> OniSource:
+    """Return the game as a translation will be laid over it: without its loose files."""
     layers = [each for each in game.plan.layers if each.load_order is not LoadOrder.LOOSE]
     is_whole = game.plan.has_final(0) and len(layers) < len(game.plan.layers)
     return game.derive(game.plan._replace(layers=layers)) if is_whole else game
 
 
 class PoFile:
+    """The entries to be exported as a PO: the game's texts, and a mod's changes to them."""
+
     def __init__(self, source: OniSource, release: Release, levels: Iterable[int] = ()) -> None:
         self.errors: list[OniError] = list(source.plan.errors)
         is_mod = bool(source.game_files and source.without_mod)
-        self._game = source.without_mod if is_mod and source.without_mod else _as_lent(source)
+        self._game = source.without_mod if is_mod and source.without_mod else _as_base_game(source)
         self._source, self._release = source if is_mod else self._game, release
         files = set(self._game.select(levels))
         texts = translatable(self._game, self.errors)
@@ -37,6 +39,7 @@ class PoFile:
             self._match(levels)
 
     def _match(self, levels: Iterable[int]) -> None:
+        """Pair the mod's texts with the game's originals, and note those that have none."""
         used = set()
         originals = {text.address: text for text in self.originals}
         for owner in dict.fromkeys(text.owner for text in self.originals):
@@ -55,9 +58,10 @@ class PoFile:
         ]
 
     def text(self) -> str:
+        """Return the content of the PO file."""
         import polib
 
-        encoding, who = self._release.encoding, ReferenceIndex(self._source)
+        encoding, index = self._release.encoding, ReferenceIndex(self._source)
         file = polib.POFile(wrapwidth=0)
         file.metadata = {
             "Project-Id-Version": "Oni",
@@ -74,18 +78,19 @@ class PoFile:
                 msgctxt=text.address,
                 msgid=encoding.show(text.data),
                 msgstr=self._typed(self.translations.get(text.address, b"")),
-                comment="\n".join(map(printable, self._comments(text, who))),
+                comment="\n".join(map(printable, self._comments(text, index))),
             )
             file.append(entry)
         return str(file)
 
     def _typed(self, data: bytes) -> str:
-        """A no-break space is part of French prose, and not a byte to be spelt out."""
+        """Return a translation as text. No-break spaces are not escaped, since French uses them."""
         encoding = self._release.encoding
         shown, (space, _) = encoding.show(data), encoding.type("\xa0")
         return shown.replace(encoding.show(space), "\xa0") if space else shown
 
-    def _comments(self, text: OniText, who: ReferenceIndex) -> Iterator[str]:
+    def _comments(self, text: OniText, index: ReferenceIndex) -> Iterator[str]:
+        """Yield a text's comments for the translator: its box, font, room and references."""
         room = [f"{text.capacity - 1} bytes"] if text.capacity else []
         place = f"Box: {text.place}"
         with suppress(OniError):  # without the fonts or dialogs, less is known
@@ -102,7 +107,7 @@ class PoFile:
         if room:
             yield f"Room: {'; '.join(room)}"
         own = self._source.find(text.owner.name or "", text.owner.file.level) or text.owner
-        asks = who.of(own, own.address + text.address.removeprefix(text.owner.address))
-        yield from (f"Used by: {ask.where}" for ask in asks[:_ASKERS_SHOWN])
-        if more := asks[_ASKERS_SHOWN:]:
+        sites = index.of(own, own.address + text.address.removeprefix(text.owner.address))
+        yield from (f"Used by: {site.where}" for site in sites[:_REFERENCES_SHOWN])
+        if more := sites[_REFERENCES_SHOWN:]:
             yield f"Used by: {len(more):,} more"

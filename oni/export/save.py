@@ -29,11 +29,12 @@ def save(
     replace: bool = False,
     own_suffix: str | None = None,
 ) -> None:
-    """A file that holds `data` already is left as it is. Inputs and game files always are.
+    """Write a file whole or not at all, unless it holds `data` already.
 
-    If `data` is a game file itself, a file with its `own_suffix` is no more protected than any.
+    A file with other content is replaced only with `replace`. The inputs of `sources` never are,
+    and nor are game files, except those with `own_suffix`, for when `data` is a game file itself.
     """
-    if _due({path: data}, sources, replace, [own_suffix]):
+    if _files_to_write({path: data}, sources, replace, [own_suffix]):
         _write(path, data)
 
 
@@ -44,27 +45,30 @@ def save_all(
     replace: bool = False,
     own_suffixes: Container[str | None] = (),
 ) -> None:
-    """As `save`, but it makes the folders, and writes no file if one is refused."""
-    for path in _due(files, sources, replace, own_suffixes):
+    """Write several files as `save` does, making their folders.
+
+    Nothing is written if any one of them is refused.
+    """
+    for path in _files_to_write(files, sources, replace, own_suffixes):
         with naming(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         _write(path, files[path])
 
 
 def refuse_game_files(path: Path, sources: Iterable[AnySource]) -> None:
-    """Raises for a file that not even the user's word can have replaced."""
+    """Raise if a path is an existing input or game file, which even `replace` does not allow."""
     if _is_taken(path):
         _refuse_inputs(path, sources)
         _refuse_by_name(path)
 
 
-def _due(
+def _files_to_write(
     files: Mapping[Path, bytes],
     sources: Iterable[AnySource],
     replace: bool,
     own_suffixes: Container[str | None],
 ) -> list[Path]:
-    """The files that need writing, if all of them may be written."""
+    """Return the files that need writing. Raise if any of them may not be written."""
     sources = list(sources)
     taken = list(filter(_is_taken, files))
     for path in taken:
@@ -80,7 +84,7 @@ def _due(
 
 
 def _is_taken(path: Path) -> bool:
-    """Whether a regular file is there. A device or a pipe has nothing to lose."""
+    """Return whether a regular file is there. A device or a pipe has nothing to lose."""
     with naming(path), suppress(FileNotFoundError):
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
@@ -113,7 +117,7 @@ def _real(path: str | Path) -> Path:
 
 
 def _is_same_file(target: Path, other: Path) -> bool:
-    """Without inode numbers, which network drives make up."""
+    """Return whether two paths are one file, without the inodes that network drives make up."""
     if target == other:
         return True
     if _traits(target) != _traits(other) or not filecmp.cmp(target, other, shallow=False):
@@ -133,7 +137,7 @@ def _traits(path: Path) -> tuple[int, ...]:
 
 
 def _write(path: Path, data: bytes) -> None:
-    """By renaming, so that the other names of a file with hard links keep its old content."""
+    """Write a temporary file and rename it, so that hard links keep the old content."""
     with naming(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced

@@ -8,12 +8,12 @@ _GRID = 0xFFC0C0C0
 
 
 def sheet_of(font: Font, high: int = 0) -> Pixels:
-    """The sheet of whichever game the font is from."""
+    """Return a font's sheet of glyphs, in the manner of the game that it is from."""
     return oni_sheet(font, high) if font.kind is FontKind.ONI else ta_sheet(font)
 
 
 def oni_sheet(font: Font, high: int = 0) -> Pixels:
-    """One array as OpenOni draws it: the stored greys on white, in a grid."""
+    """Return the glyphs with one high byte as OpenOni draws them: grey on white, in a grid."""
     glyphs = [glyph for code, glyph in font.glyphs.items() if code >> 8 == high]
     width, height = cell_size(font, high)
     sheet = filled(16 * width + 1, 16 * height + 1, rgba(PAPER))

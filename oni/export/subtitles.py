@@ -21,13 +21,16 @@ _LETTER = "А-яЁё\u4e00-\u9fff"  # of the releases' scripts other than Latin
 _NOT_PROSE = re.compile(
     f"[^\0-\x7fÀ-ÿŒœ{_LETTER}«»“”’…–—\xa0]|[A-Za-z][{_LETTER}]|[{_LETTER}][A-Za-z]|[à-ÿœ][À-Ü]"
 )
-# More UTF-8 than chance makes of text with one byte a character, and of text with two.
+# UTF-8 that is unlikely to arise by chance: in a one-byte encoding, and in a two-byte one.
 _UTF8_WORD = re.compile("[^\0-\x7f]{2}|[A-Za-z][\u0300-\u0327]")
 _WIDE_UTF8_WORD = re.compile("[\u0800-\U0010ffff]|[А-я]{3}")
 
 
 def subtitle_source(subtitles: Subtitles, release: Release = DEFAULT_RELEASE) -> bytes:
-    """The stored bytes, but UTF-8 is converted for a stated release. Refuses to lose anything."""
+    """Return a table as a `.txt` file, or raise if anything would be lost.
+
+    The bytes are as stored, except that UTF-8 is converted if the user has stated a release.
+    """
     lines = _lines(subtitles)
     if release.stated and (in_utf8 := _in_utf8(lines, release)):
         _refuse_a_mixture(subtitles, lines, in_utf8[0], release)
@@ -40,7 +43,7 @@ def subtitle_source(subtitles: Subtitles, release: Release = DEFAULT_RELEASE) ->
 
 
 def encoding_note(subtitles: Subtitles, release: Release) -> str:
-    """What the user should know of the encoding that `subtitle_source` gave, if anything."""
+    """Return a note for the user on the encoding that `subtitle_source` gives, or ""."""
     lines, title = _lines(subtitles), release.encoding.title
     if not release.stated:
         europe, russia = (_in_utf8(lines, RELEASES[name]) for name in ("europe", "russia"))
@@ -85,7 +88,7 @@ def _place(subtitles: Subtitles, index: int) -> str:
 
 
 def _in_utf8(lines: list[bytes], release: Release) -> list[int]:
-    """The indices of the lines that hold UTF-8, and not by chance."""
+    """Return the indices of the lines that hold UTF-8, and not by chance."""
 
     def holds_utf8(line: bytes) -> bool:
         if release.reads_utf8:
@@ -99,12 +102,12 @@ def _in_utf8(lines: list[bytes], release: Release) -> list[int]:
 
 
 def _reader(release: Release) -> Release:
-    """The US release shows no high bytes, but Europe's shows what they were meant to be."""
+    """Return the release to read high bytes in: Europe's for the US one, which shows none."""
     return RELEASES["europe"] if release.encoding == MAC_ROMAN else release
 
 
 def _is_prose(line: bytes, release: Release) -> bool:
-    """Whether valid UTF-8 makes sense in the release's encoding, as "—à" and "её…" do."""
+    """Return whether valid UTF-8 makes sense in the release's encoding, as "—à" and "её…" do."""
     if release.reads_utf8 or is_in_capitals(line, release):
         return not release.reads_utf8
     word = _UTF8_WORD if _reader(release).is_one_byte else _WIDE_UTF8_WORD
@@ -133,6 +136,6 @@ def _refuse_a_mixture(
 def _converted(text: str, release: Release) -> bytes:
     if release.name == "us" and (high := re.search("[^\0-\x7f]", normalize("NFC", text))):
         what = f"'{printable(high[0])}' (U+{ord(high[0]):04X})"
-        mend = f"choose another release, {accents_advice(high[0])}"
-        raise OniError(f"the US release cannot draw {what}; {mend}")
+        advice = f"choose another release, {accents_advice(high[0])}"
+        raise OniError(f"the US release cannot draw {what}; {advice}")
     return release.encoding.encode(text)

@@ -11,6 +11,7 @@ COLUMNS = ("address", "box", "key", "text")
 
 
 def text_record(text: Text, release: Release) -> dict[str, str]:
+    """Return a text's row of the table, by column name."""
     show = text.encoding(release).show
     values = (
         text.address,
@@ -22,6 +23,7 @@ def text_record(text: Text, release: Release) -> dict[str, str]:
 
 
 def table(texts: Sequence[Text], release: Release, delimiter: str) -> str:
+    """Return the texts as CSV with the given delimiter, under a row of column names."""
     file = StringIO()
     writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
     writer.writerow(COLUMNS)
@@ -30,5 +32,5 @@ def table(texts: Sequence[Text], release: Release, delimiter: str) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a formula."""
+    """Return a cell with an apostrophe in front if a spreadsheet would take it for a formula."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,4 +1,4 @@
-"""Putting a built package in its folder: whole or not at all, and over nothing of the user's."""
+"""Writing a built package to its folder: whole or not at all, and over none of the user's files."""
 
 import os
 import shutil
@@ -13,7 +13,10 @@ from oni.source.packages import INFO_FILE, placement
 
 
 class Destination:
-    """An earlier build is known by its record, which has the hash of each file that it wrote."""
+    """The folder that a package is written to, which must be new, empty or an earlier build.
+
+    An earlier build is known by its record, which has the hash of each file that it wrote.
+    """
 
     def __init__(self, folder: Path, *, replace: bool = False) -> None:
         self.folder = folder
@@ -41,7 +44,7 @@ class Destination:
         return name in self._present and path.is_file() and digest(path.read_bytes()) == expected
 
     def write(self, files: Mapping[str, bytes], inputs: Iterable[str] = ()) -> list[str]:
-        """Gives the user's own files, which are kept."""
+        """Write the package, and return the names of the user's own files, which are kept."""
         with naming(self.folder):
             ours = {name for name, known in self._recorded.items() if self._holds(name, known)}
             theirs = self._present - ours
@@ -57,6 +60,7 @@ class Destination:
             return kept
 
     def _refuse_to_lose(self, theirs: set[str], digests: Mapping[str, str]) -> None:
+        """Raise if a file of the user's would be replaced, or may hide a built one."""
         folded = {name.lower(): value for name, value in digests.items()}
         built = {_file_name(name): name for name in digests if name.endswith(".oni")}
         for name in sorted(theirs):
@@ -73,7 +77,7 @@ class Destination:
             raise OniError.at(min(read), "is one of the files being read; choose another folder")
 
     def _swap(self, files: Mapping[str, bytes], replaced: set[str]) -> None:
-        """The new folder is made beside the old, and two renames exchange them."""
+        """Make the new folder beside the old one, and exchange them with two renames."""
         real, mark = self._real, os.urandom(4).hex()
         new, old = (real.with_name(f".{real.name}-{mark}.{end}") for end in ("new", "old"))
 

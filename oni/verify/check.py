@@ -51,7 +51,10 @@ _LOOKUPS = (
 
 
 def check_lines(source: OniSource, progress: Progress | None = None) -> list[str]:
-    """Bytes are decoded as Latin-1, whatever the release, as the reference does."""
+    """Return a source's check lines.
+
+    Bytes are decoded as Latin-1 whatever the release, as OpenOni does.
+    """
     lines, source = [], source.reference_view
     for kind in stepping(list(KINDS), progress):
         hashed = stream(source, kind)
@@ -78,28 +81,36 @@ def _font_lines(source: OniSource) -> list[str]:
 
 
 def _sample_width(font: StoredFont) -> int:
-    """From the slots alone, since building every glyph would take a tenth of check's time."""
+    """Return the width of the sample string in a font.
+
+    Only the slots are read, since building every glyph would take a tenth of check's time.
+    """
     array = font.glyph_arrays().get(0)
     advances = {low: advance for low, (_, advance, *_) in array.filled()} if array else {}
     return signed_16(sum(advances.get(byte, 0) for byte in _SAMPLE))
 
 
 class Agreement(Enum):
+    """How a check line compares with the expected one."""
+
     EQUAL = "equal"
     DIFFERENT = "differs"
     NOT_GIVEN = "not given"
 
 
 class Comparison(NamedTuple):
+    """One check line, with the line that was expected and whether they agree."""
+
     line: str
     expected: str | None
     verdict: Agreement
 
 
 def compare(lines: list[str], expected: Sequence[str] = RETAIL) -> list[Comparison]:
-    """Lines are paired by the label before their colon, so their order does not matter.
+    """Compare each check line with the expected lines that have its label.
 
-    Where a label is repeated, every one of its lines must agree.
+    The label is what precedes the colon, so order does not matter. Where a label is repeated, every
+    one of its lines must agree.
     """
     comparisons = []
     for line in lines:
@@ -121,6 +132,7 @@ def _agrees(line: str, expected: str) -> bool:
 
 
 def read_expected(path: Path) -> list[str]:
+    """Return the check lines in a file, ignoring any other lines. Raise if there are none."""
     data = read_whole(path, limits.MIB)
     try:
         text = data.decode("utf-8-sig")
@@ -135,7 +147,7 @@ def read_expected(path: Path) -> list[str]:
 
 
 def running_hashes(hashed: Stream) -> Iterator[tuple[StreamSection, int]]:
-    """Each instance, with the stream's hash just after it."""
+    """Yield each instance's section of a stream, with the stream's hash just after it."""
     value = FNV_START
     for section in hashed.sections:
         value = fnv1a(section.data, value)
@@ -143,7 +155,7 @@ def running_hashes(hashed: Stream) -> Iterator[tuple[StreamSection, int]]:
 
 
 class Departure(NamedTuple):
-    """The first place at which someone else's dump of a stream is not ours."""
+    """The first place at which another program's dump of a stream differs from ours."""
 
     offset: int
     address: str | None  # None if the dump goes on past the stream's end
@@ -153,6 +165,7 @@ class Departure(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
+        """The lines that report the difference to the user."""
         where = f"{self.address}, field {self.field}" if self.address else None
         lines = [f"departs at byte {self.offset:,}: {where or 'past the end of the stream'}"]
         for label, data in ("ours", self.ours), ("theirs", self.theirs):
@@ -163,6 +176,7 @@ class Departure(NamedTuple):
 
 
 def first_departure(hashed: Stream, dump: bytes) -> Departure | None:
+    """Return where a dump first differs from a stream, or None if they are the same."""
     start = 0
     for section in hashed.sections:
         if dump.startswith(section.data, start):

@@ -10,7 +10,7 @@ from oni.verify.streams import listed_texts
 
 
 def raw_dump(level: Container) -> Iterator[bytes]:
-    """Each line without its `\\n`."""
+    """Yield each line of a level's dump, without its line break."""
     tags = Subtitles.TAG, StringArray.TAG, HudHelp.TAG, NameArray.TAG
     tally = Tally()
     for instance in level.instances_among(tags):

@@ -1,4 +1,4 @@
-"""32-bit FNV-1a. A byte at a time it was a third of `check`, so long data goes in lanes.
+"""32-bit FNV-1a. Long data is hashed in parallel lanes, since a loop over its bytes is slow.
 
 The data is cut into chunks, and one huge integer holds a lane for each, so that one xor and one
 multiplication advance every chunk by a byte. Two facts let a chunk start before the last has ended:
@@ -18,6 +18,7 @@ _FEWEST_CHUNKS = 16  # below this, lanes are slower
 
 
 def fnv1a(data: bytes, value: int = FNV_START) -> int:
+    """Return the hash of some data, continuing from the hash `value`."""
     count = len(data) // _CHUNK
     if count >= _FEWEST_CHUNKS:
         value, data = _in_lanes(data, count, value), data[count * _CHUNK :]
@@ -27,13 +28,14 @@ def fnv1a(data: bytes, value: int = FNV_START) -> int:
 
 
 def _lanes(values: bytes, width: int) -> int:
-    """Each value in a lane of `width` bytes, which leaves room for a product."""
+    """Return an integer with each value in a lane of `width` bytes, with room for a product."""
     wide = bytearray(len(values) * width)
     wide[::width] = values
     return int.from_bytes(wide, "little")
 
 
 def _in_lanes(data: bytes, count: int, value: int) -> int:
+    """Return the hash after the first `count` chunks of the data, continuing from `value`."""
     columns = [data[at : count * _CHUNK : _CHUNK] for at in range(_CHUNK)]
     lows = _low_bytes(columns, count, value)
     state, mask = _lanes(lows, 8), _lanes(b"\1" * count, 8) * _MASK
@@ -47,7 +49,7 @@ def _in_lanes(data: bytes, count: int, value: int) -> int:
 
 
 def _low_bytes(columns: list[bytes], count: int, value: int) -> bytes:
-    """The hash's low byte at the start of each chunk."""
+    """Return the hash's low byte at the start of each chunk."""
     narrow, ones = [_lanes(column, 2) for column in columns], _lanes(b"\1" * count, 2)
     starts, mask = 0, ones * 0xFF
     for bit in range(8):

@@ -53,11 +53,12 @@ class StreamLine(NamedTuple):
         return [field.partition(":")[0] for field in self.fields.split()]
 
     def address_in(self, instance: str) -> str:
+        """Return the address of what the line describes, under an instance's address."""
         glyph = None if self.code is None else code_label(self.code)
         return "/".join(filter(None, [instance, self.part, glyph]))
 
     def field_at(self, offset: int) -> str:
-        """The field that holds a byte of the line. A separator belongs to the field before it."""
+        """Return the field that holds a byte of the line. A separator ends the field before it."""
         for field, value in zip(self.fields.split(), self.values, strict=True):
             offset -= len(_pattern(field, b"") % value)
             if offset < 0:
@@ -74,6 +75,8 @@ class StreamSection(NamedTuple):
 
 
 class Stream(NamedTuple):
+    """The bytes that one check line hashes, by instance, with the counts that the line shows."""
+
     sections: list[StreamSection]
     counts: dict[str, int]
 
@@ -129,8 +132,8 @@ def _font(font: StoredFont, counts: StreamCounts) -> Iterator[StreamLine]:
                 bitmaps[4 * word_offset : 4 * word_offset + width * height],
             )
             if len(bitmap) < width * height:
-                fault = font.bitmap_fault(width, height, word_offset)
-                raise DamagedError.at(str(font.origin), f"glyph {code_label(code)}: {fault}")
+                problem = font.bitmap_fault(width, height, word_offset)
+                raise DamagedError.at(str(font.origin), f"glyph {code_label(code)}: {problem}")
             yield StreamLine(part, _GLYPH, slot, b" ", bitmap, code)
 
 
@@ -148,7 +151,7 @@ def _string(instance: Instance, counts: StreamCounts) -> Iterator[StreamLine]:
 
 
 def listed_texts(array: Instance, tally: limits.Tally) -> list[bytes | None]:
-    """The texts of an IGSA or a StNA, with None for an empty link."""
+    """Return the texts of an IGSA or a StNA, with None for an empty link."""
     is_names = array.tag == NameArray.TAG
     links = array.read(NameArray).names if is_names else array.read(StringArray).strings
     listed = [link.follow(tally, own_copy_first=True) for link in links]
@@ -207,6 +210,7 @@ KINDS: dict[
 
 
 def stream(source: OniSource, kind: str) -> Stream:
+    """Return the stream of one of `KINDS` over a source's level files."""
     source = reference_view(source, "check lines are")
     lines_of, counted = KINDS[kind]
     counts = StreamCounts()
@@ -225,6 +229,7 @@ def stream(source: OniSource, kind: str) -> Stream:
 
 
 def reference_view(source: OniSource, what: str) -> OniSource:
+    """Return the source as OpenOni reads it. Raise, naming `what`, if it has no level file."""
     if not source.levels:
         raise UnsupportedError.at(source.path, f"{what} defined for level files only")
     return source.reference_view
