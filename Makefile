@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench screenshots demo
+.PHONY: run test lint bench docs screenshots demo
 
 run: $(VENV)/.run
 	@$(BIN)/oniscope $(ARGS)
@@ -19,6 +19,9 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.dev
 	@$(BIN)/python -m compileall -q oni tui
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m tests.rule_tables
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.screenshots

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from oni.base import limits
-from oni.verify.lint import RULES
+from tests import rule_tables
 from tests.support import ROOT
 from tui.cli import COMMANDS
 
@@ -19,11 +19,8 @@ def test_the_librarys_examples_run(monkeypatch):
     assert (failed, tried > 30) == (0, True)
 
 
-def test_the_table_of_rules_has_every_rule():
-    listed = re.findall(
-        r"`([a-z0-9-]+)` \| (?:error|warning) \|", (DOCS / "lint.md").read_text("utf-8")
-    )
-    assert sorted(listed) == sorted(RULES)
+def test_the_tables_of_rules_are_those_of_the_code():
+    assert rule_tables.PAGE.read_text("utf-8") == rule_tables.current_page(), "run make docs"
 
 
 @pytest.mark.parametrize("command", COMMANDS)

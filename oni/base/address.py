@@ -65,3 +65,9 @@ def sort_key(address: str) -> tuple[int, str]:
     level = number_in(first.removeprefix("level").partition("_")[0])
     has_level = first.startswith("level") and level is not None
     return (level or 0, rest.partition("/")[0]) if has_level else (0, address)
+
+
+def stem_of(file_name: str) -> str:
+    """Return the name that a file stands for: its own, less its suffix and OniSplit's escapes."""
+    stem = file_name.rpartition(".")[0]
+    return name_in(stem) if "%" in stem else stem

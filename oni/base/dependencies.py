@@ -20,8 +20,8 @@ T = TypeVar("T")
 class Lookup(StrEnum):
     """The kinds of question that checking one file can ask about other files."""
 
-    NAME = "the copies of a name"
-    TAG = "all instances of a tag"
+    STEM = "the loose files that have a name, less their suffix"
+    TAG = "the loose files whose names start with a tag, or with none"
     DIALOG = "the dialog with an id"
     ANYTHING = "anything"  # for work that is not traced further, and so is always done again
 
@@ -37,6 +37,18 @@ def depend_on(lookup: Lookup, key: Hashable = None) -> None:
         recorded.add((lookup, key))
 
 
+def depend_on_name(name: str) -> None:
+    """Note a lookup of an instance's name, which a file may have with or without the tag."""
+    if (recorded := _recorded.get()) is not None:
+        recorded.update(((Lookup.STEM, name), (Lookup.STEM, name[4:])))
+
+
+def depend_on_tag(tag: str) -> None:
+    """Note a lookup of all instances of a tag, which may be in files whose names have no tag."""
+    depend_on(Lookup.TAG, tag)
+    depend_on(Lookup.TAG, None)
+
+
 @contextmanager
 def recording() -> Iterator[set[Dependency]]:
     """Collect the dependencies of a block. They do not count for any block around it."""
@@ -48,26 +60,35 @@ def recording() -> Iterator[set[Dependency]]:
         _recorded.reset(token)
 
 
+_Known = tuple[T, OniError | None, set[Dependency]]  # a value or a failure, and its dependencies
+
+
+def _computed(compute: Callable[[Any], T], argument: object) -> _Known[Any]:
+    with recording() as dependencies:
+        try:
+            return compute(argument), None, dependencies
+        except OniError as error:
+            return None, copy(error), dependencies  # a copy has no traceback to keep alive
+
+
+def _reused(known: _Known[T]) -> T:
+    value, failure, dependencies = known
+    if dependencies and (recorded := _recorded.get()) is not None:
+        recorded |= dependencies
+    if failure:
+        raise copy(failure)
+    return value
+
+
 class Memo(Generic[K, T]):
     """A cache that keeps each value or failure together with its dependencies."""
 
     def __init__(self) -> None:
-        self._known: dict[K, tuple[T | OniError, set[Dependency]]] = {}
+        self._known: dict[K, _Known[T]] = {}
 
-    def get(self, key: K, compute: Callable[[], T]) -> T:
-        """Return the cached value or raise the cached error, computing it the first time."""
-        if (known := self._known.get(key)) is None:
-            with recording() as dependencies:
-                try:
-                    known = compute(), dependencies
-                except OniError as error:
-                    known = copy(error), dependencies  # a copy has no traceback to keep alive
-            known = self._known.setdefault(key, known)
-        if (recorded := _recorded.get()) is not None:
-            recorded |= known[1]
-        if isinstance(value := known[0], OniError):
-            raise copy(value)
-        return value
+    def get(self, key: K, compute: Callable[[K], T]) -> T:
+        """Return `compute(key)`, which is called only the first time."""
+        return _reused(self._known.get(key) or self._known.setdefault(key, _computed(compute, key)))
 
 
 class memoised(Generic[T]):  # in lower case, like `property`
@@ -79,6 +100,7 @@ class memoised(Generic[T]):  # in lower case, like `property`
         self.__doc__ = method.__doc__
 
     def __get__(self, owner: object, _: type) -> T:
-        own = vars(owner)
-        memo: Memo[None, T] = own.get(self._attribute) or own.setdefault(self._attribute, Memo())
-        return memo.get(None, lambda: self._method(owner))
+        known: _Known[T] = getattr(owner, self._attribute, None) or vars(owner).setdefault(
+            self._attribute, _computed(self._method, owner)
+        )
+        return _reused(known)

@@ -12,10 +12,11 @@ from struct import Struct
 from typing import ClassVar, Protocol, TypeVar
 
 from oni.base import limits
-from oni.base.address import path_segments
+from oni.base.address import path_segments, stem_of
 from oni.base.caching import failing_once
 from oni.base.files import File, Region
 from oni.base.trees import Entry
+from oni.container.tags import ENGINE_NAMES
 from oni.container.template import Template
 from oni.encoding.releases import Release
 from oni.errors import DamagedError, NotFoundError, OniError
@@ -172,6 +173,7 @@ class Container(ABC):
         self.entry = entry
         self.level = level
         self.scope = scope
+        self.stem = stem_of(entry.name)
         self.parsed: dict[int, Template] = {}
         self.followed: dict[int, tuple[Template, str | None]] = {}  # target and name, by link id
         self.linkers: dict[int, list[int]] | None = None  # links in reverse; see `query.usage`
@@ -179,6 +181,11 @@ class Container(ABC):
         self.failures: dict[int, OniError] = {}
         self._indices: dict[str, list[int]] = {}
         self._named: dict[str, dict[str, Instance]] = {}
+
+    @property
+    def claimed_tag(self) -> str | None:
+        """The tag that the file's name starts with, which is known without reading it."""
+        return tag if (tag := self.stem[:4]) in ENGINE_NAMES else None
 
     @property
     def opened(self) -> File:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar, cast
 
-from oni.base.dependencies import Lookup, depend_on
+from oni.base.dependencies import depend_on_name
 from oni.base.limits import Tally
 from oni.base.records import Field, Record
 from oni.container.instance import Instance
@@ -78,7 +78,7 @@ class Link(Generic[T]):
         found, name = followed.get(self.id, _NOT_FOLLOWED) if not own_copy_first else _NOT_FOLLOWED
         if isinstance(found, self.templates):
             if name:
-                depend_on(Lookup.NAME, name)
+                depend_on_name(name)
         else:
             if (descriptor := self.descriptor()) is None:
                 return None

@@ -2,9 +2,8 @@
 
 from functools import cached_property
 
-from oni.base.address import level_prefix, name_in, path_segments, segment
+from oni.base.address import level_prefix, path_segments, segment
 from oni.base.files import Region
-from oni.base.trees import Entry
 from oni.container.binary import ONI_VERSION, BinaryContainer, Header
 from oni.container.instance import (
     DESCRIPTOR,
@@ -12,15 +11,8 @@ from oni.container.instance import (
     PLACEHOLDER,
     FileKind,
     Instance,
-    Scope,
 )
-from oni.container.tags import ENGINE_NAMES
 from oni.errors import DamagedError, OniError
-
-
-def stem_of(file_name: str) -> str:
-    """Return a file's name without its suffix, and with its `%XX` escapes decoded."""
-    return name_in(file_name.rpartition(".")[0])
 
 
 def with_tag(tag: str, stem: str) -> str:
@@ -36,10 +28,6 @@ class OniFile(BinaryContainer):
 
     KIND, VERSION = FileKind.ONI, ONI_VERSION
 
-    def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
-        super().__init__(entry, level, scope)
-        self.stem = stem_of(entry.name)
-
     @property
     def main(self) -> Instance:
         """Instance 0, which the file is named after."""
@@ -54,11 +42,6 @@ class OniFile(BinaryContainer):
             return with_tag(self.main.tag, self.stem)
         except OniError:
             return self.stem
-
-    @property
-    def claimed_tag(self) -> str | None:
-        """The tag that the file's name starts with, which is known without reading it."""
-        return self.stem[:4] if self.stem[:4] in ENGINE_NAMES else None
 
     @property
     def twin_address(self) -> str:

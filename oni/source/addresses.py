@@ -6,10 +6,10 @@ An address starts with a name (`TxtCnote`), a level and a name or an index (`lev
 
 from pathlib import Path
 
-from oni.base.address import name_in, number_in, segment
+from oni.base.address import name_in, number_in, segment, stem_of
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
-from oni.container.loose import OniFile, stem_of
+from oni.container.loose import OniFile
 from oni.errors import NotFoundError, OniError, collecting
 from oni.source.stack import Stack
 from oni.templates.subtitles import Subtitles

@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 
+from oni.base.address import stem_of
 from oni.base.files import BLOCK
 from oni.base.trees import Entry
-from oni.container.loose import stem_of, with_tag
+from oni.container.loose import with_tag
 from oni.container.tags import ENGINE_NAMES
 from oni.errors import OniError
 from oni.templates.subtitles import TABLES, Subtitles

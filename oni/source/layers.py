@@ -57,6 +57,12 @@ class Layer(NamedTuple):
     is_mod: bool = True  # if not, it is part of the game that the mod goes over
     open: Opener = open_loose  # for loose files
 
+    @property
+    def place(self) -> str:
+        """All but its files, as a value that is the same when the source is opened again."""
+        package = self.package.name if self.package else None
+        return repr((self.level, self.platform, package, self.is_listed, self.is_mod))
+
 
 class Role(StrEnum):
     """What a file that is in no layer is for."""

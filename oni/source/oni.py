@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from oni.base.dependencies import memoised
 from oni.base.progress import Progress, stepping
@@ -29,6 +29,17 @@ from oni.typeset.colours import CodeColours, code_colours
 
 if TYPE_CHECKING:
     from oni.source.scripts import Scripts
+
+
+class FileVersion(NamedTuple):
+    """A value that differs whenever a file's content or its place in the source does."""
+
+    stem: str
+    claimed_tag: str | None
+    on_disk: str
+    label: str
+    place: Hashable
+    content: Hashable
 
 
 class OniSource:
@@ -112,12 +123,20 @@ class OniSource:
         paths += [str(self.plan.executable)] if self.plan.executable else []
         return list(dict.fromkeys(paths))
 
-    def version_of(self, file: Container) -> Hashable:
-        """Return a value that differs whenever a file's content or its place in the source does."""
-        layer = self.stack.layer_of[file]
-        place = layer.level, layer.platform, layer.package and layer.package.name
-        flags = layer.is_listed, layer.is_mod
-        return file.entry.on_disk, file.entry.label, file.version, *place, *flags
+    def versions(self) -> dict[Container, FileVersion]:
+        """Return the version of each file of instances, the game's too. No file is read."""
+        places = {id(layer): layer.place for layer in self.plan.layers}
+        return {
+            file: FileVersion(
+                file.stem,
+                file.claimed_tag,
+                file.entry.on_disk,
+                file.entry.label,
+                places[id(layer)],
+                file.version,
+            )
+            for file, layer in self.stack.layer_of.items()
+        }
 
     def in_levels(self, levels: Iterable[int] = (), *, with_game: bool = False) -> list[Container]:
         """Return the listed files of these levels and those of no level, or all if none is named.

@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from oni.base.address import number_in
+from oni.base.address import number_in, stem_of
 from oni.base.trees import Entry
 from oni.container.instance import FileKind
-from oni.container.loose import OniFile, stem_of, with_tag
+from oni.container.loose import OniFile, with_tag
 from oni.container.template import Trait
 from oni.errors import OniError
 from oni.source.file_names import suffix_of, tag_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from oni.base.dependencies import Lookup, Memo, depend_on
+from oni.base.dependencies import Memo, depend_on_name, depend_on_tag
 from oni.base.spelling import closest
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
@@ -96,7 +96,7 @@ class Stack:
 
     def files_named_like(self, name: str) -> list[OniFile]:
         """Return the loose files that are named so with or without the tag, strongest first."""
-        depend_on(Lookup.NAME, name)
+        depend_on_name(name)
         by_stem = self._positions_by_stem
         positions = by_stem.get(name, [])
         if untagged := by_stem.get(name[4:]):
@@ -112,7 +112,7 @@ class Stack:
 
     def files_that_may_be(self, tag: str) -> list[OniFile]:
         """Return the loose files whose names start with this tag, or with none."""
-        depend_on(Lookup.TAG, tag)
+        depend_on_tag(tag)
         return self._by_claimed_tag.get(tag, []) + self._by_claimed_tag.get(None, [])
 
     # Which copy of a name wins
@@ -152,7 +152,7 @@ class Stack:
 
     def find(self, name: str, level: int | None = 0) -> Instance | None:
         """Return what a link from that level reaches. From no level, it may reach into any."""
-        depend_on(Lookup.NAME, name)
+        depend_on_name(name)
         if (name, level) not in self._found:
             file = self.holder(name, 0)
             if file is None and level != 0:
@@ -207,7 +207,7 @@ class Stack:
 
     def why_absent(self, name: str) -> str:
         """Return why a link does not reach a name, and what to do about it."""
-        return self._absences.get(name, lambda: self._explain_absence(name))
+        return self._absences.get(name, self._explain_absence)
 
     def _explain_absence(self, name: str) -> str:
         tag, others = name[:4], []

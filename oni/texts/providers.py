@@ -29,12 +29,15 @@ class Walker(Protocol):
 
 
 Provider = Callable[[Any, Walker], Iterator[OniText]]
-_DECLARED: list[tuple[type[Template], Provider]] = []
+PROVIDERS: dict[type[Template], Provider] = {}
+TEXT_TAGS: list[str] = []  # owners before parts, so a part is listed alone only if none shows it
 
 
 def provider(function: Provider) -> Provider:
     """Declare that a function yields the texts of the template that its first parameter takes."""
-    _DECLARED.append((next(iter(function.__annotations__.values())), function))
+    taken = next(iter(function.__annotations__.values()))
+    PROVIDERS.update({each: function for each in TEMPLATES.values() if issubclass(each, taken)})
+    TEXT_TAGS[:] = [each.TAG for each in sorted(PROVIDERS, key=lambda x: Trait.PART in x.TRAITS)]
     return function
 
 
@@ -133,13 +136,3 @@ def _of_field(
     at, holder = record.base + field.offset, cast(Instance, record.origin)
     stored = address, field.read(record, at), site, field.size
     return OniText(*stored, owner=walk.owner, holder=holder, offset=at)
-
-
-def _by_template() -> Iterator[tuple[type[Template], Provider]]:
-    for taken, function in _DECLARED:
-        yield from ((each, function) for each in TEMPLATES.values() if issubclass(each, taken))
-
-
-# Owners come before their parts, so that a part is listed alone only if nothing shows it.
-PROVIDERS = dict(sorted(_by_template(), key=lambda pair: Trait.PART in pair[0].TRAITS))
-TEXT_TAGS = tuple(template.TAG for template in PROVIDERS)

@@ -19,13 +19,13 @@ class Originals:
 
     def __init__(self, game: OniSource) -> None:
         self._game = game
-        self._versions = list(map(game.version_of, game.files))
+        self._versions = list(game.versions().values())
         self.errors: list[OniError] = []
         self.texts = {text.address: text for text in translatable(game, self.errors)}
 
     def are_of(self, game: OniSource) -> bool:
         """Return whether a game that was opened anew still has the files that these are from."""
-        return self._versions == list(map(game.version_of, game.files))
+        return self._versions == list(game.versions().values())
 
     def at(self, address: str) -> OniText | None:
         """Return the text at an address, even if the game has since been split or has a plugin."""

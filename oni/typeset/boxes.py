@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from oni.base.caching import remembered
-from oni.base.dependencies import Lookup, Memo, depend_on, recording
+from oni.base.dependencies import Lookup, Memo, depend_on, depend_on_tag, recording
 from oni.container.instance import Instance
 from oni.errors import OniError, collecting
 from oni.fonts.model import BOLD, PLAIN
@@ -110,7 +110,7 @@ class Stage:
         self.find, self.in_use = scenery.find_anywhere, scenery.in_use
 
     def box(self, place: Place) -> Box:
-        return self._boxes.get(place, lambda: self._build(place))
+        return self._boxes.get(place, self._build)
 
     def _build(self, place: Place) -> Box:
         small = State(self.family, PLAIN, WHITE, 7)
@@ -168,7 +168,7 @@ class Stage:
 
     def popups_naming(self, menu_name: str) -> list[Popup]:
         """Return the popups, in all dialogs, that show a menu."""
-        depend_on(Lookup.TAG, Dialog.TAG)
+        depend_on_tag(Dialog.TAG)
         found, (_, errors) = self._popups.get(menu_name, []), self._dialogs
         if errors and not found:
             raise copy(errors[0])

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from oni.base.address import stem_of
 from oni.base.spelling import ANY, closest
 from oni.container.instance import Instance
-from oni.container.loose import stem_of
 from oni.errors import OniError, Remedy
 from oni.scripts.commands import ReferenceKind, TextReference
 from oni.source.layers import Role

@@ -176,4 +176,4 @@ class OniContext(Context):
 
     def once(self, function: Callable[[OniSource, K], T], key: K) -> T:
         """Return `function(source, key)`, which is worked out once for all the files."""
-        return cast(T, self._view.memo.get((function, key), lambda: function(self.source, key)))
+        return cast(T, self._view.memo.get((function, key), lambda _: function(self.source, key)))

@@ -119,7 +119,8 @@ def _judge_files(
         for file in stepping([x for x in judged if judged[x].census.legacy], progress):
             judge_again(file, is_of_another_release=True)
     for verdict in judged.values():
-        report.include(verdict.report)
+        if verdict.report:
+            report.include(verdict.report)
     return list(judged.values())
 
 
@@ -137,7 +138,7 @@ def _until_full(
             report.note_limit(file.path_address)
             return
         yield file, (verdict := verdicts.of(file, extent, usual))
-        count += len(verdict.report.findings)
+        count += len(verdict.report.findings) if verdict.report else 0
 
 
 def _is_of_another_release(verdicts: Sequence[FileVerdict], context: OniContext) -> bool:

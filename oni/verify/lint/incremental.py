@@ -1,16 +1,17 @@
 """Keeping each file's verdict from one lint to the next, for as long as what it read is the same.
 
 A verdict is kept under its file's version, with the lookups that judging it made. It is dropped
-when one of those would now be answered by other files, or by other versions of them. Nobody has
+when a file has changed, come or gone that one of those lookups could have found. Nobody has
 to say what was saved: the cache finds that out from the source that it is handed.
 """
 
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from oni.base.dependencies import Dependency, Lookup, recording
+from oni.base.dependencies import Dependency, Lookup, depend_on, recording
 from oni.container.instance import Container
 from oni.errors import OniError
+from oni.source.oni import FileVersion
 from oni.source.packages import Package, Platform
 from oni.verify.lint.baseline import Baseline
 from oni.verify.lint.context import PlatformView
@@ -41,50 +42,46 @@ class CachedVerdicts(Verdicts):
 
     def __init__(self, view: PlatformView, earlier: "CachedVerdicts | None") -> None:
         super().__init__(view)
-        source = view.source
-        self._versions = {file: source.version_of(file) for file in source.stack.layer_of}
+        self._versions = view.source.versions()
+        self._present = set(self._versions.values())
         self._environment = self._find_environment()
-        self._kept: dict[tuple[Hashable, Extent, Premises], _Kept] = {}
-        self._answers: dict[Dependency, Hashable] = {}
+        self._kept: dict[tuple[FileVersion, Extent, Premises], _Kept] = {}
+        self._dialogs: dict[int, Hashable] = {}  # by id, each that a verdict has looked up
         if earlier and earlier._environment == self._environment:
             self._take_over(earlier)
 
     def _take_over(self, earlier: "CachedVerdicts") -> None:
-        # An abandoned lint may still be adding to these, and it adds the answers first.
-        kept, answers = earlier._kept.copy(), earlier._answers.copy()
-        self._answers = {x: old for x, old in answers.items() if self._answer(x) == old}
-        stale, present = answers.keys() - self._answers.keys(), set(self._versions.values())
-        self._kept = {
-            key: each
-            for key, each in kept.items()
-            if key[0] in present and stale.isdisjoint(each.dependencies)
-        }
+        # An abandoned lint may still be adding to these. It adds a verdict's dialogs first.
+        self._kept, dialogs = earlier._kept.copy(), earlier._dialogs.copy()
+        self._dialogs = {number: self._dialog_version(number) for number in dialogs}
         self._baseline = earlier._baseline
+        stale: set[Dependency] = {(Lookup.ANYTHING, None)}
+        stale |= {(Lookup.DIALOG, x) for x in dialogs if dialogs[x] != self._dialogs[x]}
+        for changed in self._present ^ earlier._present:
+            stale |= {(Lookup.STEM, changed.stem), (Lookup.TAG, changed.claimed_tag)}
+        for key in [x for x, kept in self._kept.items() if not stale.isdisjoint(kept.dependencies)]:
+            del self._kept[key]
 
     def of(self, file: Container, extent: Extent, premises: Premises) -> FileVerdict:
-        key = self._versions[file], extent, premises
+        key = (version := self._versions[file]), extent, premises
         if (kept := self._kept.get(key)) and _has_right_lines(kept, file):
             return kept.verdict
         with recording() as dependencies:
+            depend_on(Lookup.STEM, version.stem)  # so that it is dropped when its file goes
             verdict = super().of(file, extent, premises)
-        self._answers |= {x: self._answer(x) for x in dependencies if x not in self._answers}
+        for lookup, number in dependencies:
+            if lookup is Lookup.DIALOG and number not in self._dialogs:
+                self._dialogs[number] = self._dialog_version(number)
         self._kept[key] = _Kept(verdict, dependencies, file.line_version)
         return verdict
 
-    def _answer(self, dependency: Dependency) -> Hashable:
-        """Return a value that differs whenever the result of a lookup may."""
-        (lookup, key), source = dependency, self.view.source
-        if lookup is Lookup.NAME:
-            return tuple([self._versions[file] for file in source.stack.files_named_like(key)])
-        if lookup is Lookup.TAG:
-            return tuple([self._versions[file] for file in source.stack.files_that_may_be(key)])
-        if lookup is Lookup.DIALOG:
-            try:
-                dialog = source.stage.dialog(key)
-            except OniError as error:
-                return str(error)
-            return dialog and (self._versions[dialog.origin.file], dialog.origin.index)
-        return object()  # which equals no later answer
+    def _dialog_version(self, number: int) -> Hashable:
+        """Return a value that differs whenever the game gets another dialog for this id."""
+        try:
+            dialog = self.view.source.stage.dialog(number)
+        except OniError as error:
+            return str(error)
+        return dialog and (self._versions[dialog.origin.file], dialog.origin.index)
 
     def _find_environment(self) -> object:
         """Return all that any verdict may depend on without looking it up."""
@@ -95,7 +92,7 @@ class CachedVerdicts(Verdicts):
             self.view.release,
             drafting and (drafting.release, drafting.all_sources),
             [self._versions[level] for level in source.stack.levels],
-            game and list(map(game.version_of, game.files)),
+            game and list(game.versions().values()),
             source.stack.has_game,
             source.stack.package_numbers,
             list(map(_package_version, source.plan.packages)),
@@ -105,7 +102,8 @@ class CachedVerdicts(Verdicts):
 
 def _has_right_lines(kept: _Kept, file: Container) -> bool:
     """Return whether a verdict's lines still hold. One without findings has none to go wrong."""
-    has_lines = kept.verdict.report.findings or kept.verdict.first_legacy_text
+    report = kept.verdict.report
+    has_lines = report and (report.findings or kept.verdict.first_legacy_text)
     return not has_lines or kept.line_version == file.line_version
 
 

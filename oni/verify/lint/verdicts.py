@@ -1,7 +1,7 @@
 """The verdict on one file: its findings after the steps, in a form that can be kept."""
 
 from contextlib import suppress
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from oni.verify.lint.subjects import TextCensus
 from oni.verify.lint.visibility import is_unread_table
 
 
-class Extent(Enum):
+class Extent(IntEnum):
     """How much of a file is judged."""
 
     ALL = auto()  # for a file that the user opened
@@ -35,7 +35,7 @@ class Extent(Enum):
 class FileVerdict(NamedTuple):
     """All that lint keeps of one file. Nothing in it refers to the source."""
 
-    report: Report
+    report: Report | None  # None for the many files with no text and nothing wrong
     address: str | None  # of a loose file's named instance, which may differ between platforms
     census: TextCensus
     first_legacy_text: Location | None
@@ -71,7 +71,11 @@ def judge_file(
         )
     report.errors = distinct(report.errors)
     verdict = FileVerdict(
-        report, _main_address(file), judge.census, judge.first_legacy_text, judge.shown_parts
+        report if report.findings or report.errors or report.texts else None,
+        _main_address(file),
+        judge.census,
+        judge.first_legacy_text,
+        judge.shown_parts,
     )
     if was_untouched and file.KIND is not FileKind.LEVEL:
         file.forget()  # nothing else has needed it so far, and thousands of them fill the memory
