@@ -10,7 +10,7 @@ That one table gives the parser, the bounds errors, the field view and the hex d
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from struct import Struct
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 
@@ -93,12 +93,23 @@ class Record:
         """Return the fields that are of a class, or that contain a field of it."""
         return tuple(field for field in cls.FIELDS if field.holds(kind))
 
-    def spans(self, prefix: str = "", only: type = object) -> Iterator[FieldValue]:
-        """Yield each field's place and value in order, with arrays and records flattened.
+    def values_of(self, kind: type) -> list[Any]:
+        """Return the value of each field of a class, including those in arrays and records."""
+        found: list[Any] = []
+        for field in self.fields_holding(kind):
+            value = getattr(self, field.name)
+            for each in value if isinstance(field, Array) else (value,):
+                found += each.values_of(kind) if isinstance(each, Record) else (each,)
+        return found
 
-        With `only`, a field is skipped unless it is of that class or contains one that is.
-        """
-        for field in self.fields_holding(only):
+    @cached_property
+    def names_by_offset(self) -> dict[int, str]:
+        """The name of the field at each offset, such as `items[2].family`."""
+        return {span.offset: span.name for span in self.spans()}
+
+    def spans(self, prefix: str = "") -> Iterator[FieldValue]:
+        """Yield each field's place and value in order, with arrays and records flattened."""
+        for field in self.FIELDS:
             yield from field.spans(self, self.base + field.offset, prefix + field.name)
 
 

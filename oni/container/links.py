@@ -1,6 +1,5 @@
 """Links between instances, resolved as the game resolves them."""
 
-from collections.abc import Iterator
 from typing import Any, Generic, TypeVar, cast
 
 from oni.base.dependencies import depend_on_name
@@ -27,6 +26,11 @@ class Link(Generic[T]):
 
     def __bool__(self) -> bool:
         return self.id != 0
+
+    @property
+    def field(self) -> str:
+        """The name of the field that holds it."""
+        return self.source.file.parsed[self.source.index].names_by_offset[self.offset]
 
     def descriptor(self) -> Instance | None:
         """Return the descriptor in the linking file, which may be a placeholder, or None."""
@@ -118,8 +122,6 @@ class LinkTo(Field[Link[T]]):
         return Link(cast(Instance, record.origin), at, id, self.templates)
 
 
-def links_in(record: Record) -> Iterator[tuple[str, Link[Any]]]:
-    """Yield the field name and the link for each link of a record that is not empty."""
-    for span in record.spans(only=LinkTo):
-        if isinstance(span.value, Link) and span.value:
-            yield span.name, span.value
+def links_in(record: Record) -> list[Link[Any]]:
+    """Return the links of a record that are not empty."""
+    return [link for link in record.values_of(LinkTo) if link.id]

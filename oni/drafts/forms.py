@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from oni.base.records import Array, Field, Nested, Number, Record, Words, Xml, u32
+from oni.base.records import Array, Field, Nested, Record, Words, Xml, u32
 from oni.templates import TEMPLATES
 
 
@@ -60,20 +60,22 @@ def _field_forms(field: Field[Any], xml: Xml, base: int) -> Iterator[Form]:
             yield _record_form(field.kind, xml, offset)
         case Array():
             (item,) = _field_forms(field.item, xml, 0)
-            yield _list_form(xml, offset, item, field.item.size, field.count)
+            yield _list_form(xml, base, field, item, field.item.size)
         case Words():
             word = u32()
-            yield _list_form(xml, offset, ValueForm(Xml("Int32"), 0, word), word.size, field.count)
+            yield _list_form(xml, base, field, ValueForm(Xml("Int32"), 0, word), word.size)
         case _:
             yield ValueForm(xml, offset, field)
 
 
-def _list_form(xml: Xml, offset: int, item: Form, item_size: int, count: Number | int) -> ListForm:
+def _list_form(
+    xml: Xml, base: int, field: Array[Any] | Words, item: Form, item_size: int
+) -> ListForm:
+    offset, count = base + field.offset, field.count
     if isinstance(count, int):
         return ListForm(xml, offset, item, item_size, count, range(0))
-    return ListForm(
-        xml, offset, item, item_size, None, range(count.offset, count.offset + count.size)
-    )
+    count_at = base + count.offset
+    return ListForm(xml, offset, item, item_size, None, range(count_at, count_at + count.size))
 
 
 FORMS = {

@@ -102,7 +102,7 @@ class _Compiler:
         elif isinstance(form, GroupForm):
             self._store_group(form, element, base)
         else:
-            self._store_list(form, element)
+            self._store_list(form, element, base)
 
     def _store_value(self, form: ValueForm, element: Element, offset: int) -> None:
         match field := form.field:
@@ -129,20 +129,21 @@ class _Compiler:
         for offset, data in group.constants.items():
             self._put(base + offset, data)
 
-    def _store_list(self, form: ListForm, element: Element) -> None:
-        count = len(element.children)
+    def _store_list(self, form: ListForm, element: Element, base: int) -> None:
+        count, start = len(element.children), base + form.offset
         if (room := form.fixed_length) is None:
             room = count
-            self._put(form.count_bytes.start, count.to_bytes(len(form.count_bytes), "little"))
+            stored = count.to_bytes(len(form.count_bytes), "little")
+            self._put(base + form.count_bytes.start, stored)
         elif count > room:
             raise self._error(element, f"<{element.name}> has {count} entries, but holds {room}")
         self._array_bytes += (size := room * form.item_size)
         limits.XML_ARRAYS.check(self._array_bytes, self._path)
-        self._put(form.offset, bytes(size))
+        self._put(start, bytes(size))
         for index, child in enumerate(element.children):
             if child.name != (usual := element.children[0].name):
                 raise self._error(child, f"<{child.name}> is in a list of <{usual}>")
-            self._store(form.item, child, form.offset + index * form.item_size)
+            self._store(form.item, child, start + index * form.item_size)
 
     def _number(self, xml: Xml, size: int, element: Element) -> bytes:
         value, text, bits = 0, element.text.strip(_WHITE), 8 * size

@@ -1,7 +1,7 @@
 """Links read backwards: what uses an instance."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from oni import templates
 from oni.base.progress import Progress, stepping
@@ -16,24 +16,17 @@ LINKING_TAGS = [
 _DEEPEST = 8  # valid links nest 4 deep, but wrong ones can chain without end
 
 
-class Use(NamedTuple):
-    """A link seen from its target: the instance that links there, and by which field."""
-
-    user: Instance
-    field: str
-
-
-def links_of(instance: Instance) -> Iterator[tuple[str, Link[Any]]]:
-    """Yield the field name and the link for each link of an instance that is not empty."""
+def links_of(instance: Instance) -> list[Link[Any]]:
+    """Return the links of an instance that are not empty."""
     template = templates.read(instance)
-    return links_in(template) if template else iter(())
+    return links_in(template) if template else []
 
 
-Uses = dict[Instance, list[Use]]
+Uses = dict[Instance, list[Link[Any]]]  # the links that lead to each instance
 
 
 def uses(files: Sequence[Container], progress: Progress | None = None) -> Uses:
-    """Return the uses of each instance that these files link to.
+    """Return the links of these files, by the instance that each leads to.
 
     Only tags that have a template are read, and damaged instances are skipped.
     """
@@ -42,9 +35,9 @@ def uses(files: Sequence[Container], progress: Progress | None = None) -> Uses:
         with collecting([]):
             for user in file.instances_among(LINKING_TAGS):
                 with collecting([]):
-                    for field, link in links_of(user):
+                    for link in links_of(user):
                         if target := link.target():
-                            found.setdefault(target, []).append(Use(user, field))
+                            found.setdefault(target, []).append(link)
     return found
 
 
@@ -55,7 +48,7 @@ def _linkers(file: Container) -> dict[int, list[int]]:
         with collecting([]):
             for user in file.instances_among(LINKING_TAGS):
                 with collecting([]):
-                    for target in filter(None, (link.descriptor() for _, link in links_of(user))):
+                    for target in filter(None, (link.descriptor() for link in links_of(user))):
                         linkers.setdefault(target.index, []).append(user.index)
         file.linkers = linkers
     return file.linkers

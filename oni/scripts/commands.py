@@ -5,7 +5,7 @@ from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
-from oni.scripts.tokens import Form, Token
+from oni.scripts.tokens import Token, TokenKind
 
 AUTOSAVE = b"autosave"
 _SPLASH_NAME_BYTES = 31
@@ -78,6 +78,10 @@ def _whole_number(token: Token | None) -> bytes | None:
 
 
 def _name(token: Token | None, variables: Container[bytes]) -> bytes | None:
-    if token and token.form is Form.STRING:
+    if token and token.form is TokenKind.STRING:
         return token.text.strip(b'"')
-    return token.text if token and token.form is Form.WORD and token.text not in variables else None
+    return (
+        token.text
+        if token and token.form is TokenKind.WORD and token.text not in variables
+        else None
+    )

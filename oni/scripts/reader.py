@@ -10,7 +10,7 @@ from typing import NamedTuple
 from oni.base import limits
 from oni.errors import UnsupportedError
 from oni.scripts.commands import COMMANDS, Call
-from oni.scripts.tokens import SEPARATORS, Form, Token, closers, tokens_of
+from oni.scripts.tokens import SEPARATORS, Token, TokenKind, closers, tokens_of
 
 _BEFORE_A_STATEMENT = b"", *SEPARATORS, b"else", b"fork", b"schedule"
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19\x1b-\x1f]")
@@ -125,7 +125,7 @@ class _ScriptReader:
             if (token := self._tokens[at]).text == b",":
                 yield argument
                 argument = []
-            elif token.form is not Form.LINE_END:
+            elif token.form is not TokenKind.LINE_END:
                 argument.append(token)
             at = self._closers.get(at, at) + 1
         if argument:
@@ -138,5 +138,5 @@ class _ScriptReader:
 
 def _strings_in(tokens: list[Token]) -> set[bytes]:
     """Return the names that a declaration gives the type `string`."""
-    words = (token.text for token in tokens if token.form is not Form.LINE_END)
+    words = (token.text for token in tokens if token.form is not TokenKind.LINE_END)
     return {name for kind, name in pairwise(words) if kind == b"string"}

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 SEPARATORS = b";", b"{", b"}"
 
 
-class Form(StrEnum):
+class TokenKind(StrEnum):
     """The kinds of token."""
 
     STRING = "string"
@@ -29,7 +29,7 @@ class Form(StrEnum):
 class Token(NamedTuple):
     """One token of a script, with its position."""
 
-    form: Form
+    form: TokenKind
     text: bytes
     line: int  # from 1
     start: int  # in its line
@@ -39,7 +39,7 @@ class Token(NamedTuple):
         return self.start + len(self.text)
 
 
-_FORMS: dict[str | None, Form] = {form.value: form for form in Form}
+_FORMS: dict[str | None, TokenKind] = {form.value: form for form in TokenKind}
 
 
 def tokens_of(lines: Sequence[bytes]) -> Iterator[Token]:
@@ -48,7 +48,7 @@ def tokens_of(lines: Sequence[bytes]) -> Iterator[Token]:
         for match in _TOKEN.finditer(line):
             if form := _FORMS.get(match.lastgroup):
                 yield Token(form, match[0], number, match.start())
-        yield Token(Form.LINE_END, b"", number, len(line))
+        yield Token(TokenKind.LINE_END, b"", number, len(line))
 
 
 def closers(tokens: Sequence[Token]) -> dict[int, int]:

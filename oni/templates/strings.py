@@ -1,5 +1,7 @@
 """Strings and names, their arrays, and the HUD's help labels."""
 
+from functools import cache
+
 from oni.base.records import Array, Chars, Nested, Record, Xml, argb, s16, u16, u32
 from oni.container.links import LinkTo
 from oni.container.template import Template, Trait
@@ -8,6 +10,12 @@ from oni.templates.pictures import Point, Texture
 
 XML_STYLES = {"Normal": 0, "Bold": 1, "Italic": 2}
 _XML_FLAGS = {"Family": 1, "Style": 2, "Color": 4, "Size": 8}
+
+
+@cache
+def _fields_set_by(flags: int) -> tuple[str, ...]:
+    names = "family", "style", "colour", "size"
+    return tuple(name for bit, name in enumerate(names) if flags >> bit & 1)
 
 
 class FontHeader(Record):
@@ -20,10 +28,9 @@ class FontHeader(Record):
     flags = u16(0x0E, xml=Xml("Flags", _XML_FLAGS, is_flags=True))
 
     @property
-    def sets(self) -> list[str]:
+    def sets(self) -> tuple[str, ...]:
         """The fields that this header replaces in the text state."""
-        names, flags = ("family", "style", "colour", "size"), self.flags
-        return [name for bit, name in enumerate(names) if flags >> bit & 1] if flags else []
+        return _fields_set_by(self.flags)
 
     @property
     def summary(self) -> str:

@@ -74,6 +74,5 @@ class OniText(Text):
         place = self.place or Place.UNKNOWN
         box = stage.box(place) if isinstance(place, Place) else place.box(stage)
         state = box.state.under(self.page.header if self.page else None, "page")
-        return box._replace(
-            state=state.under(self.string.header if self.string else None, "string")
-        )
+        state = state.under(self.string.header if self.string else None, "string")
+        return box if state is box.state else box._replace(state=state)

@@ -46,7 +46,7 @@ class InstanceCopy:
         part = Part(instance.tag, instance.name, template.data)
         if isinstance(template, Texture):
             _take_pixels(template, part)
-        for _, link in links_in(template):
+        for link in links_in(template):
             link.template()  # raises for a link to the wrong tag, which rules out cycles
             if target := link.descriptor():
                 part.links[link.offset] = self._linked(target)

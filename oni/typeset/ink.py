@@ -58,7 +58,7 @@ def past_edges(excess: dict[str, int]) -> str:
     return " and ".join(f"{pixels} px past the {edge} edge" for edge, pixels in excess.items())
 
 
-class Stamp(NamedTuple):
+class GlyphInk(NamedTuple):
     """A glyph's ink, with its bitmap's top left at x, y."""
 
     rows: dict[int, int]  # those with ink, each as bits: the lowest is the leftmost pixel
@@ -68,16 +68,18 @@ class Stamp(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _stamp(glyph: Glyph) -> Stamp | None:
+def _stamp(glyph: Glyph) -> GlyphInk | None:
     digits = (row.translate(_AS_BINARY_DIGIT)[::-1] for row in glyph.rows())
     rows = {y: int(row, 2) for y, row in enumerate(digits) if b"1" in row}
     if not rows:
         return None
     left = min((bits & -bits).bit_length() for bits in rows.values()) - 1
-    return Stamp(rows, Rectangle(left, min(rows), max(rows.values()).bit_length(), max(rows) + 1))
+    return GlyphInk(
+        rows, Rectangle(left, min(rows), max(rows.values()).bit_length(), max(rows) + 1)
+    )
 
 
-def stamps(layout: Layout, runs: Iterable[Run], x: int, baseline: int) -> Iterator[Stamp]:
+def stamps(layout: Layout, runs: Iterable[Run], x: int, baseline: int) -> Iterator[GlyphInk]:
     """Yield the ink of each glyph of some runs, with the layout's first line on `baseline`."""
     font = layout.font
     for run in runs:
@@ -85,7 +87,7 @@ def stamps(layout: Layout, runs: Iterable[Run], x: int, baseline: int) -> Iterat
         for glyph in filter(None, (font.glyphs.get(each.code) for each in run.characters)):
             if stamp := _stamp(glyph):
                 left, top = pen - glyph.x, line - glyph.y
-                yield Stamp(stamp.rows, stamp.bounds.moved(left, top), left, top)
+                yield GlyphInk(stamp.rows, stamp.bounds.moved(left, top), left, top)
             pen += glyph.advance
 
 

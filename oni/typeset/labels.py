@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from oni.base import limits
-from oni.typeset.ink import Rectangle, Stamp, around, stamps
+from oni.typeset.ink import GlyphInk, Rectangle, around, stamps
 from oni.typeset.panels import Panel, blending_work
 
 
@@ -35,7 +35,7 @@ def label_fits(hud: Panel) -> dict[int, LabelFit]:
     return fits
 
 
-def _rows_on(screen: Rectangle, ink: list[Stamp]) -> dict[int, int]:
+def _rows_on(screen: Rectangle, ink: list[GlyphInk]) -> dict[int, int]:
     rows: dict[int, int] = defaultdict(int)
     whole_row = (1 << screen.right) - 1
     for stamp in (each for each in ink if each.x < screen.right):

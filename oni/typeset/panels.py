@@ -230,11 +230,12 @@ def set_alone(
         return [_set_title(data, box, mount, release, single_line)]
     single_line = single_line or box.place is Place.HUD
     step = ENTRY_BYTES if box.place in LINE_PLACES and not single_line else len(data) + 1
-    panels, below = [], 0
+    panels: list[Panel] = []
+    below = 0
     for start in reversed(range(0, max(1, len(data)), step)):
         entry = _set_entry(data[start : start + step], start, box, release, single_line, middle)
         below += entry.height
-        panels.append(entry._replace(height=below))
+        panels.append(entry._replace(height=below) if panels else entry)
     return panels[::-1]
 
 

@@ -58,8 +58,13 @@ class State(NamedTuple):
         """Return this state with the fields that a header sets, noting `origin` for each."""
         if header is None or not (named := header.sets):
             return self
-        origins = {**self.origins, **dict.fromkeys(named, origin)}
-        return self._replace(**{name: getattr(header, name) for name in named}, origins=origins)
+        return State(
+            header.family if "family" in named else self.family,
+            header.style if "style" in named else self.style,
+            header.colour if "colour" in named else self.colour,
+            header.size if "size" in named else self.size,
+            {**self.origins, **dict.fromkeys(named, origin)},
+        )
 
     @property
     def family_name(self) -> str:

@@ -117,8 +117,8 @@ class Fnt(Record):
             shift=self.baseline,
         )
 
-    def spans(self, prefix: str = "", only: type = object) -> Iterator[FieldValue]:
-        yield from super().spans(prefix, only)
+    def spans(self, prefix: str = "") -> Iterator[FieldValue]:
+        yield from super().spans(prefix)
         for code, offset in self.offsets.items():
             at = self.SIZE + 2 * (code - self.first_code)
             yield FieldValue(f"offsets[{code_label(code)}]", at, 2, "u16", offset)

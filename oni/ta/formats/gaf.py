@@ -126,8 +126,8 @@ class Gaf(Record):
             kind=FontKind.GAF,
         )
 
-    def spans(self, prefix: str = "", only: type = object) -> Iterator[FieldValue]:
-        yield from super().spans(prefix, only)
+    def spans(self, prefix: str = "") -> Iterator[FieldValue]:
+        yield from super().spans(prefix)
         yield from self.entry.spans("entry.")
         for code, slot in enumerate(self.slots):
             yield from slot.spans(f"slots[{code_label(code)}].")

@@ -52,10 +52,12 @@ class Links(Listing[Neighbour]):
         owner = owner_of(instance)
         found = list(self._askers(target_at(self.session.sources[self.side], self._selected)))
         found += [Neighbour("part of", owner.address, owner.tag)] if owner != instance else []
-        for user, field in uses.get(instance, []):
+        for link in uses.get(instance, []):
+            user = link.source
             within = "" if user.name else f" in {owner_of(user).address}"
-            found.append(Neighbour("used by", user.address, f"{user.tag}.{field}{within}"))
-        for field, link in links_of(instance):
+            found.append(Neighbour("used by", user.address, f"{user.tag}.{link.field}{within}"))
+        for link in links_of(instance):
+            field = link.field
             try:
                 link.template()
                 target = link.target()

@@ -90,7 +90,7 @@ class InstanceView(View):
         from oni.query.usage import owner_of
 
         found = (self.session.uses().result or {}).get(self.instance, [])
-        users = list(dict.fromkeys(use.user for use in found))
+        users = list(dict.fromkeys(use.source for use in found))
         others = f" +{len(users) - 1}" if users[1:] else ""
         return owner_of(users[0]).address + others if users else ""
 

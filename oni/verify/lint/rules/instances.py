@@ -59,11 +59,11 @@ _NAMED_AS_A_COPY = re.compile(r"(.+?)(?: ?\(\d+\)|(?: -)? copy.*)", re.IGNORECAS
 @check(BROKEN_LINK)
 def links_lead_to_their_tags(template: Template, context: OniContext) -> Iterator[Finding]:
     instance = template.origin
-    for field, link in links_in(template):
+    for link in links_in(template):
         try:
             link.template()
         except BrokenLinkError as error:
-            where = f"{field} of {instance.tag} {instance.address}"
+            where = f"{link.field} of {instance.tag} {instance.address}"
             problem = f"{where}: {error.problem}, which can crash the game"
             yield context.finding(problem, f"link it to a {link.expected}", at=owner_of(instance))
 
