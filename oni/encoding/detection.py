@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from oni.encoding.releases import DEFAULT_RELEASE, MAC_ROMAN, PAIRED_UTF8, Release
+from oni.encoding.code_pages import MAC_ROMAN, PAIRED_UTF8
+from oni.encoding.releases import DEFAULT_RELEASE, Release
 from oni.errors import Remedy
 
 # Short texts in a release's own encoding can be valid UTF-8 by chance, but then they decode to

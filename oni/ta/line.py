@@ -1,28 +1,15 @@
 """How Total Annihilation sets text: one line, a byte a glyph, with no gaps or colour codes."""
 
-import codecs
 import os
 import re
 import unicodedata
 from typing import NamedTuple
 
-from oni.encoding.releases import Encoding
-from oni.errors import OniError
+from oni.encoding.code_pages import Encoding, code_page
 from oni.fonts.model import Font, FontKind, Glyph
 from oni.ta.formats.gaf import SPACE
 
 RAW = ("raw", "bytes")
-WINDOWS_1252 = Encoding("cp1252", "cp1252")
-
-
-def code_page(name: str) -> Encoding:
-    """Any code page that Python knows, or its bare number."""
-    name = f"cp{name}" if name.isdigit() else name
-    try:
-        "?".encode(name, "replace")
-    except (LookupError, ValueError):
-        raise OniError(f"unknown code page {name}; try cp1252, 1251 or 437") from None
-    return Encoding(codecs.lookup(name).name, name)
 
 
 class TaLine(NamedTuple):
