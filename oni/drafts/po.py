@@ -9,7 +9,8 @@ from unicodedata import normalize
 
 from oni.base import limits
 from oni.drafts.draft import check_marks
-from oni.encoding.releases import RELEASES, Release, printable
+from oni.encoding.code_pages import printable
+from oni.encoding.releases import RELEASES, Release
 from oni.errors import DamagedError, OniError, UnsupportedError
 
 RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"

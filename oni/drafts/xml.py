@@ -16,7 +16,8 @@ from oni.drafts.draft import Compiled, Draft, check_marks, encoded
 from oni.drafts.elements import Element, root_of
 from oni.drafts.forms import FORMS, Form, GroupForm, ListForm, ValueForm
 from oni.drafts.problems import EncodeProblem, too_long
-from oni.encoding.releases import Release, printable
+from oni.encoding.code_pages import printable
+from oni.encoding.releases import Release
 from oni.errors import DamagedError, OniError, UnsupportedError
 
 _WHITE = " \t\r\n"

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from oni.encoding.releases import DEFAULT_RELEASE, Encoding, Release
+from oni.encoding.code_pages import CP1252, Encoding
+from oni.encoding.releases import DEFAULT_RELEASE, Release
 from oni.errors import NotFoundError, UnsupportedError
 from oni.export.bdf import bdf
 from oni.export.subtitles import subtitle_source
 from oni.opening import Source
 from oni.query.locate import font_at
-from oni.ta.line import WINDOWS_1252
 from oni.templates.subtitles import Subtitles
 from oni.typeset.png import png
 
@@ -20,7 +20,7 @@ def export(
     release: Release = DEFAULT_RELEASE,
     size: int | None = None,
     style: int | None = None,
-    code_page: Encoding = WINDOWS_1252,
+    code_page: Encoding = CP1252,
 ) -> bytes:
     """Return what an address holds, in the format that the target's extension names."""
     match target.suffix.lower():

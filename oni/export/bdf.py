@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from oni.base import limits
 from oni.base.address import name_in
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import Encoding
 from oni.fonts.model import CLEAR, INK, Font, FontKind, Glyph
 from oni.fonts.palette import GREYS
 from oni.ta.formats.gaf import SPACE

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from oni.drafts.po import CODEPAGE_KEY, RELEASE_KEY
-from oni.encoding.releases import RELEASES, Release, printable
+from oni.encoding.code_pages import printable
+from oni.encoding.releases import RELEASES, Release
 from oni.errors import OniError, collecting
 from oni.query.references.index import ReferenceIndex
 from oni.source.layers import LoadOrder

@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from unicodedata import normalize
 
 from oni.drafts.subtitles import SubtitleSource
+from oni.encoding.code_pages import MAC_ROMAN, printable
 from oni.encoding.detection import (
     accents_advice,
     is_in_capitals,
@@ -13,7 +14,7 @@ from oni.encoding.detection import (
     is_utf8,
     stray_utf8,
 )
-from oni.encoding.releases import DEFAULT_RELEASE, MAC_ROMAN, RELEASES, Release, printable
+from oni.encoding.releases import DEFAULT_RELEASE, RELEASES, Release
 from oni.errors import OniError, UnsupportedError
 from oni.templates.subtitles import Subtitles
 

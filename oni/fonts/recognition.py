@@ -6,12 +6,12 @@ from collections import deque
 from enum import Enum
 from functools import cached_property
 
-from oni.encoding.releases import MAC_ROMAN, WINDOWS_1251, Encoding, Release
+from oni.encoding.code_pages import MAC_ROMAN, WINDOWS_1251, WINDOWS_1252, Encoding
+from oni.encoding.releases import Release
 from oni.errors import Remedy
 from oni.fonts import shapes
 from oni.fonts.model import Font, FontKind, Glyph
 
-_WINDOWS_LATIN = Encoding("cp1252", "Windows-1252")
 _MARKED = re.compile(r"LATIN (SMALL|CAPITAL) LETTER (?:DOTLESS )?([A-Z])(?: WITH .*)?")
 # In DejaVu few wrong letters reach the first likeness, and no right one is under the other.
 _ALIKE, _UNLIKE = 0.62, 0.45
@@ -60,7 +60,7 @@ class Lettering:
     @cached_property
     def made_for(self) -> Encoding | None:
         """The encoding of its slots from 0x80 up, if their shapes tell."""
-        for encoding in (MAC_ROMAN, _WINDOWS_LATIN):
+        for encoding in (MAC_ROMAN, WINDOWS_1252):
             if all(self._is_accented_a(code) for code in encoding.encode(_ACCENTED_A)):
                 return encoding
         twins = [

@@ -12,7 +12,8 @@ from oni.base.spelling import closest
 from oni.base.trees import Folder
 from oni.container.loose import OniFile
 from oni.drafts.draft import Draft
-from oni.encoding.releases import Release, printable
+from oni.encoding.code_pages import printable
+from oni.encoding.releases import Release
 from oni.errors import OniError, Remedy, UnsupportedError
 from oni.source.layers import LoadOrder, Plan, Role
 from oni.source.oni import OniSource

@@ -11,8 +11,9 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
+from oni.encoding.code_pages import MAC_ROMAN, Encoding
 from oni.encoding.detection import is_unread_utf8
-from oni.encoding.releases import MAC_ROMAN, Encoding, Release
+from oni.encoding.releases import Release
 from oni.errors import NotFoundError, OniError, UnsupportedError, collecting
 from oni.fonts.model import Font
 from oni.fonts.recognition import Lack, Lettering

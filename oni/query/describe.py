@@ -9,7 +9,7 @@ from oni.container.instance import Container, Instance
 from oni.container.links import Link
 from oni.container.loose import OniFile
 from oni.container.template import Template
-from oni.encoding.releases import Encoding, printable
+from oni.encoding.code_pages import Encoding, printable
 from oni.errors import OniError
 from oni.fonts.model import Glyph, code_label
 from oni.query.locate import Subject

@@ -11,7 +11,8 @@ from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
-from oni.encoding.releases import Release, printable
+from oni.encoding.code_pages import printable
+from oni.encoding.releases import Release
 from oni.errors import collecting
 from oni.opening import Source
 from oni.source.packages import folders_above

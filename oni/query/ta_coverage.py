@@ -2,8 +2,8 @@
 
 import unicodedata
 
+from oni.encoding.code_pages import Encoding
 from oni.encoding.detection import is_likely_utf8
-from oni.encoding.releases import Encoding
 from oni.errors import collecting
 from oni.fonts.model import Font
 from oni.fonts.recognition import Lack

@@ -4,9 +4,8 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import CP1252, Encoding, code_page
 from oni.ta.formats.hpi import fold
-from oni.ta.line import WINDOWS_1252, code_page
 
 ENGLISH = "english"
 LANGUAGE = re.compile(r"[\w-]{1,32}", re.ASCII)
@@ -69,7 +68,7 @@ class TaOptions(NamedTuple):
 
     def page_of(self, language: str) -> Encoding:
         pages = (code_page(page) for page, own in _CODE_PAGES.items() if language in own.split())
-        return self.code_page or next(pages, WINDOWS_1252)
+        return self.code_page or next(pages, CP1252)
 
 
 DEFAULT_OPTIONS = TaOptions()

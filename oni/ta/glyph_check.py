@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import CP1252, Encoding
 from oni.fonts.accents import (
     STROKE,
     Glyphs,
@@ -17,7 +17,7 @@ from oni.fonts.accents import (
     may_be,
 )
 from oni.fonts.model import Font, Glyph, code_label
-from oni.ta.line import WINDOWS_1252, TaLine, complaints, set_line
+from oni.ta.line import TaLine, complaints, set_line
 
 NO_CODE_PAGE = "a font does not record its code page"
 _DOS_SLOTS = range(0x80, 0xB0)
@@ -73,7 +73,7 @@ class GlyphCheck(NamedTuple):
         return found
 
 
-def check_glyphs(font: Font, data: bytes, page: Encoding = WINDOWS_1252) -> GlyphCheck:
+def check_glyphs(font: Font, data: bytes, page: Encoding = CP1252) -> GlyphCheck:
     """Which of a line's characters are missing, boxes or other letters."""
     line = set_line(font, data)
     lost = {*line.missing, *line.placeholders}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from oni.encoding.code_pages import CP1252
 from oni.ta.formats.tdf import BLANKS, TdfField, TdfSection
 from oni.ta.game import KNOWN_LANGUAGES
-from oni.ta.line import WINDOWS_1252
 
 _LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".encode()
 # A value has run on if it holds a line that starts as a key does, or the end of its section.
@@ -82,4 +82,4 @@ def _lost(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:
 
 
 def _shown(data: bytes) -> str:
-    return WINDOWS_1252.show(data.strip()[:60])
+    return CP1252.show(data.strip()[:60])

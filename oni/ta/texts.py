@@ -7,7 +7,8 @@ from typing import Any
 
 from oni.base import limits
 from oni.base.address import bytes_in, is_under, segment
-from oni.encoding.releases import Encoding, Release
+from oni.encoding.code_pages import Encoding
+from oni.encoding.releases import Release
 from oni.errors import OniError, collecting
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import ENGLISH, LANGUAGE, TextKind

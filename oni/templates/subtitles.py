@@ -9,7 +9,7 @@ from oni.base.address import segment
 from oni.base.caching import remembered
 from oni.base.records import Array, u32
 from oni.container.template import Fact, Template, Trait
-from oni.encoding.releases import MAC_ROMAN
+from oni.encoding.code_pages import MAC_ROMAN
 
 TABLES = SUBTITLES, MESSAGES = "SUBTsubtitles", "SUBTmessages"  # the game reads no other
 Matcher = Callable[[bytes, bytes], bool]

@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import Protocol
 
 from oni.container.instance import Instance
-from oni.encoding.releases import Encoding, Release
+from oni.encoding.code_pages import Encoding
+from oni.encoding.releases import Release
 from oni.templates.pages import Page
 from oni.templates.places import Place
 from oni.templates.strings import String

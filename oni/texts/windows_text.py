@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from oni.container.instance import Instance
+from oni.encoding.code_pages import MAC_ROMAN
 from oni.encoding.detection import is_likely_utf8, stray_utf8
 from oni.encoding.oddity import ABSURD, USUAL, oddities
-from oni.encoding.releases import MAC_ROMAN, RELEASES
+from oni.encoding.releases import RELEASES
 from oni.texts.text import OniText
 from oni.typeset.layout import stretches
 

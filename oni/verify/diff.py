@@ -9,8 +9,9 @@ from oni.base.limits import Tally
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
 from oni.container.template import Fact
+from oni.encoding.code_pages import Encoding
 from oni.encoding.detection import encoding_advice
-from oni.encoding.releases import Encoding, Release
+from oni.encoding.releases import Release
 from oni.errors import OniError, Remedy, UnsupportedError, collecting
 from oni.fonts.model import Font, Glyph, code_label
 from oni.opening import AnySource, Source

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from oni import OniError
 from oni.drafts.draft import Drafting
+from oni.encoding.code_pages import code_page
 from oni.encoding.releases import DEFAULT_RELEASE
 from oni.export import export
 from oni.export.pictures import picture_at
@@ -23,7 +24,6 @@ from oni.source.packages import Platform
 from oni.ta.glyph_check import check_glyphs
 from oni.ta.glyph_pngs.build import build_font
 from oni.ta.glyph_pngs.dump import glyph_pngs
-from oni.ta.line import code_page
 from oni.ta.sheets import ta_line
 from oni.ta.texts import ta_texts
 from oni.templates.places import Place

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual._xterm_parser import XTermParser
 
+from oni.encoding.code_pages import CP1252
 from oni.encoding.releases import DEFAULT_RELEASE, RELEASES
-from oni.ta.line import WINDOWS_1252
 from tui.drawing.inks import Depth
 from tui.inspector.app import Oniscope
 from tui.inspector.model.session import Session
@@ -141,7 +141,7 @@ async def inspector(
     source, *, size=(80, 24), depth=Depth.MANY, game=None, against=None, release=None, at=None
 ):
     request = Request([str(path) for path in (source, against) if path], game and str(game))
-    session = Session(request, RELEASES.get(release, release) or DEFAULT_RELEASE, WINDOWS_1252)
+    session = Session(request, RELEASES.get(release, release) or DEFAULT_RELEASE, CP1252)
     app = Oniscope(session, at, depth=depth)
     async with app.run_test(size=size, notifications=True) as pilot:
         screen = Screen(app, pilot)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from oni.base import limits
 from oni.base.files import read_whole
-from oni.encoding.releases import printable
+from oni.encoding.code_pages import printable
 from oni.errors import OniError
 from oni.source.oni import OniSource
 from oni.verify import check

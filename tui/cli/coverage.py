@@ -13,7 +13,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from unicodedata import category
 
-from oni.encoding.releases import PAIRED_UTF8, RELEASES, Release
+from oni.encoding.code_pages import CP1252, PAIRED_UTF8
+from oni.encoding.releases import RELEASES, Release
 from oni.errors import OniError, Remedy
 from oni.fonts.recognition import other_font_advice
 from oni.opening import Source
@@ -30,7 +31,6 @@ from oni.source.oni import OniSource
 from oni.ta.game import page_with
 from oni.ta.glyph_check import NO_CODE_PAGE
 from oni.ta.install import TaSource
-from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, finish, flush, say_json, say_table, warn
 from tui.cli.remarks import advise_encoding, name_ta_choices
@@ -108,7 +108,7 @@ def _ta_advice(fonts: Sequence[Gaps], source: TaSource, text: str | None) -> Ite
         if other := page_with(without_line_ends(text or "")):
             mend += f": {other} has them"
         yield f"{page.title} has no {spelt(no_byte)}; {mend}"
-    if page.codec != WINDOWS_1252.codec and fonts:
+    if page.codec != CP1252.codec and fonts:
         yield f"{NO_CODE_PAGE}, so its letters were told by their pixels; see them with fnt sheet"
     if any(set("".join(each.lacking.values())) - set(no_byte) for each in fonts):
         yield "to draw letters into a font, see oniscope fnt dump and fnt build"

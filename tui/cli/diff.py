@@ -9,7 +9,7 @@ examples:
 
 from argparse import Namespace
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import Encoding
 from oni.errors import OniError
 from oni.fonts.model import Glyph
 from oni.query.locate import font_at

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from oni.encoding.code_pages import CP1252
 from oni.fonts.model import Font, code_label
 from oni.ta.formats.fnt import Fnt
 from oni.ta.formats.gaf import Gaf
-from oni.ta.line import WINDOWS_1252
 
 INFO_LINE = "{file}: height={height}  baseline={baseline}  first=0x{first:02X}  glyphs={glyphs}"
 
@@ -58,7 +58,7 @@ def described(path: str, stored: Fnt | Gaf) -> Iterator[str]:
     if boxes := font.placeholders:
         yield f"Placeholders:  {len(boxes)} (only a box: {listed(boxes)})"
     if isinstance(stored, Gaf):
-        yield f"Entry:         {WINDOWS_1252.show(stored.entry.name)}"
+        yield f"Entry:         {CP1252.show(stored.entry.name)}"
     for warning in warnings(font):
         yield f"Warning:       {warning}"
 

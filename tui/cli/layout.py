@@ -8,7 +8,7 @@ examples:
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import Encoding
 from oni.errors import OniError
 from oni.fonts.model import BOLD
 from oni.source.oni import OniSource

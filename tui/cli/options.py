@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from oni.drafts.draft import Drafting, Faces
+from oni.encoding.code_pages import code_page
 from oni.encoding.releases import DEFAULT_RELEASE, RELEASES, Release
 from oni.errors import OniError
 from oni.fonts.model import STYLE_NAMES
@@ -20,7 +21,6 @@ from oni.opening import Source
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
 from oni.ta.game import LANGUAGE, TaOptions
-from oni.ta.line import code_page
 from tui.graphics.abilities import Mode
 from tui.request import CODEPAGE_NEEDS_RELEASE, GAME_VARIABLE, Request
 

@@ -11,7 +11,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import IO
 
-from oni.encoding.releases import printable
+from oni.encoding.code_pages import printable
 from oni.errors import OniError
 from oni.opening import AnySource
 from tui.remedies import with_flags

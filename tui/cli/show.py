@@ -6,14 +6,13 @@ example:
 
 from argparse import Namespace
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import CP1252, Encoding
 from oni.fonts.model import code_label
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import Target, target_at
 from oni.query.references.index import ReferenceIndex
 from oni.source.layers import OtherFile
 from oni.source.oni import OniSource
-from oni.ta.line import WINDOWS_1252
 from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, say, say_json, say_table
 from tui.cli.remarks import advise_encoding, name_skipped_lines
@@ -28,7 +27,7 @@ def configure(parser: Parser) -> None:
 def run(options: Namespace) -> Status:
     source = any_source(options)
     target = target_at(source, options.address)
-    encoding = options.release.encoding if target.instance else WINDOWS_1252
+    encoding = options.release.encoding if target.instance else CP1252
     encoding = target.text.encoding(options.release) if target.text else encoding
     summary, fields = _summary(target, encoding), []
     if target.has_data:

@@ -4,7 +4,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from oni.encoding.releases import printable
+from oni.encoding.code_pages import printable
 from tui.drawing.inks import Depth, style_of
 from tui.drawing.rows import Row, merged
 from tui.graphics.abilities import Abilities, Mode

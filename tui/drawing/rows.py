@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from oni.encoding.releases import printable
+from oni.encoding.code_pages import printable
 
 
 class Paint(NamedTuple):

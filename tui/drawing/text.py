@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
+from oni.encoding.code_pages import Encoding, escaped
 from oni.encoding.detection import is_unread_utf8
-from oni.encoding.releases import Character, Encoding, Release, escaped
+from oni.encoding.releases import Character, Release
 from oni.fonts.model import Font
 from oni.typeset.colours import CodeColours
 from oni.typeset.layout import Break, Line, stretches

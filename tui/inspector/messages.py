@@ -7,7 +7,7 @@ from textual.app import App
 from textual.message import Message
 from textual.notifications import SeverityLevel
 
-from oni.encoding.releases import printable
+from oni.encoding.code_pages import printable
 from oni.errors import OniError
 from tui.inspector.model.session import Selection
 from tui.remedies import with_keys

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from oni.container.instance import Instance
 from oni.container.template import Trait
-from oni.encoding.releases import MAC_ROMAN
+from oni.encoding.code_pages import MAC_ROMAN
 from oni.errors import OniError, collecting
 from oni.query.references.resolver import Resolved, Resolver
 from oni.scripts.commands import AUTOSAVE, Call, ReferenceKind, TextReference

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from oni.encoding.code_pages import Encoding
 from oni.encoding.detection import is_likely_utf8
-from oni.encoding.releases import Encoding
 from oni.ta.formats.briefing import END
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import TextKind

@@ -1,9 +1,9 @@
 import pytest
 
+from oni.encoding.code_pages import code_page
 from oni.fonts.model import CLEAR, INK
 from oni.opening import open_ta
 from oni.ta.glyph_check import check_glyphs
-from oni.ta.line import code_page
 from tests.support import TA
 
 POLISH, PORTUGUESE = "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ", "áàâãçéêíóôõúÁÀÂÃÇÉÊÍÓÔÕÚ"

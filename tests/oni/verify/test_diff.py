@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from oni import BOLD, PLAIN, open_source
-from oni.encoding.releases import MAC_ROMAN
+from oni.encoding.code_pages import MAC_ROMAN
 from oni.verify.diff import diff, shown
 from tests.support import MAC, PC, SPLIT
 from tests.writer import (

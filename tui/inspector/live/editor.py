@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.widgets import TextArea
 
-from oni.encoding.releases import Encoding, printable
+from oni.encoding.code_pages import Encoding, printable
 from tui.inspector.keys import Key
 from tui.inspector.messages import tell
 from tui.inspector.widgets.line_input import harmless

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from oni.container.instance import Instance
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import Encoding
 from oni.errors import OniError, collecting
 from oni.fonts.model import size_and_style
 from oni.query.locate import target_at

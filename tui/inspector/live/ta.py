@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import Encoding
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.fonts.model import Font, FontKind
 from oni.fonts.palette import GREYS_NOTE

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import Encoding
 from tui.drawing.rows import Row
 from tui.inspector.model.takeaways import Seed
 from tui.inspector.model.viewport import Spot

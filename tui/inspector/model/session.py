@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from oni import DEMO, Release
 from oni.base.progress import Progress
-from oni.encoding.releases import RELEASES, Encoding
+from oni.encoding.code_pages import Encoding, code_page
+from oni.encoding.releases import RELEASES
 from oni.errors import NotFoundError, OniError
 from oni.opening import Source
 from oni.source.oni import OniSource
-from oni.ta.line import code_page
 from tui.drawing.look import Look
 from tui.drawing.rows import muted, row
 from tui.graphics.abilities import Mode

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from oni.encoding.releases import printable
+from oni.encoding.code_pages import printable
 from oni.errors import OniError
 from tui.inspector.keys import Key
 from tui.inspector.messages import tell

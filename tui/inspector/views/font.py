@@ -12,7 +12,8 @@ from textual.binding import BindingType
 from textual.geometry import Size
 from textual.widget import Widget
 
-from oni.encoding.releases import MAC_ROMAN, PAIRED_UTF8, Encoding, code_bytes
+from oni.encoding.code_pages import MAC_ROMAN, PAIRED_UTF8, Encoding
+from oni.encoding.releases import code_bytes
 from oni.errors import NotFoundError
 from oni.fonts.model import Font, FontKind, Glyph, code_label
 from oni.fonts.palette import GREYS

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from textual.geometry import Size
 
-from oni.encoding.releases import Encoding
+from oni.encoding.code_pages import Encoding
 from oni.errors import NotFoundError, OniError
 from oni.fonts.model import Font
 from oni.query.locate import Target

@@ -4,7 +4,7 @@ from rich.highlighter import Highlighter
 from rich.text import Text
 from textual.widgets import Input
 
-from oni.encoding.releases import printable
+from oni.encoding.code_pages import printable
 
 
 def harmless(text: str) -> str:

@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from unicodedata import category
 
 from oni.container.instance import Container, FileKind
+from oni.encoding.code_pages import (
+    ASCII_FORMS,
+    MAC_ROMAN,
+    WINDOWS_1251,
+    WINDOWS_1252,
+    escaped,
+)
 from oni.encoding.detection import accents_advice, saving_advice, stray_utf8, why_another_release
-from oni.encoding.releases import ASCII_FORMS, MAC_ROMAN, WINDOWS_1251, Encoding, Release, escaped
+from oni.encoding.releases import Release
 from oni.errors import Remedy
 from oni.fonts.model import code_label
 from oni.fonts.recognition import Lack, Lettering, other_font_advice
@@ -72,7 +79,6 @@ WRONG_RELEASE = Rule(
 
 _REPLACEMENT_CHARACTER = "\ufffd".encode()
 _CHINESE_PAIRS = re.compile(rb"(?:[\xa1-\xfe]{2}|\xa1\xa0)*")  # retail has A1 A0, a blank
-_WINDOWS = Encoding("cp1252", "Windows-1252")
 _WINDOWS_PUNCTUATION = {
     0x85: ("ellipsis", "..."),
     0x91: ("left curly quote", "'"),
@@ -286,9 +292,9 @@ def texts_are_mac_roman(found: TextsOfFile, context: OniContext) -> Iterator[Fin
     spoilt = [] if file.is_encoded_here else [x for x in windows_texts(found.texts) if x[0].place]
     for text, at in spoilt if spoilt and not _is_from_a_build(file, context.source) else ():
         byte = text.data[at : at + 1]
-        what = f"{byte[0]:#04x} at byte {at} is '{_WINDOWS.show(byte)}' in {_WINDOWS.title}"
+        what = f"{byte[0]:#04x} at byte {at} is '{WINDOWS_1252.show(byte)}' in {WINDOWS_1252.title}"
         problem = f"{what}, but '{MAC_ROMAN.show(byte)}' in the game's Mac Roman"
-        advice = saving_advice(text.data.decode(_WINDOWS.codec, "ignore"), release)
+        advice = saving_advice(text.data.decode(WINDOWS_1252.codec, "ignore"), release)
         yield context.finding(problem, advice, at=text, span=range(at, at + 1))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from string import ascii_letters, digits
 from typing import NamedTuple
 
-from oni.encoding.releases import MAC_ROMAN, WINDOWS_1251, Release, code_bytes
+from oni.encoding.code_pages import MAC_ROMAN, WINDOWS_1251
+from oni.encoding.releases import Release, code_bytes
 from oni.fonts import shapes
 from oni.fonts.model import Font, code_label
 from oni.fonts.recognition import Lettering

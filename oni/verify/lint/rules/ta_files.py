@@ -6,11 +6,11 @@ from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator
 
 from oni.base.spelling import VERY_LIKELY, closest
+from oni.encoding.code_pages import CP1252
 from oni.errors import Remedy
 from oni.ta.formats.briefing import CODES
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import DEFAULT_OPTIONS, KNOWN_LANGUAGES, LANGUAGE, TextKind, page_with
-from oni.ta.line import WINDOWS_1252
 from oni.ta.tdf_mistakes import Mistake
 from oni.verify.lint.findings import ERROR, WARNING, Finding
 from oni.verify.lint.registry import NOT_CHECKED, Rule, Topic, check
@@ -71,7 +71,7 @@ def no_key_is_repeated(subject: TextFile, context: TaContext) -> Iterator[Findin
         used = last.setdefault((id(section), field.key.lower()), field)
         is_lost = field.value not in (b"", used.value) and id(section) not in joined
         if is_lost and subject.only_language in (None, language):
-            again = f"{WINDOWS_1252.show(field.key)} is given again on line {used.line}"
+            again = f"{CP1252.show(field.key)} is given again on line {used.line}"
             problem = f"in [{_name(section)}], {again}, so this value is lost"
             yield context.finding(problem, "remove one of them", line=field.line, severity=WARNING)
 
@@ -85,14 +85,14 @@ def keys_name_languages(subject: TextFile, context: TaContext) -> Iterator[Findi
         word = field.key.lower().decode("latin-1")
         is_odd = field.line not in explained and not LANGUAGE.fullmatch(word)
         if is_odd and (not only or only in word or _language_meant(word, [only])):
-            key = f"the key '{WINDOWS_1252.show(field.key[:60])}' on line {field.line}"
+            key = f"the key '{CP1252.show(field.key[:60])}' on line {field.line}"
             reason, advice = f"{key} is not taken for a language", "use one word of ASCII"
             yield context.not_checked(reason, advice, rules=(SWALLOWED_KEY,))
             return
 
 
 def _name(section: TdfSection) -> str:
-    return WINDOWS_1252.show(section.name.partition(b"\n")[0].strip()[:60])
+    return CP1252.show(section.name.partition(b"\n")[0].strip()[:60])
 
 
 @check(NEVER_READ)
@@ -105,7 +105,7 @@ def languages_are_spelt_right(subject: TextFile, context: TaContext) -> Iterator
     for language, (first, *others) in fields.items():
         if meant := _language_meant(language, known):
             more = f", like {len(others):,} more," * bool(others)
-            problem = f"the key {WINDOWS_1252.show(first.key)}{more} is not read in {meant}"
+            problem = f"the key {CP1252.show(first.key)}{more} is not read in {meant}"
             yield context.finding(problem, "if that is meant, mend its spelling", line=first.line)
 
 
