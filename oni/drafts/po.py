@@ -10,6 +10,7 @@ from unicodedata import normalize
 from oni.base import limits
 from oni.drafts.draft import check_marks
 from oni.encoding.code_pages import printable
+from oni.encoding.detection import is_likely_utf8
 from oni.encoding.releases import RELEASES, Release
 from oni.errors import DamagedError, OniError, UnsupportedError
 
@@ -21,7 +22,6 @@ _VALID_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"nt
 _TRANSLATION = "msgstr ", "msgstr\t", "msgstr[0]"
 _FUZZY = re.compile(r",\s*fuzzy\s*(?:,|$)")
 _OCTAL = re.compile(rb"\\\\|\\([23][0-7]{2})")  # as gettext may write high bytes
-_UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|(?:[\xce-\xd1][\x80-\xbf]){2}|\xe2\x80")
 
 
 class Message(NamedTuple):
@@ -92,8 +92,7 @@ def _decoded(data: bytes, path: Path) -> str:
     except (LookupError, UnicodeError):
         problem = f"its charset {charset} is unknown; declare UTF-8, and save it so"
         raise UnsupportedError.at(path, problem) from None
-    as_utf8 = data.decode("utf-8-sig", "replace")
-    if as_utf8 != text and "\ufffd" not in as_utf8 and _UTF8_LETTER.search(data):
+    if is_likely_utf8(data) and data.decode("utf-8-sig") != text:
         problem = f"declares {charset}, but is saved as UTF-8; write charset=UTF-8 in its header"
         raise DamagedError.at(path, problem)
     return text
