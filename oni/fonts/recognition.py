@@ -1,7 +1,5 @@
 """Which characters a font really draws under a release. A slot does not say what it holds."""
 
-import re
-import unicodedata
 from collections import deque
 from enum import Enum
 from functools import cached_property
@@ -10,13 +8,12 @@ from oni.encoding.code_pages import MAC_ROMAN, WINDOWS_1251, WINDOWS_1252, Encod
 from oni.encoding.releases import Release
 from oni.errors import Remedy
 from oni.fonts import shapes
+from oni.fonts.letters import CYRILLIC_LOOKALIKES, base_letter
 from oni.fonts.model import Font, FontKind, Glyph
 
-_MARKED = re.compile(r"LATIN (SMALL|CAPITAL) LETTER (?:DOTLESS )?([A-Z])(?: WITH .*)?")
 # In DejaVu few wrong letters reach the first likeness, and no right one is under the other.
 _ALIKE, _UNLIKE = 0.62, 0.45
 _ACCENTED_A = "ÂÁ"
-_CYRILLIC_TWINS = dict(zip("АВЕМНОРТХаеорсх", "ABEMHOPTXaeopcx", strict=True))
 
 
 class Lack(Enum):
@@ -65,14 +62,14 @@ class Lettering:
                 return encoding
         twins = [
             likeness > _ALIKE
-            for cyrillic, latin in _CYRILLIC_TWINS.items()
+            for cyrillic, latin in CYRILLIC_LOOKALIKES.items()
             if (likeness := self._likeness(WINDOWS_1251.encode(cyrillic)[0], latin)) is not None
         ]
         return WINDOWS_1251 if twins.count(True) > 2 * max(2, twins.count(False)) else None
 
     def is_unlike(self, code: int, character: str) -> bool:
         """Whether a slot's glyph is clearly not this Latin letter, whatever its mark."""
-        likeness = self._likeness(code, _bare(character))
+        likeness = self._likeness(code, base_letter(character))
         return likeness is not None and likeness < _UNLIKE
 
     def _holds_another(self, code: int, character: str, encoding: Encoding) -> bool:
@@ -80,16 +77,16 @@ class Lettering:
         if made_for is None or (held := made_for.decode(bytes([code]))) == character:
             return False
         # Fan fonts replace only the slots that their language needs, so each is looked at.
-        as_wanted = self._likeness(code, _bare(character))
-        if as_wanted is not None and _bare(character) != _bare(held):
-            return as_wanted < max(_ALIKE, self._likeness(code, _bare(held)) or 0)
+        as_wanted = self._likeness(code, base_letter(character))
+        if as_wanted is not None and base_letter(character) != base_letter(held):
+            return as_wanted < max(_ALIKE, self._likeness(code, base_letter(held)) or 0)
         telling = "АЯ" if made_for is WINDOWS_1251 else _ACCENTED_A
         is_same_kind = encoding.type(telling) == made_for.type(telling)
         return not is_same_kind and not self.is_unlike(code, held)
 
     def _is_accented_a(self, code: int) -> bool:
         glyph, plain = self._glyph(code), self._glyph(ord("A"))
-        return bool(glyph and plain and shapes.is_accented(glyph, plain))
+        return bool(glyph and plain and shapes.has_accent_above(glyph, plain))
 
     def _likeness(self, code: int, letter: str | None) -> float | None:
         glyph, plain = self._glyph(code), self._glyph(ord(letter)) if letter else None
@@ -107,10 +104,3 @@ def other_font_advice(release: Release) -> str:
     if not release.is_one_byte:
         return "add a font that has it"
     return f"add a font made for {release.encoding.title}, or {Remedy.USE_UTF8}"
-
-
-def _bare(character: str) -> str | None:
-    """The ASCII letter under a Latin letter's accent, hook or stroke."""
-    if marked := _MARKED.fullmatch(unicodedata.name(character, "")):
-        return marked[2].lower() if marked[1] == "SMALL" else marked[2]
-    return None
