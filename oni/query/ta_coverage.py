@@ -8,8 +8,9 @@ from oni.errors import collecting
 from oni.fonts.model import Font
 from oni.fonts.recognition import Lack
 from oni.query.coverage import Coverage, Gaps, without_line_ends
+from oni.ta.file import TaFile
 from oni.ta.glyph_check import NO_CODE_PAGE, check_glyphs, without_borrowed_slots
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.ta.text_fonts import fonts_of, not_at_hand
 from oni.ta.texts import shown_texts
 

@@ -12,7 +12,8 @@ from oni.ta.formats.hpi import Archive
 from oni.ta.game import MODS, OWN_GP3, GamePath, TaOptions
 
 if TYPE_CHECKING:
-    from oni.ta.install import TaFile, TaSource
+    from oni.ta.file import TaFile
+    from oni.ta.install import TaSource
 
 _LOAD_ORDER = (".gp3", ".ccx", ".ufo", ".hpi")
 

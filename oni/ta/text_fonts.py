@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from oni.errors import NotFoundError, Remedy
+from oni.ta.file import TaFile
 from oni.ta.game import BRIEFING_FONTS, ENGLISH, MENU_FONTS, GamePath, TextKind
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.ta.texts import TaText
 
 _SIDE_IN_NAME = re.compile(r"(arm|core)(?:camp|[^a-z])")

@@ -10,9 +10,10 @@ from oni.base.address import bytes_in, is_under, segment
 from oni.encoding.code_pages import Encoding
 from oni.encoding.releases import Release
 from oni.errors import OniError, collecting
+from oni.ta.file import TaFile
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import ENGLISH, LANGUAGE, TextKind
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.texts.text import Text
 
 # The keys that a language's name may precede, each with its field's size.

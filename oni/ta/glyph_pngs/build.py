@@ -11,7 +11,8 @@ from oni.ta.formats.gaf import CAPITAL_I, FONT_FRAMES, Gaf
 from oni.ta.formats.write import fnt_bytes, gaf_bytes
 from oni.ta.glyph_pngs.drawings import read_drawings
 from oni.ta.glyph_pngs.dump import file_name
-from oni.ta.glyph_pngs.tracing import FntTracer, GafTracer
+from oni.ta.glyph_pngs.gaf_tracing import GafTracer
+from oni.ta.glyph_pngs.tracing import FntTracer
 
 
 class Built(NamedTuple):

@@ -17,7 +17,7 @@ from oni.errors import DamagedError, NotFoundError, OniError, UnsupportedError, 
 from oni.fonts.model import Font, FontKind, code_label
 from oni.ta.formats.write import WIDEST_IN_FNT
 from oni.ta.game import pages_with
-from oni.ta.glyph_pngs.dump import Canvas, Indices, file_name
+from oni.ta.glyph_pngs.dump import Canvas, Indices, Mask, file_name
 from oni.typeset.surface import Pixels
 
 _NAME = re.compile(r"u\+([0-9a-f]{1,6})(\..*)", re.IGNORECASE)
@@ -38,6 +38,13 @@ class Drawing(NamedTuple):
     def is_flat(self) -> bool:
         """Whether it has no transparency to tell the background by."""
         return bool(self.alpha.min() > 0 and np.ptp(self.alpha) < 32)
+
+    @property
+    def opaque(self) -> Mask:
+        """The pixels that count as opaque. Soft edges are cut at half opacity."""
+        if self.is_flat:
+            return self.alpha > 0
+        return self.alpha > (int(self.alpha.min()) + int(self.alpha.max())) // 2
 
 
 def read_drawings(

@@ -1,0 +1,132 @@
+"""One file of Total Annihilation, loose or in an archive, and reading it as a font or a text."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from oni.base import limits
+from oni.base.address import path_segments, segment
+from oni.base.caching import remembered
+from oni.base.files import DiskFile, MemoryFile, read_whole
+from oni.errors import OniError
+from oni.fonts.model import Font, FontKind
+from oni.ta.formats import gaf
+from oni.ta.formats.briefing import Briefing
+from oni.ta.formats.fnt import Fnt
+from oni.ta.formats.gaf import Gaf
+from oni.ta.formats.hpi import Archive, Member
+from oni.ta.formats.tdf import Tdf
+from oni.ta.game import TEXT_SUFFIXES, GamePath, home_of
+from oni.ta.palettes import loose_palette
+
+if TYPE_CHECKING:
+    from oni.ta.install import TaSource
+
+
+class TaFile:
+    """One copy of a path: a loose file under the source's root, or a member of an archive."""
+
+    def __init__(self, path: str, source: TaSource, packed: tuple[Archive, Member] | None = None):
+        self.path = path
+        self.archive = packed[0] if packed else None
+        self._source = source
+        self._root = source.root
+        self._packed = packed
+
+    @property
+    def address(self) -> str:
+        holder = f"{segment(self.archive.path.name)}:" if self.archive else ""
+        return holder + path_segments(self.path)
+
+    @property
+    def place(self) -> str:
+        return f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
+
+    @cached_property
+    def game_path(self) -> GamePath:
+        """Outside a game's folder, a loose file stands for the one of its name."""
+        if self._source.stands_for:
+            return self._source.stands_for
+        folder, _, name = self.path.rpartition("/")
+        is_unplaced = not folder or (folder.lower().startswith("briefs") and "/" not in folder)
+        if self.archive is None and is_unplaced and not self._source.is_install:
+            return home_of(folder or self._root.resolve().name, name) or GamePath.of(self.path)
+        return GamePath.of(self.path)
+
+    @property
+    def is_gaf(self) -> bool:
+        return self.path.lower().endswith(".gaf")
+
+    @cached_property
+    def is_font(self) -> bool:
+        """A game's archive has too many GAFs to unpack, so there the two names decide."""
+        if self.path.lower().endswith(TEXT_SUFFIXES):
+            return False
+        if self.archive is None or self.path.lower().endswith(".fnt"):
+            return True
+        return self.is_gaf and (
+            gaf.has_font_name(self.path)
+            or (self.archive.gaf_bytes <= limits.GAF_SEARCH_BYTES and self.is_gaf_font)
+        )
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is a font or holds texts, unlike most of an archive."""
+        return self.game_path.is_text or self.archive is None or self.is_font
+
+    @cached_property
+    def is_gaf_font(self) -> bool:
+        """By its name or its count of frames."""
+        if self.is_gaf and not gaf.has_font_name(self.path):
+            path = self._root / self.path
+            with suppress(OniError):
+                packed = self.archive and MemoryFile(path, self.read(limits.FNT_BYTES))
+                return gaf.has_font_frames(packed or DiskFile(path))
+        return gaf.has_font_name(self.path)
+
+    @property
+    def size(self) -> int:
+        return self._packed[1].size if self._packed else DiskFile(self._root / self.path).size
+
+    def read(self, limit: int = limits.READ_BYTES) -> bytes:
+        if self._packed:
+            return self._packed[0].read(self._packed[1], limit)
+        return read_whole(self._root / self.path, limit)
+
+    @remembered
+    def stored(self) -> Fnt | Gaf:
+        if self.archive and self.size <= limits.FNT_BYTES:  # a larger one is refused by name
+            self.archive.admit_font(self.size)
+        may_be_pictures = self.is_gaf and not self.is_gaf_font
+        data = self.read(limits.GAF_BYTES if may_be_pictures else limits.FNT_BYTES)
+        return (Gaf if self.is_gaf or data.startswith(gaf.VERSION) else Fnt).open(data, self.place)
+
+    @remembered
+    def tdf(self) -> Tdf:
+        return Tdf.of(self._text(), self.place)
+
+    @remembered
+    def briefing(self) -> Briefing:
+        return Briefing.of(self._text(), self.place)
+
+    def _text(self) -> bytes:
+        if self.archive and self.size <= limits.TA_TEXT_BYTES:
+            self.archive.admit_text(self.size)
+        return self.read(limits.TA_TEXT_BYTES)
+
+    @property
+    def opens(self) -> bool:
+        try:
+            return self.stored is not None
+        except OniError:
+            return False
+
+    @cached_property
+    def font(self) -> Font:
+        font = self.stored.font
+        if font.kind is not FontKind.GAF:
+            return font
+        beside = None if self.archive else loose_palette((self._root / self.path).parent)
+        return font._replace(palette=self._source.palette or beside)
