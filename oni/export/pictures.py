@@ -8,7 +8,7 @@ from oni.opening import Source
 from oni.query.locate import font_at, page_at, target_at
 from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
-from oni.ta.install import TaFile
+from oni.ta.file import TaFile
 from oni.ta.paragraphs import draw_lines, set_lines
 from oni.ta.sheets import glyph_picture
 from oni.ta.text_fonts import preview_font

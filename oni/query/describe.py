@@ -14,7 +14,7 @@ from oni.errors import OniError
 from oni.fonts.model import Glyph, code_label
 from oni.query.locate import Subject
 from oni.source.layers import OtherFile
-from oni.ta.install import TaFile
+from oni.ta.file import TaFile
 
 
 class Described(NamedTuple):

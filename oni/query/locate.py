@@ -11,7 +11,7 @@ from oni.errors import NotFoundError, OniError, Remedy
 from oni.fonts.model import PLAIN, Font, Glyph, code_label
 from oni.opening import Source
 from oni.source.layers import OtherFile
-from oni.ta.install import TaFile
+from oni.ta.file import TaFile
 from oni.ta.texts import TaText, ta_text_at
 from oni.templates.dialogs import Dialog
 from oni.templates.fonts import Family, StoredFont

@@ -16,8 +16,9 @@ from oni.errors import OniError, Remedy, UnsupportedError, collecting
 from oni.fonts.model import Font, Glyph, code_label
 from oni.opening import AnySource, Source
 from oni.source.oni import OniSource
+from oni.ta.file import TaFile
 from oni.ta.formats.hpi import fold
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.templates import TEMPLATES
 from oni.templates.fonts import font_facts
 from oni.texts import TEXT_TAGS, texts_of

@@ -17,9 +17,10 @@ from oni.errors import OniError, Remedy, collecting
 from oni.fonts.model import Font, FontKind
 from oni.fonts.palette import GREYS_NOTE
 from oni.opening import open_ta
+from oni.ta.file import TaFile
 from oni.ta.game import TaOptions, page_with
 from oni.ta.glyph_check import check_glyphs
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.ta.line import encode_argument
 from oni.ta.palettes import read_palette
 from oni.typeset.png import png

@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from oni.base.progress import Progress, stepping
 from oni.errors import OniError, collecting
+from oni.ta.file import TaFile
 from oni.ta.game import SIDES
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.ta.text_fonts import TextFonts, fonts_of
 from oni.ta.texts import chosen_languages, languages, text_files, texts_in, texts_of_file
 from oni.verify.lint.findings import Location

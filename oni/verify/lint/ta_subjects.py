@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from oni.encoding.code_pages import Encoding
 from oni.encoding.detection import is_likely_utf8
+from oni.ta.file import TaFile
 from oni.ta.formats.briefing import END
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import TextKind
 from oni.ta.glyph_check import GlyphCheck, check_glyphs
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.ta.tdf_mistakes import Mistake, meant_value, mistakes_in
 from oni.ta.text_fonts import TextFonts
 from oni.ta.texts import TaText, keyed_texts

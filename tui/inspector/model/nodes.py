@@ -8,8 +8,9 @@ from oni.container.instance import Container, Instance
 from oni.container.loose import OniFile
 from oni.errors import OniError
 from oni.query.describe import standing
+from oni.ta.file import TaFile
 from oni.ta.game import TextKind
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.templates.fonts import Family
 from tui.drawing.rows import Row, muted, row, words
 

@@ -13,9 +13,10 @@ from oni.source.layers import OtherFile, Role
 from oni.source.oni import OniSource
 from oni.source.other_files import script_folder
 from oni.source.packages import Package
+from oni.ta.file import TaFile
 from oni.ta.formats.hpi import Archive
 from oni.ta.game import TextKind
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.templates import TAG_NAMES, TEMPLATES
 from oni.templates.fonts import Family
 from tui.drawing.rows import muted, row

@@ -7,7 +7,7 @@ from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError
 from oni.query.locate import target_at
 from oni.source.layers import OtherFile, Role
-from oni.ta.install import TaFile
+from oni.ta.file import TaFile
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.views.base import InstanceView, View
 from tui.inspector.views.font import FontView

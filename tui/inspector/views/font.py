@@ -20,9 +20,9 @@ from oni.fonts.palette import GREYS
 from oni.fonts.recognition import Lack, Lettering
 from oni.query.coverage import Gaps, gaps, typed_characters
 from oni.query.locate import Target
+from oni.ta.file import TaFile
 from oni.ta.formats.gaf import SPACE
 from oni.ta.glyph_check import check_glyphs
-from oni.ta.install import TaFile
 from oni.ta.line import is_astray
 from tui.drawing.glyph import large_glyph
 from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap

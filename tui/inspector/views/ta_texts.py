@@ -14,8 +14,9 @@ from oni.encoding.code_pages import Encoding
 from oni.errors import NotFoundError, OniError
 from oni.fonts.model import Font
 from oni.query.locate import Target
+from oni.ta.file import TaFile
 from oni.ta.glyph_check import check_glyphs
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.ta.line import reach
 from oni.ta.paragraphs import STAND_IN_COLOURS, ColouredLine, draw_lines, set_lines
 from oni.ta.text_fonts import fonts_of, preview_font

@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 
 from oni.errors import collecting
 from oni.fonts.model import code_label
+from oni.ta.file import TaFile
 from oni.ta.formats.hpi import Archive
-from oni.ta.install import TaFile
 from oni.verify.lint.findings import WARNING, Finding, Location
 from oni.verify.lint.registry import check
 from oni.verify.lint.rules.files import NEVER_READ

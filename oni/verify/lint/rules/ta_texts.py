@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from oni.errors import Remedy
+from oni.ta.file import TaFile
 from oni.ta.formats.briefing import END
 from oni.ta.game import TextKind
 from oni.ta.glyph_check import NO_CODE_PAGE, GlyphCheck, without_borrowed_slots
-from oni.ta.install import TaFile, TaSource
+from oni.ta.install import TaSource
 from oni.ta.text_fonts import not_at_hand
 from oni.verify.lint.context import CannotCheckError
 from oni.verify.lint.findings import ERROR, WARNING, Finding
