@@ -60,12 +60,12 @@ class Lettering:
         for encoding in (MAC_ROMAN, WINDOWS_1252):
             if all(self._is_accented_a(code) for code in encoding.encode(_ACCENTED_A)):
                 return encoding
-        twins = [
+        matches = [
             likeness > _ALIKE
             for cyrillic, latin in CYRILLIC_LOOKALIKES.items()
             if (likeness := self._likeness(WINDOWS_1251.encode(cyrillic)[0], latin)) is not None
         ]
-        return WINDOWS_1251 if twins.count(True) > 2 * max(2, twins.count(False)) else None
+        return WINDOWS_1251 if matches.count(True) > 2 * max(2, matches.count(False)) else None
 
     def is_unlike(self, code: int, character: str) -> bool:
         """Whether a slot's glyph is clearly not this Latin letter, whatever its mark."""
@@ -80,8 +80,8 @@ class Lettering:
         as_wanted = self._likeness(code, base_letter(character))
         if as_wanted is not None and base_letter(character) != base_letter(held):
             return as_wanted < max(_ALIKE, self._likeness(code, base_letter(held)) or 0)
-        telling = "АЯ" if made_for is WINDOWS_1251 else _ACCENTED_A
-        is_same_kind = encoding.type(telling) == made_for.type(telling)
+        sample = "АЯ" if made_for is WINDOWS_1251 else _ACCENTED_A
+        is_same_kind = encoding.type(sample) == made_for.type(sample)
         return not is_same_kind and not self.is_unlike(code, held)
 
     def _is_accented_a(self, code: int) -> bool:

@@ -33,7 +33,7 @@ class Face:
         self._sizes: dict[int, ImageFont.FreeTypeFont] = {}
         with self.reading():
             self.style = (self.at(_PROBE_PIXELS).getname()[1] or "").lower()
-            self._placeholder = self._look(_UNASSIGNED)
+            self._placeholder = self._fingerprint(_UNASSIGNED)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -54,10 +54,10 @@ class Face:
 
     def has(self, character: str) -> bool:
         with self.reading():
-            look = self._look(character)
-        return look != self._placeholder and (any(look[1]) or character.isspace())
+            fingerprint = self._fingerprint(character)
+        return fingerprint != self._placeholder and (any(fingerprint[1]) or character.isspace())
 
-    def _look(self, character: str) -> tuple[float, bytes]:
+    def _fingerprint(self, character: str) -> tuple[float, bytes]:
         sized = self.at(_PROBE_PIXELS)
         return sized.getlength(character), bytes(sized.getmask(character))
 
@@ -112,17 +112,17 @@ class Pen:
 
     @cached_property
     def _capital_size(self) -> int:
-        return self._fitted(*_CAPITAL) or self._fitted(*_SMALL) or self._nominal_size
+        return self._fitted_size(*_CAPITAL) or self._fitted_size(*_SMALL) or self._nominal_size
 
     @cached_property
     def _small_size(self) -> int:
-        return self._fitted(*_SMALL) or self._capital_size
+        return self._fitted_size(*_SMALL) or self._capital_size
 
     @property
     def _nominal_size(self) -> int:
         return min(max(1, round(self._font.size * _PIXELS_A_POINT)), limits.GLYPH_SIDE)
 
-    def _fitted(self, flat_topped: str, alphabet: str) -> int | None:
+    def _fitted_size(self, flat_topped: str, alphabet: str) -> int | None:
         """Of the sizes in pixels that give the font's own height, the nearest in width."""
         own = {chr(code): glyph for code, glyph in self._font.glyphs.items() if code < 0x80}
         shared = [each for each in alphabet if each in own and self.face.has(each)]

@@ -20,12 +20,12 @@ def _gaps(address: str, font: Font, characters: str, page: Encoding) -> tuple[Ga
     doubted = []
 
     def lack(character: str) -> Lack | None:
-        verdict = check_glyphs(font, character.encode(page.codec, "ignore"), page)
-        if not verdict.line.data or verdict.missing:
+        check = check_glyphs(font, character.encode(page.codec, "ignore"), page)
+        if not check.line.data or check.missing:
             return Lack.MISSING
-        if verdict.doubted:
+        if check.doubted:
             doubted.append(character)
-        return Lack.BOX if verdict.boxes else Lack.WRONG if verdict.wrong else None
+        return Lack.BOX if check.boxes else Lack.WRONG if check.wrong else None
 
     return Gaps.judged(address, unicodedata.normalize("NFC", characters), lack), "".join(doubted)
 
@@ -36,8 +36,8 @@ def add_ta_text(found: Coverage, source: TaSource, text: str) -> None:
     fonts = _fonts(source, found)
     if not fonts and source.game:
         fonts = _fonts(source.game.derive(source.options), found)
-    for copy in fonts:
-        _add(found, copy, without_line_ends(text), page)
+    for file in fonts:
+        _add_font(found, file, without_line_ends(text), page)
     if not (fonts or found.errors):
         found.doubt(not_at_hand(source, ["font"]))
 
@@ -58,19 +58,19 @@ def add_ta_own(found: Coverage, source: TaSource) -> None:
                     used |= dict.fromkeys(characters)
                 else:
                     found.doubt(not_at_hand(source, [font.name]))
-    for (copy, page), used in wanted.items():
-        _add(found, copy, "".join(used), page)
+    for (file, page), used in wanted.items():
+        _add_font(found, file, "".join(used), page)
 
 
 def _fonts(source: TaSource, found: Coverage) -> list[TaFile]:
-    fonts = [copy for copy in source.copies(found.errors) if copy.is_font]
-    used = [copy for copy in fonts if source.is_used(copy)]
+    fonts = [file for file in source.copies(found.errors) if file.is_font]
+    used = [file for file in fonts if source.is_used(file)]
     return fonts if source.is_one_file or not used else used
 
 
-def _add(found: Coverage, copy: TaFile, characters: str, page: Encoding) -> None:
+def _add_font(found: Coverage, file: TaFile, characters: str, page: Encoding) -> None:
     with collecting(found.errors):
-        gaps, doubted = _gaps(copy.address, copy.font, characters, page)
+        gaps, doubted = _gaps(file.address, file.font, characters, page)
         found.fonts.append(gaps)
         if doubted:
-            found.doubt(f"{NO_CODE_PAGE}, so in {copy.address} {' '.join(doubted)} may be wrong")
+            found.doubt(f"{NO_CODE_PAGE}, so in {file.address} {' '.join(doubted)} may be wrong")

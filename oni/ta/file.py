@@ -37,8 +37,8 @@ class TaFile:
 
     @property
     def address(self) -> str:
-        holder = f"{segment(self.archive.path.name)}:" if self.archive else ""
-        return holder + path_segments(self.path)
+        archive = f"{segment(self.archive.path.name)}:" if self.archive else ""
+        return archive + path_segments(self.path)
 
     @property
     def place(self) -> str:
@@ -50,8 +50,10 @@ class TaFile:
         if self._source.stands_for:
             return self._source.stands_for
         folder, _, name = self.path.rpartition("/")
-        is_unplaced = not folder or (folder.lower().startswith("briefs") and "/" not in folder)
-        if self.archive is None and is_unplaced and not self._source.is_install:
+        has_no_game_folder = not folder or (
+            folder.lower().startswith("briefs") and "/" not in folder
+        )
+        if self.archive is None and has_no_game_folder and not self._source.is_install:
             return home_of(folder or self._root.resolve().name, name) or GamePath.of(self.path)
         return GamePath.of(self.path)
 
@@ -105,13 +107,13 @@ class TaFile:
 
     @remembered
     def tdf(self) -> Tdf:
-        return Tdf.of(self._text(), self.place)
+        return Tdf.of(self._read_text(), self.place)
 
     @remembered
     def briefing(self) -> Briefing:
-        return Briefing.of(self._text(), self.place)
+        return Briefing.of(self._read_text(), self.place)
 
-    def _text(self) -> bytes:
+    def _read_text(self) -> bytes:
         if self.archive and self.size <= limits.TA_TEXT_BYTES:
             self.archive.admit_text(self.size)
         return self.read(limits.TA_TEXT_BYTES)

@@ -33,7 +33,7 @@ MODS = {
     "taz31.gp3": {"gamedata": "zgamedat", "units": "zunits"},
 }
 _USUAL_NAMES = {new: usual for folders in MODS.values() for usual, new in folders.items()}
-_PLACE = re.compile(rf"(camps/briefs|[a-z]+)(?:-({LANGUAGE.pattern}))?/([^/]+)", re.ASCII)
+_GAME_PATH = re.compile(rf"(camps/briefs|[a-z]+)(?:-({LANGUAGE.pattern}))?/([^/]+)", re.ASCII)
 _MISTYPED_DASH = re.compile(r"(?<=^briefs)[-_ .]+")
 
 # What an editor on Windows saves these languages in. The game itself converts nothing.
@@ -101,7 +101,7 @@ class GamePath(NamedTuple):
     @classmethod
     def of(cls, path: str) -> "GamePath":
         path = fold(path).decode("utf-8", "surrogateescape")
-        if (found := _PLACE.fullmatch(path)) is None:
+        if (found := _GAME_PATH.fullmatch(path)) is None:
             folder, _, name = path.rpartition("/")
             return cls(folder, name)
         folder, language, name = found.groups()

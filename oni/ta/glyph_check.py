@@ -56,9 +56,11 @@ def check_glyphs(font: Font, data: bytes, page: Encoding = CP1252) -> GlyphCheck
     codes = [code for code in dict.fromkeys(line.data) if code > 0x7F and code not in lost]
     if not codes or page.codec == "ascii":  # raw bytes mean whatever they draw
         return GlyphCheck(line, page, {}, [])
-    others = mismatched_slots(tuple(font.glyphs.values()), page.codec)
-    wrong = {code: drawn for code in codes if (drawn := others.get(code))}
-    return GlyphCheck(line, page, wrong, [code for code in codes if others.get(code, True) is None])
+    mismatched = mismatched_slots(tuple(font.glyphs.values()), page.codec)
+    wrong = {code: drawn for code in codes if (drawn := mismatched.get(code))}
+    return GlyphCheck(
+        line, page, wrong, [code for code in codes if mismatched.get(code, True) is None]
+    )
 
 
 def without_borrowed_slots(data: bytes, page: Encoding) -> bytes:

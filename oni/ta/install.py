@@ -75,7 +75,7 @@ class TaSource:
 
     @property
     def has_texts(self) -> bool:
-        return any(copy.game_path.text_kind for copy in self.copies([]))
+        return any(file.game_path.text_kind for file in self.copies([]))
 
     @cached_property
     def order(self) -> TaLoadOrder:
@@ -87,9 +87,9 @@ class TaSource:
         return TaLoadOrder([self, self.game], self.options) if self.game else self.order
 
     def input_files(self) -> list[str]:
-        loose = [os.path.join(self.root, copy.path) for copy in self.loose]
-        lent = self.game.input_files() if self.game else []
-        return loose + [str(archive.path) for archive in self.archives] + lent
+        loose = [os.path.join(self.root, file.path) for file in self.loose]
+        from_game = self.game.input_files() if self.game else []
+        return loose + [str(archive.path) for archive in self.archives] + from_game
 
     def packed(self, archive: Archive) -> dict[bytes, TaFile]:
         """An archive's files, by folded path."""
@@ -102,7 +102,7 @@ class TaSource:
 
     def copies(self, errors: list[OniError] | None = None) -> Iterator[TaFile]:
         if self.only:
-            yield self._only_copy(errors)
+            yield self._only_file(errors)
             return
         yield from self.loose
         for archive in self.archives:
@@ -116,8 +116,8 @@ class TaSource:
         """The copy that the game uses."""
         return self.order.used(GamePath.of(path), self.language)
 
-    def is_used(self, copy: TaFile) -> bool:
-        return self.order.is_used(copy, self.language)
+    def is_used(self, file: TaFile) -> bool:
+        return self.order.is_used(file, self.language)
 
     @cached_property
     def palette(self) -> Palette | None:
@@ -133,8 +133,8 @@ class TaSource:
     def _palette_in_use(self) -> Palette | None:
         loose = loose_palette(self.root) if self.path == self.root else None
         with suppress(OniError):
-            if not loose and (copy := self.used(palette.PATH)):
-                return Palette.parse(copy.read(limits.FNT_BYTES), copy.place)
+            if not loose and (file := self.used(palette.PATH)):
+                return Palette.parse(file.read(limits.FNT_BYTES), file.place)
         return loose
 
     def copies_of(self, path: str) -> list[TaFile]:
@@ -144,25 +144,25 @@ class TaSource:
         for archive in self.archives:
             with collecting([]):
                 every += self.packed(archive).values()
-        found = (copy for copy in every if copy.path == path or copy.game_path.plain == plain)
-        return sorted(found, key=lambda copy: not self.is_used(copy))
+        found = (file for file in every if file.path == path or file.game_path.plain == plain)
+        return sorted(found, key=lambda file: not self.is_used(file))
 
-    def status(self, copy: TaFile) -> str:
-        return self.order.status(copy, self.language)
+    def status(self, file: TaFile) -> str:
+        return self.order.status(file, self.language)
 
-    def draws(self, copy: TaFile) -> str | None:
+    def draws(self, file: TaFile) -> str | None:
         """What the game is known to draw with a font of this path."""
-        return self.order.draws(copy)
+        return self.order.draws(file)
 
     def lookup(self, path: str, errors: list[OniError] | None = None) -> TaFile:
         """The copy in use, else one that the game skips. `errors` gets the unreadable archives."""
         damaged: list[OniError] = []
-        alike = (copy for copy in self.loose if fold(copy.path) == fold(path))
-        found = self.used(path) or next(alike, None)
+        same_path = (file for file in self.loose if fold(file.path) == fold(path))
+        found = self.used(path) or next(same_path, None)
         for archive in self.archives:
             with collecting(damaged):
-                held = self.packed(archive).get(fold(path))
-                found = found or held
+                member = self.packed(archive).get(fold(path))
+                found = found or member
         if found is None:
             raise damaged[0] if damaged else NotFoundError.at(self.path, f"holds no {path}")
         if errors is not None:
@@ -186,18 +186,18 @@ class TaSource:
     def the_font(self, errors: list[OniError] | None = None) -> TaFile:
         """The font that the source stands for, if it is one font."""
         if self.only:
-            return self._only_copy(errors)
+            return self._only_file(errors)
         if self.is_one_font:
             return self.loose[0]
-        example = next((copy.path for copy in self.copies(errors) if copy.is_font), None)
-        mend = f"name a font in it, such as {self.path}:{example}" if example else "it holds none"
-        raise NotFoundError.at(self.path, f"not one font; {mend}")
+        example = next((file.path for file in self.copies(errors) if file.is_font), None)
+        advice = f"name a font in it, such as {self.path}:{example}" if example else "it holds none"
+        raise NotFoundError.at(self.path, f"not one font; {advice}")
 
     def may_hold(self, address: str) -> bool:
         """Whether an address is for it, in a folder that holds Oni's files too."""
         if ":" in address or any(suffix in address.lower() for suffix in FONT_SUFFIXES):
             return True
-        return any(is_under(address.lower(), copy.address.lower()) for copy in self.loose)
+        return any(is_under(address.lower(), file.address.lower()) for file in self.loose)
 
     def locate(self, address: str) -> tuple[TaFile, list[str]]:
         """The file that an address names, and the parts after it: a glyph's or a text's."""
@@ -206,23 +206,23 @@ class TaSource:
         is_glyph = parts[-1].lower().startswith("0x") and "." not in parts[-1]
         end = next(texts, len(parts) - is_glyph)
         path = "/".join(parts[:end])
-        return self._copy_at(path) if path else self.the_font(), parts[end:]
+        return self._file_at(path) if path else self.the_font(), parts[end:]
 
-    def _only_copy(self, errors: list[OniError] | None) -> TaFile:
+    def _only_file(self, errors: list[OniError] | None) -> TaFile:
         """A bare path asks as the game does, so a language's copy may answer."""
         assert self.only is not None
-        copy = self._copy_at(self.only, errors)
+        file = self._file_at(self.only, errors)
         used = None if ":" in self.only else self.used(name_in(self.only))
-        return used if used and used.game_path != copy.game_path else copy
+        return used if used and used.game_path != file.game_path else file
 
-    def _copy_at(self, address: str, errors: list[OniError] | None = None) -> TaFile:
-        holder, colon, path = (name_in(part) for part in address.rpartition(":"))
+    def _file_at(self, address: str, errors: list[OniError] | None = None) -> TaFile:
+        archive_name, colon, path = (name_in(part) for part in address.rpartition(":"))
         if not colon:
-            exact = (copy for copy in self.loose if copy.path == path)
+            exact = (file for file in self.loose if file.path == path)
             return next(exact, None) or self.lookup(path, errors)
         for archive in self.archives:
-            if archive.path.name.lower() == holder.lower():
-                if copy := self.packed(archive).get(fold(path)):
-                    return copy
+            if archive.path.name.lower() == archive_name.lower():
+                if file := self.packed(archive).get(fold(path)):
+                    return file
                 raise NotFoundError.at(archive.path, f"holds no {path}")
-        raise NotFoundError.at(self.path, f"holds no archive {holder}")
+        raise NotFoundError.at(self.path, f"holds no archive {archive_name}")

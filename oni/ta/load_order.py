@@ -29,8 +29,8 @@ class TaLoadOrder:
 
     def __init__(self, sources: Sequence[TaSource], options: TaOptions) -> None:
         self._sources, self._options = sources, options
-        held = ((archive, source) for source in sources for archive in source.archives)
-        self._archives = sorted(held, key=lambda pair: load_rank(pair[0].path.name))
+        archives = ((archive, source) for source in sources for archive in source.archives)
+        self._archives = sorted(archives, key=lambda pair: load_rank(pair[0].path.name))
         names = (archive.path.name for archive, _ in self._archives)
         self._gp3s = {name.lower(): name for name in names if name.lower().endswith(".gp3")}
 
@@ -65,16 +65,16 @@ class TaLoadOrder:
     @cached_property
     def loaded(self) -> dict[GamePath, TaFile]:
         """The first holder of each path. One that lies in its place beats a stand-in."""
-        copies: list[TaFile] = []
+        files: list[TaFile] = []
         for source in self._sources:
-            copies += sorted(source.loose, key=lambda copy: copy.path.count("/"))[::-1]
+            files += sorted(source.loose, key=lambda file: file.path.count("/"))[::-1]
         for archive, source in self._archives:
             with collecting([]):
-                copies += () if self.why_skipped(archive) else source.packed(archive).values()
-        return {copy.game_path: copy for copy in reversed(copies)}
+                files += () if self.why_skipped(archive) else source.packed(archive).values()
+        return {file.game_path: file for file in reversed(files)}
 
     @cached_property
-    def _folders(self) -> dict[str, list[str | None]]:
+    def _folder_names(self) -> dict[str, list[str | None]]:
         """What each folder may be called. A mod's name for it counts only where it is in use."""
         present = {path.renamed for path in self.loaded}
         if self.has_gp3:
@@ -87,69 +87,71 @@ class TaLoadOrder:
             folders.setdefault(usual, [None]).append(name)
         return folders
 
-    def _tried(self, path: GamePath, language: str) -> Iterator[GamePath]:
-        for renamed in self._folders.get(path.folder, [None]):
+    def _search_paths(self, path: GamePath, language: str) -> Iterator[GamePath]:
+        for renamed in self._folder_names.get(path.folder, [None]):
             if path.plain not in game.MENU_FONTS:
                 yield GamePath(path.folder, path.name, language, renamed)
             yield GamePath(path.folder, path.name, None, renamed)
 
     def used(self, path: GamePath, language: str) -> TaFile | None:
         """A language's folder is tried everywhere before the plain one is anywhere."""
-        tried = [path] if path.language or path.renamed else self._tried(path, language)
+        tried = [path] if path.language or path.renamed else self._search_paths(path, language)
         return next(filter(None, map(self.loaded.get, tried)), None)
 
-    def in_place_of(self, copy: TaFile, language: str) -> TaFile | None:
+    def in_place_of(self, file: TaFile, language: str) -> TaFile | None:
         """What the game gets when it asks for the file that this is a copy of."""
-        return self.used(copy.game_path._replace(language=None, renamed=None), language)
+        return self.used(file.game_path._replace(language=None, renamed=None), language)
 
-    def is_used(self, copy: TaFile, language: str) -> bool:
-        return self.in_place_of(copy, language) is copy
+    def is_used(self, file: TaFile, language: str) -> bool:
+        return self.in_place_of(file, language) is file
 
-    def is_misplaced(self, copy: TaFile, language: str) -> bool:
+    def is_misplaced(self, file: TaFile, language: str) -> bool:
         """Whether it lies in a folder in which the game does not look for it."""
-        path = copy.game_path
-        if not (copy.archive or copy.is_font or path.is_text):
+        path = file.game_path
+        if not (file.archive or file.is_font or path.is_text):
             return True
-        return path not in self._tried(path, path.language or language)
+        return path not in self._search_paths(path, path.language or language)
 
-    def folder_for(self, copy: TaFile) -> str:
+    def folder_for(self, file: TaFile) -> str:
         """Where the game looks for a loose file of this name."""
-        folder, _, name = copy.path.rpartition("/")
-        home = copy.game_path if copy.game_path.is_text else None
-        home = home or game.home_of(folder.rpartition("/")[2], name) or copy.game_path
-        own = self._folders.get(home.folder, [None])[0] or home.folder
+        folder, _, name = file.path.rpartition("/")
+        home = file.game_path if file.game_path.is_text else None
+        home = home or game.home_of(folder.rpartition("/")[2], name) or file.game_path
+        own = self._folder_names.get(home.folder, [None])[0] or home.folder
         is_tried = home.language and home.plain not in game.MENU_FONTS
         return f"{own}-{home.language}" if is_tried else own
 
-    def status(self, copy: TaFile, language: str) -> str:
-        if copy.archive and self.why_skipped(copy.archive):
+    def status(self, file: TaFile, language: str) -> str:
+        if file.archive and self.why_skipped(file.archive):
             return "skipped by the game"
-        if self.is_misplaced(copy, language):
-            return f"not read: the game looks in {self.folder_for(copy)}/"
-        path = copy.game_path
-        used = self.in_place_of(copy, path.language or language) or copy
-        if used is not copy:
-            holder = used.archive.path.name if used.archive else "a loose file"
-            return f"hidden by {holder if used.game_path == path else used.address}"
+        if self.is_misplaced(file, language):
+            return f"not read: the game looks in {self.folder_for(file)}/"
+        path = file.game_path
+        used = self.in_place_of(file, path.language or language) or file
+        if used is not file:
+            winner = used.archive.path.name if used.archive else "a loose file"
+            return f"hidden by {winner if used.game_path == path else used.address}"
         if path.language not in (None, language):
             return f"only for {path.language}"
-        if not copy.is_font:
+        if not file.is_font:
             return "in use"
-        draws = self.draws(copy)
+        draws = self.draws(file)
         return f"in use: {draws}" if draws else "wins; no known use"
 
     def side_fonts(self, language: str) -> dict[str, str]:
         """The path of each side's font, by the side's name in lower case."""
-        copy = self.used(GamePath.of(game.SIDES), language)
+        file = self.used(GamePath.of(game.SIDES), language)
         fonts = {
-            _word(side.value(b"name") or side.name): f"fonts/{_word(side.value(b'font'))}.fnt"
-            for side in (copy.tdf.sections if copy else ())
+            _lower_text(
+                side.value(b"name") or side.name
+            ): f"fonts/{_lower_text(side.value(b'font'))}.fnt"
+            for side in (file.tdf.sections if file else ())
             if side.name.lower().startswith(b"side") and side.value(b"font")
         }
         return fonts or dict.fromkeys(game.BRIEFING_FONTS, game.SIDE_FONT)
 
-    def draws(self, copy: TaFile) -> str | None:
-        path = copy.game_path
+    def draws(self, file: TaFile) -> str | None:
+        path = file.game_path
         uses = [game.FONT_DRAWS.get(path.plain)]
         with collecting([]):
             language = path.language or self._options.language or game.ENGLISH
@@ -158,5 +160,5 @@ class TaLoadOrder:
         return "; ".join(filter(None, uses)) or None
 
 
-def _word(data: bytes) -> str:
+def _lower_text(data: bytes) -> str:
     return data.lower().decode("cp1252", "replace")

@@ -14,7 +14,7 @@ from oni.ta.game import KNOWN_LANGUAGES, TEXT_SUFFIXES, TRANSLATIONS, GamePath, 
 from oni.ta.install import TaSource
 
 
-def _home(root: Path, path: str) -> GamePath | None:
+def _game_path(root: Path, path: str) -> GamePath | None:
     folder, _, name = path.rpartition("/")
     if not name.lower().endswith(TEXT_SUFFIXES):
         return None
@@ -22,12 +22,12 @@ def _home(root: Path, path: str) -> GamePath | None:
 
 
 def is_briefing(root: Path, path: str) -> bool:
-    return path.lower().endswith(".txt") and _home(root, path) is not None
+    return path.lower().endswith(".txt") and _game_path(root, path) is not None
 
 
 def loose_texts(root: Path, paths: Sequence[str]) -> list[str]:
     """Those that lie where the game does not look too, so that lint can say so."""
-    return [path for path in paths if _home(root, path)]
+    return [path for path in paths if _game_path(root, path)]
 
 
 def lone_text(
@@ -37,23 +37,27 @@ def lone_text(
     if not os.path.isfile(path):
         return None
     source, suffix = TaSource(path, path.parent, [path.name], []), path.suffix.lower()
-    (copy,) = source.loose
-    if copy.game_path.is_text:
+    (file,) = source.loose
+    if file.game_path.is_text:
         return source
     if suffix == ".tdf":
-        keys = {field.key.lower() for section in copy.tdf.sections for field in section.fields}
+        keys = {field.key.lower() for section in file.tdf.sections for field in section.fields}
         languages = {name.encode() for name in (*KNOWN_LANGUAGES, options.language) if name}
         if keys.isdisjoint(languages) and "transl" not in path.name.lower():
             raise UnsupportedError.at(path, "a TDF file with no translations, unlike Translate.tdf")
         return TaSource(path, path.parent, [path.name], [], stands_for=GamePath.of(TRANSLATIONS))
     is_subtitles = is_table_name(path.name) or path.name.lower().startswith("subt")
-    if suffix == ".txt" and not is_subtitles and (options.language or _has_runs(path) or game()):
+    if (
+        suffix == ".txt"
+        and not is_subtitles
+        and (options.language or _looks_like_briefing(path) or game())
+    ):
         briefing = GamePath("camps/briefs", path.name.lower())
         return TaSource(path, path.parent, [path.name], [], stands_for=briefing)
     return None
 
 
-def _has_runs(path: Path) -> bool:
+def _looks_like_briefing(path: Path) -> bool:
     """Whether it has a briefing's colour codes, and no `=` as every line of subtitles has."""
     with suppress(OniError):
         data = read_whole(path, limits.TA_TEXT_BYTES)

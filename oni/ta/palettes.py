@@ -19,8 +19,8 @@ def read_palette(path: Path) -> Palette:
 def loose_palette(*folders: Path) -> Palette | None:
     """The first that lies in one of `folders`, or in its `palettes/`."""
     for folder in folders:
-        for holder in (*children(folder, _FOLDER), folder):
-            for path in children(holder, _NAME):
+        for parent in (*children(folder, _FOLDER), folder):
+            for path in children(parent, _NAME):
                 with suppress(OniError):
                     return read_palette(path)
     return None

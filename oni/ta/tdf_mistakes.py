@@ -42,19 +42,19 @@ def mistakes_in(section: TdfSection) -> Iterator[Mistake]:
         yield Mistake(section.line, section, None, [], problem, "add it", joins_sections=True)
     for before, field in zip([None, *section.fields], section.fields, strict=False):
         if any(mark in field.key for mark in b";\n}"):
-            yield _of_key(section, field, before)
+            yield _mistake_in_key(section, field, before)
         elif (plain := field.key.strip(_NO_BREAK_SPACE + BLANKS)) != field.key:
             problem = f"a no-break space is part of the key {_shown(plain)}, so the key is lost"
             yield Mistake(field.line, section, None, [plain.lower()], problem, "remove it")
         if (meant := meant_value(field.value)) != field.value:
-            yield _of_value(section, field, field.value[len(meant) :])
+            yield _mistake_in_value(section, field, field.value[len(meant) :])
     for inner in section.sections:
         yield from mistakes_in(inner)
 
 
-def _of_key(section: TdfSection, field: TdfField, before: TdfField | None) -> Mistake:
+def _mistake_in_key(section: TdfSection, field: TdfField, before: TdfField | None) -> Mistake:
     stray, key = field.key.splitlines()[0], field.key.replace(b";", b" ").split()[-1:]
-    lost, joins = _lost(field.key, key)
+    lost, joins = _describe_loss(field.key, key)
     advice = "a value cannot hold a ';', and each key needs its '='"
     problem = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}"
     keys = [] if joins else [each.lower() for each in (*_FIRST_WORD.findall(field.key), *key)]
@@ -64,9 +64,9 @@ def _of_key(section: TdfSection, field: TdfField, before: TdfField | None) -> Mi
     return Mistake(field.line, section, None, keys, problem, advice, joins)
 
 
-def _of_value(section: TdfSection, field: TdfField, rest: bytes) -> Mistake:
+def _mistake_in_value(section: TdfSection, field: TdfField, rest: bytes) -> Mistake:
     swallowed = _LAST_KEY.findall(rest)
-    lost, joins = _lost(rest, swallowed)
+    lost, joins = _describe_loss(rest, swallowed)
     advice = "end it with ';'"
     if meant_value(field.value).endswith(b":"):  # as in an address on the web
         advice += ", and leave out any '//', which starts a comment"
@@ -75,7 +75,7 @@ def _of_value(section: TdfSection, field: TdfField, rest: bytes) -> Mistake:
     return Mistake(field.line, section, field, keys, problem, advice, joins)
 
 
-def _lost(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:
+def _describe_loss(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:
     if section := _NEXT_SECTION.search(swallowed):
         return f"the section [{_shown(section[1])}], whose keys then count as this one's", True
     return f"the key {' and '.join(map(_shown, keys[:4]))}" if keys else "the next key", False

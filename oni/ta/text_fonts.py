@@ -35,8 +35,8 @@ def fonts_of(source: TaSource, text: TaText) -> TextFonts:
     sides = order.side_fonts(language)
 
     def found(*paths: str, asked_in: str = language) -> tuple[Candidate, ...]:
-        copies = (Candidate(path, order.used(GamePath.of(path), asked_in)) for path in paths)
-        return tuple(dict.fromkeys(copies))
+        candidates = (Candidate(path, order.used(GamePath.of(path), asked_in)) for path in paths)
+        return tuple(dict.fromkeys(candidates))
 
     match text.place:
         case TextKind.BRIEFING:
@@ -56,15 +56,15 @@ def fonts_of(source: TaSource, text: TaText) -> TextFonts:
 
 
 def not_at_hand(source: TaSource, names: list[str]) -> str:
-    mend = "lend a game folder that has it" if source.game else Remedy.LEND_GAME
+    advice = "lend a game folder that has it" if source.game else Remedy.LEND_GAME
     if source.is_install and source.path.is_dir():
-        mend = f"add the archive that holds it, or {mend}"
-    return f"there is no {' or '.join(names)} here; {mend}"
+        advice = f"add the archive that holds it, or {advice}"
+    return f"there is no {' or '.join(names)} here; {advice}"
 
 
 def preview_font(source: TaSource, text: TaText) -> TaFile:
     """The likeliest that is at hand."""
     fonts = fonts_of(source, text).all
-    if copy := next((each.copy for each in fonts if each.copy), None):
-        return copy
+    if file := next((each.copy for each in fonts if each.copy), None):
+        return file
     raise NotFoundError(not_at_hand(source, [each.name for each in fonts]))

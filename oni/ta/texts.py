@@ -19,8 +19,8 @@ from oni.texts.text import Text
 # The keys that a language's name may precede, each with its field's size.
 _UNIT_KEYS = {"name": 32, "description": 64}
 _MISSION_KEY = "missionname"
-_NO_LANGUAGES = "unit", "object"  # as in UnitName
-_PREFIXED = {
+_NOT_LANGUAGES = "unit", "object"  # as in UnitName
+_LANGUAGE_KEYS = {
     TextKind.TRANSLATIONS: re.compile(f"({LANGUAGE.pattern})".encode()),
     TextKind.UNIT: re.compile(f"({LANGUAGE.pattern})(?:{'|'.join(_UNIT_KEYS)})".encode()),
     TextKind.CAMPAIGN: re.compile(f"({LANGUAGE.pattern}){_MISSION_KEY}".encode()),
@@ -40,7 +40,9 @@ class TaText(Text):
     def drawn(self) -> bytes:
         """What the game keeps of it, less the colour codes."""
         if self.colours:
-            return bytes(code for code, ink in zip(self.data, self.colours, strict=True) if ink)
+            return bytes(
+                code for code, colour in zip(self.data, self.colours, strict=True) if colour
+            )
         return self.data[: self.capacity and self.capacity - 1]
 
     def encoding(self, release: Release) -> Encoding:
@@ -52,25 +54,25 @@ class TaText(Text):
 
 def text_files(source: TaSource, language: str, errors: list[OniError] | None) -> list[TaFile]:
     """Those that the game reads in a language. A file that the user names alone is always read."""
-    copies = [copy for copy in source.copies(errors) if copy.game_path.text_kind]
+    files = [file for file in source.copies(errors) if file.game_path.text_kind]
     if source.is_one_file:
         is_wanted = source.options.language or language != ENGLISH
-        return [x for x in copies if is_wanted or x.game_path.language in (None, language)]
-    if source.path.is_file() and all(map(source.why_skipped, source.archives) if copies else ()):
-        return [copy for copy in copies if copy.game_path.language in (None, language)]
-    return [copy for copy in copies if source.order.is_used(copy, language)]
+        return [x for x in files if is_wanted or x.game_path.language in (None, language)]
+    if source.path.is_file() and all(map(source.why_skipped, source.archives) if files else ()):
+        return [file for file in files if file.game_path.language in (None, language)]
+    return [file for file in files if source.order.is_used(file, language)]
 
 
 def languages(source: TaSource) -> list[str]:
     """Every one that has a folder or a key here, after English."""
     found: set[str] = set()
-    for copy in source.copies([]):
-        path = copy.game_path
+    for file in source.copies([]):
+        path = file.game_path
         if path.language and (path.text_kind or path.folder == "fonts"):
             found.add(path.language)
-        if path.text_kind and (source.path.is_file() or source.is_used(copy) or path.language):
+        if path.text_kind and (source.path.is_file() or source.is_used(file) or path.language):
             with collecting([]):
-                found |= _languages_in(copy)
+                found |= _languages_in(file)
     limits.LANGUAGES.check(len(found), source.path)
     return [ENGLISH, *sorted(found - {ENGLISH})]
 
@@ -79,28 +81,28 @@ def chosen_languages(source: TaSource) -> list[str]:
     return [source.options.language] if source.options.language else languages(source)
 
 
-def keyed_texts(copy: TaFile) -> Iterator[tuple[TdfSection, TdfField, str]]:
+def keyed_texts(file: TaFile) -> Iterator[tuple[TdfSection, TdfField, str]]:
     """Each field whose key names a language, with that language, whether it is used or not."""
-    if (kind := copy.game_path.text_kind) not in _PREFIXED:
+    if (kind := file.game_path.text_kind) not in _LANGUAGE_KEYS:
         return
-    for section in _sections(copy):
+    for section in _sections(file):
         for field in section.fields:
-            named = _PREFIXED[kind].fullmatch(field.key.lower())
-            if named and (language := named[1].decode()) not in _NO_LANGUAGES:
+            named = _LANGUAGE_KEYS[kind].fullmatch(field.key.lower())
+            if named and (language := named[1].decode()) not in _NOT_LANGUAGES:
                 yield section, field, language
 
 
-def _languages_in(copy: TaFile) -> set[str]:
-    return {language for _, _, language in keyed_texts(copy)}
+def _languages_in(file: TaFile) -> set[str]:
+    return {language for _, _, language in keyed_texts(file)}
 
 
 def shown_texts(source: TaSource, errors: list[OniError] | None) -> Iterator[TaText]:
     """Those of the chosen language, or else of each. An English one may stand in for several."""
     with collecting(errors):
         for language in chosen_languages(source):
-            for copy in text_files(source, language, errors):
+            for file in text_files(source, language, errors):
                 with collecting(errors):
-                    yield from texts_in(source, copy, language)
+                    yield from texts_in(source, file, language)
 
 
 def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaText]:
@@ -111,22 +113,22 @@ def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaT
     return list(found.values())
 
 
-def texts_of_file(source: TaSource, copy: TaFile, language: str | None = None) -> list[TaText]:
+def texts_of_file(source: TaSource, file: TaFile, language: str | None = None) -> list[TaText]:
     """In a language, or else in every one that the file has, with each text's side by side."""
-    own = copy.game_path.language
-    wanted = [language] if language else [own or ENGLISH, *sorted(_languages_in(copy))]
-    limits.LANGUAGES.check(len(wanted) - 1, copy.place)
-    found = (text for each in reversed(wanted) for text in texts_in(source, copy, own or each))
+    own = file.game_path.language
+    wanted = [language] if language else [own or ENGLISH, *sorted(_languages_in(file))]
+    limits.LANGUAGES.check(len(wanted) - 1, file.place)
+    found = (text for each in reversed(wanted) for text in texts_in(source, file, own or each))
     return sorted({text.address: text for text in found}.values(), key=lambda text: text.line or 0)
 
 
-def ta_text_at(source: TaSource, copy: TaFile, parts: Sequence[str]) -> TaText | None:
+def ta_text_at(source: TaSource, file: TaFile, parts: Sequence[str]) -> TaText | None:
     """The first text at or under the parts of an address, whatever its language."""
-    if not copy.game_path.text_kind:
+    if not file.game_path.text_kind:
         return None
-    wanted = "/".join([copy.address, *(segment(bytes_in(part)) for part in parts)])
+    wanted = "/".join([file.address, *(segment(bytes_in(part)) for part in parts)])
     for language in dict.fromkeys([source.options.language, None]):
-        texts = texts_of_file(source, copy, language)
+        texts = texts_of_file(source, file, language)
         exact = (text for text in texts if is_under(text.address, wanted))
         folded = (text for text in texts if is_under(text.address.lower(), wanted.lower()))
         if found := next(exact, None) or next(folded, None):
@@ -134,23 +136,23 @@ def ta_text_at(source: TaSource, copy: TaFile, parts: Sequence[str]) -> TaText |
     return None
 
 
-def texts_in(source: TaSource, copy: TaFile, language: str) -> list[TaText]:
+def texts_in(source: TaSource, file: TaFile, language: str) -> list[TaText]:
     """What the game takes from one file when it runs in a language."""
-    kind, own = copy.game_path.text_kind, copy.game_path.language
+    kind, own = file.game_path.text_kind, file.game_path.language
     page = source.options.page_of(own or language)
 
     def text(parts: list[str | bytes], data: bytes, written_in: str, **rest: Any) -> TaText:
-        address = "/".join([copy.address, *map(segment, parts)])
-        origin: dict[str, Any] = {"copy": copy, "language": written_in, "shown_in": language}
+        address = "/".join([file.address, *map(segment, parts)])
+        origin: dict[str, Any] = {"copy": file, "language": written_in, "shown_in": language}
         return TaText(address, data, kind, page=page, **origin, **rest)
 
     if kind is TextKind.BRIEFING:
         return [
             text([str(each.line)], each.data, own or ENGLISH, line=each.line, colours=each.colours)
-            for each in copy.briefing.paragraphs
+            for each in file.briefing.paragraphs
         ]
     found: dict[str, TaText] = {}
-    for section in _sections(copy):
+    for section in _sections(file):
         for name, field, written_in, size in _entries(kind, section, language):
             where = {"key": name, "line": field.line, "section": section, "capacity": size}
             each = text([name, written_in], field.value, written_in, **where)
@@ -158,10 +160,10 @@ def texts_in(source: TaSource, copy: TaFile, language: str) -> list[TaText]:
     return sorted(found.values(), key=lambda each: each.line or 0)
 
 
-def _sections(copy: TaFile) -> list[TdfSection]:
-    if copy.game_path.text_kind is TextKind.UNIT:
-        return [section for section in copy.tdf.sections if section.name.lower() == b"unitinfo"]
-    return copy.tdf.sections
+def _sections(file: TaFile) -> list[TdfSection]:
+    if file.game_path.text_kind is TextKind.UNIT:
+        return [section for section in file.tdf.sections if section.name.lower() == b"unitinfo"]
+    return file.tdf.sections
 
 
 def _entries(

@@ -13,12 +13,12 @@ from oni.typeset.layout import stretches
 
 _EUROPE = RELEASES["europe"]
 _FIRST_SMALL_ACCENT = 0xDF  # of Windows-1252
-_BYTES_WEIGHED = 2048  # more than any box shows
+_BYTES_EXAMINED = 2048  # more than any box shows
 
 
 class _Reading(NamedTuple):
     text: OniText
-    lean: int  # above 0 if it reads better as Windows-1252, below if as Mac Roman
+    score: int  # above 0 if it reads better as Windows-1252, below if as Mac Roman
     is_sure: bool  # whatever the texts around it are
     offset: int  # of the byte that tells best
 
@@ -32,13 +32,13 @@ def windows_texts(texts: Iterable[OniText]) -> Iterator[tuple[OniText, int]]:
     owners: dict[Instance, list[_Reading]] = {}
     for reading in filter(None, map(_read, texts)):
         owners.setdefault(reading.text.owner, []).append(reading)
-    leans = [reading.lean for readings in owners.values() for reading in readings]
-    file_is_windows = any(leans) and min(leans) >= 0
+    scores = [reading.score for readings in owners.values() for reading in readings]
+    file_is_windows = any(scores) and min(scores) >= 0
     for readings in owners.values():
-        votes = sum((reading.lean > 0) - (reading.lean < 0) for reading in readings)
+        votes = sum((reading.score > 0) - (reading.score < 0) for reading in readings)
         is_windows = votes > 0 or file_is_windows
-        for text, lean, is_sure, offset in readings:
-            if is_sure or (is_windows and lean > -ABSURD):
+        for text, score, is_sure, offset in readings:
+            if is_sure or (is_windows and score > -ABSURD):
                 yield text, offset
 
 
@@ -46,17 +46,17 @@ def _read(text: OniText) -> _Reading | None:
     """None if both encodings read it alike, or if it is UTF-8."""
     if text.data.isascii() or is_likely_utf8(text.data) or stray_utf8(text.data, _EUROPE):
         return None
-    parts = stretches(text.data[:_BYTES_WEIGHED], _EUROPE)
+    parts = stretches(text.data[:_BYTES_EXAMINED], _EUROPE)
     drawn = [each for stretch in parts for each in stretch.characters]
     data = bytes(each.code for each in drawn)
     mac, windows = MAC_ROMAN.decode(data), data.decode("cp1252", "replace")
     as_mac, as_windows = oddities(mac), oddities(windows)
-    leans = {at: as_mac[at] - as_windows[at] for at in as_mac if mac[at] != windows[at]}
-    if not leans:
+    scores = {at: as_mac[at] - as_windows[at] for at in as_mac if mac[at] != windows[at]}
+    if not scores:
         return None
-    lean, best = sum(leans.values()), max(leans, key=leans.__getitem__)
+    score, best = sum(scores.values()), max(scores, key=scores.__getitem__)
     has_pasted_word = any(
         data[at] >= _FIRST_SMALL_ACCENT and (as_mac[at], as_windows[at]) == (ABSURD, USUAL)
-        for at in leans
+        for at in scores
     )
-    return _Reading(text, lean, lean >= ABSURD or has_pasted_word, drawn[best].offset)
+    return _Reading(text, score, score >= ABSURD or has_pasted_word, drawn[best].offset)

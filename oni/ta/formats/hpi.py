@@ -77,8 +77,8 @@ class Archive:
         if seed in (0, 0xFF):
             return data
         key = (seed << 2 | seed >> 6) & 0xFF
-        turn = bytes((offset + i) & 0xFF ^ key for i in range(min(size, 256)))
-        mask = (turn * (size // 256 + 1))[:size]
+        cycle = bytes((offset + i) & 0xFF ^ key for i in range(min(size, 256)))
+        mask = (cycle * (size // 256 + 1))[:size]
         return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(size)
 
     @remembered

@@ -14,7 +14,7 @@ from oni.ta.formats.plain_text import plain_text
 BLANKS = b" \t\r\n"
 _COMMENT = re.compile(rb"//[^\r\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _BLANKED = bytes(byte if byte in b"\r\n" else 0x20 for byte in range(256))
-_FILLED = re.compile(rb"[^ \t\r\n]|\Z")
+_NOT_BLANK = re.compile(rb"[^ \t\r\n]|\Z")
 
 
 class TdfField(NamedTuple):
@@ -65,7 +65,7 @@ class _TdfReader:
 
     def peek(self) -> bytes:
         """Moves to the next byte that is not blank. Empty at the end."""
-        found = _FILLED.search(self._text, self._at)
+        found = _NOT_BLANK.search(self._text, self._at)
         assert found is not None
         self._move(found.start())
         return found[0]
@@ -80,11 +80,11 @@ class _TdfReader:
         self._at += 1
         section = TdfSection(self._until(b"]", "name", line), line, [], [])
         if self.peek() != b"{":
-            raise self._never(b"{", "section", line)
+            raise self._missing(b"{", "section", line)
         self._at += 1
         while (start := self.peek()) != b"}":
             if not start:
-                raise self._never(b"}", "section", line)
+                raise self._missing(b"}", "section", line)
             if start == b"[":
                 section.sections.append(self.section(depth + 1))
             else:
@@ -104,7 +104,7 @@ class _TdfReader:
     def _until(self, mark: bytes, what: str, line: int) -> bytes:
         start, end = self._at, self._text.find(mark, self._at)
         if end < 0:
-            raise self._never(mark, what, line)
+            raise self._missing(mark, what, line)
         limits.SOURCE_LINE.check(end - start, self._place, line)
         self._move(end + 1)
         return self._text[start:end].strip(BLANKS)
@@ -113,6 +113,6 @@ class _TdfReader:
         self.line += self._text.count(b"\n", self._at, to)
         self._at = to
 
-    def _never(self, mark: bytes, what: str, line: int) -> DamagedError:
+    def _missing(self, mark: bytes, what: str, line: int) -> DamagedError:
         problem = f"line {line}: this {what} has no '{mark.decode()}', so the game quits; add it"
         return DamagedError.at(self._place, problem)

@@ -32,8 +32,8 @@ def fnt_bytes(base: Fnt, changed: Mapping[int, Glyph], names: Mapping[int, str])
             last_changed = max((each for each in changed if each <= code), default=-1)
             culprit = names.get(last_changed, str(base.origin))
             problem = f"glyph {code_label(code)} would start at byte {offset:,}"
-            mend = f"a .fnt reaches only {_LAST_OFFSET:,}; use fewer or narrower glyphs"
-            raise UnsupportedError.at(culprit, f"{problem}, and {mend}")
+            advice = f"a .fnt reaches only {_LAST_OFFSET:,}; use fewer or narrower glyphs"
+            raise UnsupportedError.at(culprit, f"{problem}, and {advice}")
         table[code - first] = offset
         records += _fnt_record(glyph) if offset == end else b""
     header = base.height, base.ignored, base.baseline, first

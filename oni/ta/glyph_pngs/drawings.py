@@ -76,7 +76,9 @@ def _glyph_files(folder: Path, errors: list[OniError], notes: list[str]) -> dict
                 other_formats[int(match[1], 16)] = path
         elif (code := int(match[1], 16)) > 0xFF:
             problem = "a font has only the bytes up to 0xFF; name the file by the letter's byte"
-            errors.append(UnsupportedError.at(path, f"{problem} in your code page{_names(code)}"))
+            errors.append(
+                UnsupportedError.at(path, f"{problem} in your code page{_name_hint(code)}")
+            )
         elif found.setdefault(code, path) != path:
             problem = f"{found[code].name} is glyph {code_label(code)} too; remove one of them"
             errors.append(OniError.at(path, problem))
@@ -86,7 +88,7 @@ def _glyph_files(folder: Path, errors: list[OniError], notes: list[str]) -> dict
     return dict(sorted(found.items()))
 
 
-def _names(code: int) -> str:
+def _name_hint(code: int) -> str:
     """What the picture of a Unicode character is called in each usual code page that has it."""
     letter = chr(code) if code <= sys.maxunicode else ""
     pages: dict[str, list[str]] = {}

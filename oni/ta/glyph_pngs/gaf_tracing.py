@@ -62,12 +62,16 @@ class GafTracer(Tracer):
     def _counts(self) -> Counter[int]:
         """The pixels of each index, in all but the boxes."""
         font = self._font
-        return _counted(g for g in font.glyphs.values() if is_drawn(font, g) and not g.placeholder)
+        return _count_indices(
+            g for g in font.glyphs.values() if is_drawn(font, g) and not g.placeholder
+        )
 
     @cached_property
     def _used(self) -> Indices:
         """The commonest first, which settles a tie."""
-        ranked = self._counts.most_common() + _counted(self._font.glyphs.values()).most_common()
+        ranked = (
+            self._counts.most_common() + _count_indices(self._font.glyphs.values()).most_common()
+        )
         return np.array(list(dict(ranked)), np.uint8)
 
     @cached_property
@@ -76,7 +80,7 @@ class GafTracer(Tracer):
         own = (self._font.palette or GREYS).rgb
         carried = (x.palette for x in self._drawings.values() if self._keeps_indices(x))
         tables = [_table(rgb) for rgb in dict.fromkeys([own, GREYS.rgb, *carried])][:MANY]
-        return max(tables, key=self._evidence)
+        return max(tables, key=self._palette_score)
 
     def _keeps_indices(self, drawing: Drawing) -> bool:
         """Whether it looks as if its palette were still in the game's order."""
@@ -86,7 +90,7 @@ class GafTracer(Tracer):
         known = np.isin(drawn, self._used).sum()
         return bool(known > 1 and 4 * known >= 3 * len(drawn))
 
-    def _evidence(self, table: Pixels) -> tuple[int, int]:
+    def _palette_score(self, table: Pixels) -> tuple[int, int]:
         """How many pictures are unchanged under a palette, and how many of the rest fit it."""
         unchanged = sum(self._matches(code, table) for code in self._dumped)
         colours = count_colours(table[self._used]).keys()
@@ -104,8 +108,8 @@ class GafTracer(Tracer):
     def _has_old_ink(self, code: int) -> bool:
         return self._matches(code, self._palette)
 
-    def _refuse_if_spoilt(self, changed: Mapping[int, Drawing]) -> None:
-        super()._refuse_if_spoilt(changed)
+    def _refuse_if_damaged(self, changed: Mapping[int, Drawing]) -> None:
+        super()._refuse_if_damaged(changed)
         recoloured = [
             drawing
             for code, drawing in changed.items()
@@ -115,13 +119,15 @@ class GafTracer(Tracer):
             problem = f"it and {len(recoloured) - 1} more have colours that need the palette"
             raise UnsupportedError.at(recoloured[0].path, f"{problem}; {Remedy.NAME_PALETTE}")
 
-    def _apart_from(self, paper: Colour, drawing: Drawing) -> Mask:
+    def _foreground(self, background: Colour, drawing: Drawing) -> Mask:
         least = _COMMON * self._counts.total()
         common = [index for index, count in self._counts.items() if count >= least]
-        if paper in count_colours(self._palette[common]):
-            problem = f"no pixel is transparent, and the font draws with its {hex_colour(paper)}"
+        if background in count_colours(self._palette[common]):
+            problem = (
+                f"no pixel is transparent, and the font draws with its {hex_colour(background)}"
+            )
             raise UnsupportedError.at(drawing.path, f"{problem}; {MAKE_TRANSPARENT}")
-        mask: Mask = np.any(drawing.rgb != paper, axis=2)
+        mask: Mask = np.any(drawing.rgb != background, axis=2)
         return mask
 
     def _glyph(self, code: int, mask: Mask) -> Glyph:
@@ -183,7 +189,7 @@ def _nearest(colours: Pixels, choices: Pixels, *, by_luma: bool) -> NDArray[np.i
     )
 
 
-def _counted(glyphs: Iterable[Glyph]) -> Counter[int]:
+def _count_indices(glyphs: Iterable[Glyph]) -> Counter[int]:
     pixels = (zip(glyph.colours, glyph.bitmap, strict=True) for glyph in glyphs)
     return Counter(index for each in pixels for index, pixel in each if pixel == INK)
 

@@ -34,13 +34,15 @@ class Tracer(ABC):
 
     def changed_glyphs(self, errors: list[OniError]) -> dict[int, Glyph]:
         changed = {code: x for code, x in self._drawings.items() if not self._is_unchanged(code)}
-        self._refuse_if_spoilt(changed)
+        self._refuse_if_damaged(changed)
         flat = (code for code, x in self._drawings.items() if x.is_flat and code not in changed)
-        papers = Counter(paper for code in flat if (paper := self._old_paper(code)))
+        backgrounds = Counter(
+            background for code in flat if (background := self._old_background(code))
+        )
         glyphs = {}
         for code, drawing in changed.items():
             with collecting(errors):
-                mask = self._on_paper(code, papers) if drawing.is_flat else drawing.opaque
+                mask = self._mask_of_flat(code, backgrounds) if drawing.is_flat else drawing.opaque
                 glyphs[code] = self._glyph(code, mask)
         return glyphs
 
@@ -49,7 +51,7 @@ class Tracer(ABC):
         """Whether a drawing has the old glyph's colours where that is opaque."""
 
     @abstractmethod
-    def _apart_from(self, paper: Colour, drawing: Drawing) -> Mask: ...
+    def _foreground(self, background: Colour, drawing: Drawing) -> Mask: ...
 
     @abstractmethod
     def _glyph(self, code: int, mask: Mask) -> Glyph: ...
@@ -62,39 +64,42 @@ class Tracer(ABC):
             return False
         drawing, (mask, _) = self._drawings[code], self._dumped[code]
         if drawing.is_flat:
-            return bool(mask.all() or self._old_paper(code))
+            return bool(mask.all() or self._old_background(code))
         return np.array_equal(drawing.opaque, mask)
 
-    def _old_paper(self, code: int) -> Colour | None:
+    def _old_background(self, code: int) -> Colour | None:
         """The one colour that a drawing has wherever the old glyph is transparent."""
         colours = count_colours(self._drawings[code].rgb[~self._dumped[code][0]])
         return next(iter(colours)) if len(colours) == 1 else None
 
-    def _refuse_if_spoilt(self, changed: Mapping[int, Drawing]) -> None:
-        blank = [x for code, x in changed.items() if code in self._dumped and _is_plain(x)]
+    def _refuse_if_damaged(self, changed: Mapping[int, Drawing]) -> None:
+        blank = [x for code, x in changed.items() if code in self._dumped and _is_one_colour(x)]
         if len(blank) > MANY:
             problem = f"it and {len(blank) - 1} more are one colour all over, with no letter left"
             raise UnsupportedError.at(blank[0].path, f"{problem}; keep the background transparent")
 
-    def _on_paper(self, code: int, papers: Counter[Colour]) -> Mask:
+    def _mask_of_flat(self, code: int, backgrounds: Counter[Colour]) -> Mask:
         """The background is that of the unchanged pictures, or else that of most of the edge."""
         drawing = self._drawings[code]
         colours = count_colours(drawing.rgb)
-        paper = next((colour for colour, _ in papers.most_common() if colour in colours), None)
-        if paper is None and len(colours) == 1:
+        background = next(
+            (colour for colour, _ in backgrounds.most_common() if colour in colours), None
+        )
+        if background is None and len(colours) == 1:
             if code != SPACE:
                 self._note(drawing, "it is one colour all over, so it becomes a solid block")
             return np.full(drawing.alpha.shape, code != SPACE)
-        if paper is None:
+        if background is None:
             is_edge = np.ones(drawing.alpha.shape, np.bool_)
             is_edge[1:-1, 1:-1] = False
-            ((paper, count),) = count_colours(drawing.rgb[is_edge]).most_common(1)
+            ((background, count),) = count_colours(drawing.rgb[is_edge]).most_common(1)
             if 2 * count <= is_edge.sum():
                 problem = "no pixel is transparent, and no colour has most of its edge"
                 raise UnsupportedError.at(drawing.path, f"{problem}; {MAKE_TRANSPARENT}")
-        mask = self._apart_from(paper, drawing)
+        mask = self._foreground(background, drawing)
         self._note(
-            drawing, f"no pixel is transparent, so {hex_colour(paper)} is taken as the background"
+            drawing,
+            f"no pixel is transparent, so {hex_colour(background)} is taken as the background",
         )
         return mask
 
@@ -109,14 +114,16 @@ class FntTracer(Tracer):
         drawing, (mask, _) = self._drawings[code], self._dumped[code]
         if not drawing.is_flat:
             return True
-        paper = self._old_paper(code)
+        background = self._old_background(code)
         return (
-            np.array_equal(self._apart_from(paper, drawing), mask) if paper else _is_plain(drawing)
+            np.array_equal(self._foreground(background, drawing), mask)
+            if background
+            else _is_one_colour(drawing)
         )
 
-    def _apart_from(self, paper: Colour, drawing: Drawing) -> Mask:
+    def _foreground(self, background: Colour, drawing: Drawing) -> Mask:
         """Soft edges are cut at half."""
-        distance = np.abs(drawing.rgb - np.array(paper)).sum(axis=2)
+        distance = np.abs(drawing.rgb - np.array(background)).sum(axis=2)
         mask: Mask = 2 * distance > distance.max()
         return mask
 
@@ -129,7 +136,7 @@ class FntTracer(Tracer):
         )
 
 
-def _is_plain(drawing: Drawing) -> bool:
+def _is_one_colour(drawing: Drawing) -> bool:
     return drawing.is_flat and len(count_colours(drawing.rgb)) == 1
 
 
