@@ -13,7 +13,7 @@ _ESCAPE = re.compile(r"\\x([0-9a-fA-F]{2})")
 _BACKSLASH_LIKE_AN_ESCAPE = re.compile(r"\\(?=x[0-9a-fA-F]{2})")
 _EURO_SWAP = str.maketrans("€¤", "¤€")
 _PAST_TWO_BYTES = re.compile("[^\0-\u07ff]")
-# The punctuation of typeset text, which takes three bytes of UTF-8.
+# Replacements for typographic punctuation, which takes three bytes of UTF-8 and so fits no pair.
 ASCII_FORMS = (
     dict.fromkeys("\u2018\u2019\u201a\u201b", "'")
     | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
@@ -24,32 +24,36 @@ _TO_ASCII_FORMS = str.maketrans(ASCII_FORMS)
 
 
 class Typed(NamedTuple):
+    """The bytes for a text that the user typed, and which of its characters were left out."""
+
     data: bytes
     rejected: tuple[int, ...]  # positions of the typed characters that have no byte
 
 
 class Encoding(NamedTuple):
+    """A Python codec, adjusted to match a game, with the title that messages give it."""
+
     codec: str
     title: str
-    before_euro: bool = False  # it has ¤ where Python's codec has €
-    ends_at_two_bytes: bool = False  # it is only the part of UTF-8 that a pair can hold
+    before_euro: bool = False  # whether it has ¤ where Python's codec has €
+    ends_at_two_bytes: bool = False  # whether it is UTF-8 limited to two bytes a character
 
     def decode(self, data: bytes) -> str:
-        """A byte that stands for nothing becomes a lone surrogate."""
+        """Return the bytes as text, with a lone surrogate for each byte that has no character."""
         return self._swapped(data.decode(self.codec, "surrogateescape"))
 
     def show(self, data: bytes) -> str:
-        """The text that was meant, with `\\xNN` for each byte that is not printable text."""
+        """Return the bytes as text for display, with `\\xNN` for each that is not printable."""
         try:
             text = _BACKSLASH_LIKE_AN_ESCAPE.sub(r"\\x5c", self.decode(data))
             if self.ends_at_two_bytes and not unicodedata.is_normalized("NFC", text):
-                text = "".join(map(_spelt_out_if_composing, text))  # which typing would undo
+                text = "".join(map(_spelt_out_if_composing, text))  # or `type` composes it
             return printable(text, self.codec)
         except UnicodeError:  # a code page such as UTF-16, in which low bytes can be wrong too
             return escaped(data)
 
     def type(self, text: str) -> Typed:
-        """The inverse of `show`."""
+        """Return the bytes for typed text, in which `\\xNN` is a byte. This undoes `show`."""
         if "\\" not in text:
             with suppress(UnicodeEncodeError):
                 return Typed(self._composed(text), ())
@@ -62,13 +66,14 @@ class Encoding(NamedTuple):
         return Typed(bytes(data), tuple(rejected))
 
     def encode(self, text: str) -> bytes:
+        """Return the bytes for a text, or raise an `OniError` that names a character with none."""
         try:
             return self._composed(text)
         except UnicodeEncodeError as error:
             raise OniError(self.lacks(self._swapped(error.object[error.start]))) from None
 
     def normalised(self, text: str) -> str:
-        """The characters that are stored for these."""
+        """Return the text as it will be stored: composed, and with ASCII forms if it needs them."""
         composed = unicodedata.normalize("NFC", text)
         if self.codec == "shift_jis":  # it has the angstrom sign, which NFC turns into a letter
             composed = composed.replace("\xc5", "\u212b")
@@ -81,25 +86,26 @@ class Encoding(NamedTuple):
         return self._swapped(composed).encode(self.codec)
 
     def simplified(self, text: str) -> list[str]:
-        """The characters that are stored as their `ASCII_FORMS`, once each."""
+        """Return the text's characters that are stored as their `ASCII_FORMS`, once each."""
         return [x for x in ASCII_FORMS if x in text] if self.ends_at_two_bytes else []
 
     def _swapped(self, text: str) -> str:
         return text.translate(_EURO_SWAP) if self.before_euro and not text.isascii() else text
 
     def lacking(self, text: str) -> list[str]:
-        """The characters that have no byte, once each."""
+        """Return the text's characters that have no byte, once each."""
         characters = dict.fromkeys(unicodedata.normalize("NFC", text))
         return [each for each in characters if self.type(each).rejected]
 
     def lacks(self, character: str) -> str:
+        """Return the message that says that a character has no byte."""
         unseen = "" if character.isprintable() else unicodedata.name(character, "").lower()
         what = f"the {unseen}" if unseen else f"'{printable(character)}'"
         return f"{what} (U+{ord(character):04X}) has no byte in {self.title}"
 
 
 def printable(text: str, codec: str = "utf-8") -> str:
-    """Text that cannot steer a terminal: anything else becomes `\\xNN`, a byte at a time."""
+    """Return text that is safe for a terminal, with `\\xNN` for each byte of anything else."""
     if text.isprintable():
         return text
     return "".join(

@@ -19,7 +19,8 @@ def _any_of(*patterns: str, flags: int = 0) -> re.Pattern[str]:
     return re.compile("|".join(patterns), flags)
 
 
-# In these three, a match starts at the character that it judges.
+# Each of these three is matched at the character that is being judged. The character is absurd
+# unless _POSSIBLE matches there and _ABSURD does not.
 _POSSIBLE = _any_of(
     f"(?<={_LETTER})[áâäåæèéêíóôöøúûü]|[áâäåæèéêíóôöøúûü](?={_LETTER})|[éèóåæ]",
     f"à(?:s?{_END}|qu)|(?<={_LETTER})[ìòù]{_END}",  # a grave accent ends its word
@@ -47,7 +48,7 @@ _UNUSUAL = _any_of(
     f"{_START}ó{_END}|(?<={_SMALL} )[ÀÈÉ]{_END}|Ö{_END}",
     f"(?<![Ss])(?<![Pp]o)(?<!in)’{_END}",
     "¡(?!.*!)|¿(?!.*[?])",
-    # Where Windows-1252 has É, Ê, Ñ and ó.
+    # In the wrong encoding, É reads as …, Ñ and ó read as —, and Ê reads as a no-break space.
     "(?<=[B-DF-HJ-NP-TV])…[B-GJL-NP-TV](?![HW])|(?<=[AEIOU])—[AEO]|(?<=i)—n\\b",
     f"{_START}…(?i:cout|cran|crit|chec|quip|nerg|limin|xito|l{_END})",
     f"(?<!\\S)\xa0{_CAPITAL}",
@@ -55,7 +56,7 @@ _UNUSUAL = _any_of(
 
 
 def oddities(text: str) -> dict[int, int]:
-    """USUAL, UNUSUAL or ABSURD, by the position of each character that is not ASCII."""
+    """Return USUAL, UNUSUAL or ABSURD for each character that is not ASCII, by its position."""
     return {at: _oddity(text, at) for at, each in enumerate(text) if not each.isascii()}
 
 

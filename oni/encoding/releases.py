@@ -1,4 +1,4 @@
-"""How each release of the game reads bytes as characters, and how people read and type them."""
+"""Oni's releases: how each splits bytes into characters, and in which encoding."""
 
 import re
 from itertools import count, repeat
@@ -19,6 +19,8 @@ _PAIRS_ONLY = re.compile(rb"..?", re.DOTALL)
 
 
 class Character(NamedTuple):
+    """One character of a text: its code in a font, and where its bytes are."""
+
     code: int
     offset: int
     length: int
@@ -51,22 +53,25 @@ class Release(NamedTuple):
 
     @property
     def reads_utf8(self) -> bool:
-        """Of two bytes at most, and only in a font that has such pairs."""
+        """Whether it reads UTF-8, of two bytes at most. The font must have those pairs too."""
         return self.encoding.ends_at_two_bytes
 
     @property
     def doubt(self) -> str | None:
-        """Why widths under this release are unknown."""
+        """The reason why widths under this release are unknown, if they are."""
         return None if self.has_glyphs else f"the {self.name} release's glyphs are not in the data"
 
     @property
     def title(self) -> str:
-        """Its name, with its code page if that is not its own."""
+        """Its name, followed by its code page if that is not the usual one."""
         is_own = self.encoding == RELEASES[self.name].encoding
         return self.name if is_own else f"{self.name} {self.encoding.codec}"
 
     def with_codepage(self, name: str) -> "Release":
-        """With another encoding, as fan translations use. `encoding.codec` is such a name."""
+        """Return this release with another code page, as fan translations use.
+
+        `name` can be a number, or anything that `encoding.codec` holds.
+        """
         if not self.is_one_byte:
             raise OniError(
                 f"the {self.name} release reads pairs of bytes, so it takes no code page;"
@@ -95,11 +100,11 @@ class Release(NamedTuple):
         return found
 
     def leads(self, byte: int) -> bool:
-        """Whether a character that starts with this byte takes the next byte too."""
+        """Return whether a character that starts with this byte takes the next byte too."""
         return self.has_only_pairs or (self.pairs_high_bytes and 0x80 <= byte <= 0xFE)
 
     def reaches(self, code: int) -> bool:
-        """Whether any text can make the game draw this slot of a font."""
+        """Return whether any text can make the game draw this slot of a font."""
         if code <= 0xFF:
             return code != 0 and not self.leads(code)
         return self.leads(code >> 8)
@@ -108,7 +113,7 @@ class Release(NamedTuple):
         return len(self.characters(data))
 
     def character_at(self, data: bytes, index: int) -> int:
-        """The character's code, or 0 past the end."""
+        """Return the code of the character at an index, or 0 past the end."""
         characters = self.characters(data)
         return characters[index].code if 0 <= index < len(characters) else 0
 

@@ -29,13 +29,13 @@ class Glyph(NamedTuple):
     height: int
     x: int
     y: int
-    bitmap: bytes  # a byte a pixel, by rows, from INK to CLEAR
-    offset: int  # of the stored bitmap: in its TSFT, or of its record in a .fnt or a GAF
+    bitmap: bytes  # one byte for each pixel, row by row, from INK to CLEAR
+    offset: int  # where it is stored: its bitmap in a TSFT, or its record in a .fnt or a GAF
     stored_bytes: int
-    placeholder: bool = False  # a mere copy of the font's box for missing characters
+    placeholder: bool = False  # only a copy of the font's box for missing characters
     has_origin: bool = True  # a .fnt stores none: its glyphs just fill their line
-    stray_character: int | None = None  # what its slot stores as its character, if not `code`
-    colours: bytes = b""  # of a GAF: a palette index a pixel, which shows where `bitmap` is INK
+    stray_character: int | None = None  # the code that its slot stores, if that is not `code`
+    colours: bytes = b""  # in a GAF, each pixel's palette index; drawn where `bitmap` is INK
 
     @property
     def metrics(self) -> tuple[int, int, int, int, int]:
@@ -48,11 +48,11 @@ class Glyph(NamedTuple):
 
     @property
     def crc(self) -> int:
-        """Of the metrics and pixels, so it does not change when a font is repacked."""
+        """A checksum of the metrics and pixels, which does not change when a font is repacked."""
         return crc32(self.bitmap + self.colours, crc32(b"%d %d %d %d %d\n" % self.metrics))
 
     def looks_like(self, other: "Glyph") -> bool:
-        """Whether the two have the same size and pixels, wherever they are drawn."""
+        """Return whether the two have the same size and pixels, whatever their origins."""
         has_size = (self.width, self.height) == (other.width, other.height)
         return has_size and (self.bitmap, self.colours) == (other.bitmap, other.colours)
 
@@ -61,12 +61,16 @@ class Glyph(NamedTuple):
 
 
 class FontKind(Enum):
+    """The format that a font was read from."""
+
     ONI = "TSFT"  # grey levels, with an origin for each glyph
     FNT = "FNT"  # Total Annihilation's: one bit a pixel, and every glyph fills its line
-    GAF = "GAF"  # its menus': palette indices, with an origin for each glyph
+    GAF = "GAF"  # Total Annihilation's menus: palette indices, with an origin for each glyph
 
 
 class Font(NamedTuple):
+    """A bitmap font of either game: its glyphs and its line metrics."""
+
     name: str
     glyphs: Mapping[int, Glyph]  # by rising code
     ascent: int
@@ -76,8 +80,8 @@ class Font(NamedTuple):
     style: int = PLAIN
     bad_glyphs: Mapping[int, str] = {}  # slots that could not be read, and why
     kind: FontKind = FontKind.ONI
-    shift: int = 0  # of a .fnt: rows above the pen at which glyphs start
-    palette: Palette | None = None  # of a GAF, if the game's is at hand
+    shift: int = 0  # in a .fnt, how many rows above the pen the glyphs start
+    palette: Palette | None = None  # for a GAF, if the game's palette was found
 
     @property
     def line_height(self) -> int:
@@ -99,17 +103,21 @@ class Font(NamedTuple):
 
     @property
     def placeholders(self) -> list[int]:
-        """The codes that seem to have a glyph, and draw as a box."""
+        """The codes whose glyph is only the box for missing characters."""
         return [code for code, glyph in self.glyphs.items() if glyph.placeholder]
 
     def width(self, codes: Iterable[int]) -> int:
+        """Return the sum of the advances. A code with no glyph takes no room."""
         return sum([glyph.advance for glyph in map(self.glyphs.get, codes) if glyph])
 
 
 def best_match(
     available: Sequence[tuple[int, int]], size: int, style: int
 ) -> tuple[int, int] | None:
-    """The game's fallback: sizes down to 1, then up to 18; at each the style, else plain."""
+    """Return the (size, style) that Oni uses when it is asked for this one.
+
+    It tries sizes down to 1, then up to 18. At each size it tries the style, then plain.
+    """
     sizes = {candidate for candidate, _ in available}
     down = sorted((s for s in sizes if 1 <= s <= size), reverse=True)
     up = sorted(s for s in sizes if size <= s <= 18)

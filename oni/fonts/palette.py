@@ -11,6 +11,8 @@ LUMA = 0.299, 0.587, 0.114  # what red, green and blue add to brightness
 
 
 class Palette(NamedTuple):
+    """Total Annihilation's table of 256 colours."""
+
     rgb: bytes  # three bytes for each index
 
     @classmethod
@@ -25,10 +27,11 @@ class Palette(NamedTuple):
 
     @property
     def brightness(self) -> bytes:
-        """By index, from 0 to 255."""
+        """The brightness of each index, from 0 to 255."""
         return bytes(round(sum(map(mul, LUMA, self.colour(index)))) for index in range(256))
 
 
-# The fonts' colours lie in runs of 16 indices, each from light to dark.
+# A substitute for the game's palette, in which the fonts' colours lie in runs of 16 indices,
+# each from light to dark.
 GREYS = Palette(bytes(255 - 16 * (index & 15) for index in range(256) for _ in "rgb"))
 GREYS_NOTE = f"no {PATH} is at hand, so these greys are not the game's colours"

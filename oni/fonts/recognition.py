@@ -1,4 +1,4 @@
-"""Which characters a font really draws under a release. A slot does not say what it holds."""
+"""Which characters an Oni font really draws. A font does not record its encoding."""
 
 from collections import deque
 from enum import Enum
@@ -11,26 +11,29 @@ from oni.fonts import shapes
 from oni.fonts.letters import CYRILLIC_LOOKALIKES, base_letter
 from oni.fonts.model import Font, FontKind, Glyph
 
-# In DejaVu few wrong letters reach the first likeness, and no right one is under the other.
+# Thresholds of `shapes.likeness`. In DejaVu, few wrong letters reach the first, and no right letter
+# falls under the second.
 _ALIKE, _UNLIKE = 0.62, 0.45
 _ACCENTED_A = "ÂÁ"
 
 
 class Lack(Enum):
-    MISSING = "missing"  # no byte, or an empty slot
-    BOX = "boxes"  # a placeholder
-    WRONG = "wrong"  # another character
+    """The way in which a font fails to draw a character."""
+
+    MISSING = "missing"  # the encoding has no byte for it, or its slot is empty
+    BOX = "boxes"  # its slot holds a placeholder
+    WRONG = "wrong"  # its slot holds another character
 
 
 class Lettering:
-    """A glyph is taken to be right unless the font's own pixels speak against it."""
+    """What a font's slots hold. A glyph counts as right unless its pixels show otherwise."""
 
     def __init__(self, font: Font) -> None:
         self.font = font
 
     @classmethod
     def of(cls, font: Font) -> "Lettering":
-        """One that is kept, as every text asks about the same few fonts."""
+        """Return the font's `Lettering` from a cache, since every text uses the same few fonts."""
         for known in tuple(_RECENT):
             if known.font is font:
                 return known
@@ -38,9 +41,11 @@ class Lettering:
         return made
 
     def lack(self, character: str, release: Release) -> Lack | None:
+        """Return how the font fails to draw a character under a release, or None if it draws it."""
         return self.lack_at(release.code_of(character), character, release.encoding)
 
     def lack_at(self, code: int | None, character: str, encoding: Encoding) -> Lack | None:
+        """Return how the slot `code` fails to draw the character that `encoding` has there."""
         if code is None or code not in self.font.glyphs or code in self.font.bad_glyphs:
             return Lack.MISSING
         if code in self.boxes:
@@ -50,13 +55,14 @@ class Lettering:
 
     @cached_property
     def boxes(self) -> frozenset[int]:
+        """The codes that draw as a placeholder box."""
         if self.font.kind is not FontKind.ONI:
             return frozenset(self.font.placeholders)
         return shapes.placeholder_codes(self.font)
 
     @cached_property
     def made_for(self) -> Encoding | None:
-        """The encoding of its slots from 0x80 up, if their shapes tell."""
+        """The encoding of the slots from 0x80 up, if their shapes reveal it."""
         for encoding in (MAC_ROMAN, WINDOWS_1252):
             if all(self._is_accented_a(code) for code in encoding.encode(_ACCENTED_A)):
                 return encoding
@@ -68,7 +74,7 @@ class Lettering:
         return WINDOWS_1251 if matches.count(True) > 2 * max(2, matches.count(False)) else None
 
     def is_unlike(self, code: int, character: str) -> bool:
-        """Whether a slot's glyph is clearly not this Latin letter, whatever its mark."""
+        """Return whether a slot's glyph is clearly not this Latin letter, accents aside."""
         likeness = self._likeness(code, base_letter(character))
         return likeness is not None and likeness < _UNLIKE
 
@@ -96,11 +102,12 @@ class Lettering:
         return None if code in self.boxes else self.font.glyphs.get(code)
 
 
+# Searched by identity: a `Font` is a tuple with dicts in it, so it has no hash or weak reference.
 _RECENT: deque[Lettering] = deque(maxlen=32)
 
 
 def other_font_advice(release: Release) -> str:
-    """For a slot that holds the wrong thing, which no glyph that is added can mend."""
+    """Return advice for a slot that holds the wrong glyph, which adding glyphs cannot fix."""
     if not release.is_one_byte:
         return "add a font that has it"
     return f"add a font made for {release.encoding.title}, or {Remedy.USE_UTF8}"

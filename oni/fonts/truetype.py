@@ -27,6 +27,8 @@ _SMALL, _CAPITAL = ("xzvw", ascii_lowercase), ("HETI", ascii_uppercase)
 
 
 class Face:
+    """A TrueType or OpenType file."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._data = read_whole(path, limits.FACE_BYTES)
@@ -37,6 +39,7 @@ class Face:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
+        """Turn Pillow's errors into one that names the file."""
         try:
             yield
         except (OSError, ValueError, Image.DecompressionBombError) as error:
@@ -44,6 +47,7 @@ class Face:
             raise UnsupportedError.at(self._path, problem) from None
 
     def at(self, pixels: int) -> ImageFont.FreeTypeFont:
+        """Return the face at a size in pixels."""
         if pixels not in self._sizes:
             # The other layout engine is on some machines only, and would space letters otherwise.
             engine = ImageFont.Layout.BASIC
@@ -63,7 +67,7 @@ class Face:
 
 
 class Pen:
-    """A face that is fitted to one font: its heights, its weight and slant, and its smoothing."""
+    """A face that is adjusted to match one font's heights, weight, slant and smoothing."""
 
     def __init__(self, face: Face, font: Font) -> None:
         self.face = face
@@ -75,7 +79,7 @@ class Pen:
         self._mode = "1" if levels == {INK, CLEAR} else "L"
 
     def draw(self, character: str, code: int) -> Glyph:
-        """It fills the line's height, as the game's own glyphs do, and grows to hold its ink."""
+        """Return a character's glyph. It fills the line's height as the game's do, or more."""
         with self.face.reading():
             pixels = self._small_size if character.islower() else self._capital_size
             ink, pen, baseline = self._ink(character, pixels)
@@ -93,7 +97,7 @@ class Pen:
         return Glyph(code, advance, width, height, pen - left, baseline - top, bitmap, 0, 0)
 
     def _ink(self, character: str, pixels: int) -> tuple[Image.Image, int, int]:
-        """White on black, with the pen's place in it."""
+        """Return the character in white on black, with the x and y of its origin."""
         pen = baseline = 2 * pixels
         ink = Image.new("L", (5 * pixels, 3 * pixels))
         canvas = ImageDraw.Draw(ink)
@@ -123,7 +127,7 @@ class Pen:
         return min(max(1, round(self._font.size * _PIXELS_A_POINT)), limits.GLYPH_SIDE)
 
     def _fitted_size(self, flat_topped: str, alphabet: str) -> int | None:
-        """Of the sizes in pixels that give the font's own height, the nearest in width."""
+        """Return the size in pixels that best matches the font's height, and then its width."""
         own = {chr(code): glyph for code, glyph in self._font.glyphs.items() if code < 0x80}
         shared = [each for each in alphabet if each in own and self.face.has(each)]
         heights = {each: shapes.ink_height(own[each]) for each in flat_topped if each in shared}

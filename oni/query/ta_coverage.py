@@ -16,7 +16,10 @@ from oni.ta.texts import shown_texts
 
 
 def _gaps(address: str, font: Font, characters: str, page: Encoding) -> tuple[Gaps, str]:
-    """With the characters that may be wrong. One that has no byte is missing."""
+    """Return a font's gaps, and the characters that may be wrong.
+
+    A character that has no byte in the code page counts as missing.
+    """
     doubted = []
 
     def lack(character: str) -> Lack | None:
@@ -31,7 +34,7 @@ def _gaps(address: str, font: Font, characters: str, page: Encoding) -> tuple[Ga
 
 
 def add_ta_text(found: Coverage, source: TaSource, text: str) -> None:
-    """For each font of which the game gets this copy."""
+    """Add to `found` the characters of `text` that each font in use lacks."""
     page = source.options.page_of(source.language)
     fonts = _fonts(source, found)
     if not fonts and source.game:
@@ -43,7 +46,7 @@ def add_ta_text(found: Coverage, source: TaSource, text: str) -> None:
 
 
 def add_ta_own(found: Coverage, source: TaSource) -> None:
-    """For each font that may draw the source's own texts, the characters of those texts."""
+    """Add to `found` what each font lacks of the source's own texts that it may draw."""
     wanted: dict[tuple[TaFile, Encoding], dict[str, None]] = {}
     for text in shown_texts(source, found.errors):
         data = text.drawn.translate(None, b"\t\r\n")
@@ -63,6 +66,7 @@ def add_ta_own(found: Coverage, source: TaSource) -> None:
 
 
 def _fonts(source: TaSource, found: Coverage) -> list[TaFile]:
+    """Return the fonts that the game uses, or all of the source's if it uses none."""
     fonts = [file for file in source.copies(found.errors) if file.is_font]
     used = [file for file in fonts if source.is_used(file)]
     return fonts if source.is_one_file or not used else used

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class TaFile:
-    """One copy of a path: a loose file under the source's root, or a member of an archive."""
+    """A loose file under a source's root, or a member of one of its archives."""
 
     def __init__(self, path: str, source: TaSource, packed: tuple[Archive, Member] | None = None):
         self.path = path
@@ -37,16 +37,21 @@ class TaFile:
 
     @property
     def address(self) -> str:
+        """Its name in commands and findings, such as `rev31.gp3:fonts/console.fnt`."""
         archive = f"{segment(self.archive.path.name)}:" if self.archive else ""
         return archive + path_segments(self.path)
 
     @property
     def place(self) -> str:
+        """Its path on disk, for error messages."""
         return f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
 
     @cached_property
     def game_path(self) -> GamePath:
-        """Outside a game's folder, a loose file stands for the one of its name."""
+        """The path that the game knows it by.
+
+        A loose file outside a game's folder is treated as if it were where its name belongs.
+        """
         if self._source.stands_for:
             return self._source.stands_for
         folder, _, name = self.path.rpartition("/")
@@ -63,7 +68,10 @@ class TaFile:
 
     @cached_property
     def is_font(self) -> bool:
-        """A game's archive has too many GAFs to unpack, so there the two names decide."""
+        """Whether it should be opened as a font.
+
+        A large archive has too many GAFs to unpack, so there only the two known names count.
+        """
         if self.path.lower().endswith(TEXT_SUFFIXES):
             return False
         if self.archive is None or self.path.lower().endswith(".fnt"):
@@ -75,12 +83,12 @@ class TaFile:
 
     @property
     def is_listed(self) -> bool:
-        """Whether it is a font or holds texts, unlike most of an archive."""
+        """Whether listings show it. Of an archive, they show only the fonts and the texts."""
         return self.game_path.is_text or self.archive is None or self.is_font
 
     @cached_property
     def is_gaf_font(self) -> bool:
-        """By its name or its count of frames."""
+        """Whether it is a GAF with a font's name or a font's number of frames."""
         if self.is_gaf and not gaf.has_font_name(self.path):
             path = self._root / self.path
             with suppress(OniError):
@@ -99,7 +107,8 @@ class TaFile:
 
     @remembered
     def stored(self) -> Fnt | Gaf:
-        if self.archive and self.size <= limits.FNT_BYTES:  # a larger one is refused by name
+        """The file parsed as a font, in its stored form."""
+        if self.archive and self.size <= limits.FNT_BYTES:  # `read` refuses a larger one
             self.archive.admit_font(self.size)
         may_be_pictures = self.is_gaf and not self.is_gaf_font
         data = self.read(limits.GAF_BYTES if may_be_pictures else limits.FNT_BYTES)
@@ -120,6 +129,7 @@ class TaFile:
 
     @property
     def opens(self) -> bool:
+        """Whether it can be parsed as a font."""
         try:
             return self.stored is not None
         except OniError:
@@ -127,6 +137,7 @@ class TaFile:
 
     @cached_property
     def font(self) -> Font:
+        """The font that it holds. A GAF font comes with the game's palette, if that is found."""
         font = self.stored.font
         if font.kind is not FontKind.GAF:
             return font

@@ -1,4 +1,4 @@
-"""What the game's program knows: where its files lie, which font draws what, and its big mods."""
+"""Facts built into the game: where its files are, which font draws what, and its big mods."""
 
 import re
 from enum import StrEnum
@@ -14,7 +14,7 @@ TEXT_SUFFIXES = ".tdf", ".fbi", ".txt"
 TRANSLATIONS, SIDES = "gamedata/translate.tdf", "gamedata/sidedata.tdf"
 MENU_FONTS = "anims/hattfont12.gaf", "anims/hattfont11.gaf"
 BRIEFING_FONTS = {"arm": "fonts/armfont.fnt", "core": "fonts/corefont.fnt"}
-SIDE_FONT = "fonts/console.fnt"  # of both sides, unless SIDES names another
+SIDE_FONT = "fonts/console.fnt"  # for both sides, unless the SIDES file names another
 SIDE_FONT_DRAWS = "the battle's counters and the unit panel"
 FONT_DRAWS = {
     MENU_FONTS[0]: "buttons, and probably the messages in battle",
@@ -25,7 +25,7 @@ FONT_DRAWS = {
     "fonts/comix.fnt": "debugging overlays, and perhaps the messages in battle",
 }
 
-# By each big mod's archive, the folders that it renames.
+# For each big mod's .gp3, the mod's own name for each folder that it renames.
 MODS = {
     "prota.gp3": {"gamedata": "gamedatp"},
     "mayhem.gp3": {"units": "unitsm"},
@@ -51,22 +51,24 @@ KNOWN_LANGUAGES = frozenset(" ".join(_CODE_PAGES.values()).split())
 
 
 def pages_with(text: str) -> list[Encoding]:
-    """Those of the usual code pages that have every character."""
+    """Return those of the usual code pages that have every character of a text."""
     return [page for page in map(code_page, _CODE_PAGES) if not page.lacking(text)]
 
 
 def page_with(text: str) -> str | None:
+    """Return the title of the first usual code page that has every character of a text."""
     return next((page.title for page in pages_with(text)), None)
 
 
 class TaOptions(NamedTuple):
-    """What the game is told when it starts, and a folder therefore does not say."""
+    """How the game is started and its texts are read, which its files do not say."""
 
     language: str | None = None  # in lower case; None for every language's texts
     gp3: str | None = None
     code_page: Encoding | None = None
 
     def page_of(self, language: str) -> Encoding:
+        """Return the code page that the user named, or else the language's usual one."""
         pages = (code_page(page) for page, own in _CODE_PAGES.items() if language in own.split())
         return self.code_page or next(pages, CP1252)
 
@@ -75,7 +77,7 @@ DEFAULT_OPTIONS = TaOptions()
 
 
 class TextKind(StrEnum):
-    """A kind of file that holds texts. As a string, it is where they are drawn."""
+    """A kind of file that holds texts. Its value says where the game draws them."""
 
     TRANSLATIONS = "menus"
     UNIT = "unit panel"
@@ -91,7 +93,11 @@ _TEXT_FOLDERS = {
 
 
 class GamePath(NamedTuple):
-    """A path taken apart, in lower case: `unitsE-German/A.FBI` is a copy of `units/a.fbi`."""
+    """A path in lower case, with the language and a mod's folder name split off.
+
+    `unitsE-German/A.FBI` is the folder `units` and the name `a.fbi`, in the language `german` and
+    renamed `unitse`.
+    """
 
     folder: str
     name: str
@@ -110,11 +116,12 @@ class GamePath(NamedTuple):
 
     @property
     def plain(self) -> str:
-        """The path that the game asks for."""
+        """The path that the game asks for, with no language and the folder's usual name."""
         return f"{self.folder}/{self.name}".lstrip("/")
 
     @property
     def is_text(self) -> bool:
+        """Whether it is a text file that is read: one with texts, or the table of sides."""
         return self.text_kind is not None or self.plain == SIDES
 
     @property
@@ -125,7 +132,10 @@ class GamePath(NamedTuple):
 
 
 def home_of(folder: str, name: str) -> GamePath | None:
-    """Where a file belongs, by its name and its own folder's. None if it is not the game's."""
+    """Return where a file belongs, judging by its name and its folder's name.
+
+    The result is None if it is no font or text of the game.
+    """
     stem, dash, language = _MISTYPED_DASH.sub("-", folder.lower()).partition("-")
     suffix = name.lower().rpartition(".")[2]
     usual = {"fbi": "units", "fnt": "fonts", "gaf": "anims"}.get(suffix)

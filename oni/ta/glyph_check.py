@@ -1,4 +1,4 @@
-"""Whether a font draws a text's own letters. It records no code page, so its pixels must tell."""
+"""Whether a Total Annihilation font draws each character of a text as the text means it."""
 
 import re
 from typing import NamedTuple
@@ -13,10 +13,12 @@ _BAR_IN_WORD = re.compile(rb"(?<=[A-Z])\xa6|\xa6(?=[A-Za-z])")
 
 
 class GlyphCheck(NamedTuple):
+    """The characters of a line that are missing, boxes, other letters, or in doubt."""
+
     line: TaLine
     page: Encoding
-    wrong: dict[int, Drawn]  # by code, those that draw as something else
-    doubted: list[int]  # codes of which the pixels tell neither way
+    wrong: dict[int, Drawn]  # the codes that draw as another character
+    doubted: list[int]  # the codes whose pixels prove neither right nor wrong
 
     @property
     def missing(self) -> list[int]:
@@ -27,18 +29,20 @@ class GlyphCheck(NamedTuple):
         return self.line.placeholders
 
     def named(self, code: int) -> str:
+        """Return a code as messages name it, such as `'é' (0xE9)`."""
         is_space = self.page.decode(bytes([code])) == "\xa0"
         name = "a no-break space" if is_space else f"'{self.page.show(bytes([code]))}'"
         return f"{name} ({code_label(code)})"
 
     def mistaken(self, code: int) -> str:
+        """Return a message that says what a wrong code draws as."""
         letter, is_sure = self.wrong[code]
         shown = f"'{letter}'" if letter else "something else"
         return f"{self.named(code)} {'draws' if is_sure else 'probably draws'} as {shown}"
 
     @property
     def complaints(self) -> list[str]:
-        """All that will not, or may not, look as it was typed."""
+        """A message for each way in which the line will not, or may not, look as it was typed."""
         found = complaints(self.line, self.page)
         if self.wrong:
             found.append(f"wrong letters: {', '.join(map(self.mistaken, self.wrong))}")
@@ -50,7 +54,7 @@ class GlyphCheck(NamedTuple):
 
 
 def check_glyphs(font: Font, data: bytes, page: Encoding = CP1252) -> GlyphCheck:
-    """Which of a line's characters are missing, boxes or other letters."""
+    """Check a line of text in the code page `page` against a font."""
     line = set_line(font, data)
     lost = {*line.missing, *line.placeholders}
     codes = [code for code in dict.fromkeys(line.data) if code > 0x7F and code not in lost]
@@ -64,5 +68,8 @@ def check_glyphs(font: Font, data: bytes, page: Encoding = CP1252) -> GlyphCheck
 
 
 def without_borrowed_slots(data: bytes, page: Encoding) -> bytes:
-    """No word has a ¦, so one there was typed for the Á that the game's fonts keep in its slot."""
+    """Return a text without any ¦ that is part of a word.
+
+    No word has a ¦, so it was typed on purpose, for the Á that the game's fonts keep in its slot.
+    """
     return _BAR_IN_WORD.sub(b"", data) if page.decode(b"\xa6") == "¦" else data

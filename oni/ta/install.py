@@ -1,4 +1,4 @@
-"""What the user opened of Total Annihilation: loose files and archives, in the game's order."""
+"""The loose files and archives of Total Annihilation that the user opened, and lookups in them."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,10 @@ FONT_SUFFIXES = (".fnt", ".gaf")
 
 
 class TaSource:
-    """The loose files and archives that were opened. It is not changed once it is made."""
+    """A game folder, a mod, an archive or a single file. It is not changed once it is made.
+
+    `path` is what the user named. `files` and `archives` are relative to the folder `root`.
+    """
 
     def __init__(
         self,
@@ -40,9 +43,9 @@ class TaSource:
         self.loose = [TaFile(file, self) for file in files]
         self.archives = [Archive(root / name) for name in sorted(archives, key=load_rank)]
         self.options = options
-        self.game = game  # lends its fonts to the texts
-        self.only = only  # the address in SOURCE:address
-        self.stands_for = stands_for  # the game's path for one file whose name does not tell
+        self.game = game  # the install under a mod, which supplies fonts for its texts
+        self.only = only  # the address, if the user wrote SOURCE:address
+        self.stands_for = stands_for  # the game's path for a single file with an unusual name
         self._packed: dict[Archive, dict[bytes, TaFile]] = {}
 
     def derive(
@@ -65,12 +68,12 @@ class TaSource:
 
     @property
     def language(self) -> str:
-        """The one whose copies are used."""
+        """The language that the game is assumed to run in."""
         return self.options.language or ENGLISH
 
     @cached_property
     def is_install(self) -> bool:
-        """Whether the game's own kinds of archive are here, and not a mod's .ufo alone."""
+        """Whether it has the game's own kinds of archive, and not only a mod's .ufo."""
         return any(archive.path.suffix.lower() != ".ufo" for archive in self.archives)
 
     @property
@@ -79,20 +82,22 @@ class TaSource:
 
     @cached_property
     def order(self) -> TaLoadOrder:
+        """The load order of this source's own files."""
         return TaLoadOrder([self], self.options)
 
     @cached_property
     def over_game(self) -> TaLoadOrder:
-        """With the files of the game that is lent."""
+        """The load order of this source's files together with those of `game`."""
         return TaLoadOrder([self, self.game], self.options) if self.game else self.order
 
     def input_files(self) -> list[str]:
+        """Return the path on disk of every file that it or its game may read."""
         loose = [os.path.join(self.root, file.path) for file in self.loose]
         from_game = self.game.input_files() if self.game else []
         return loose + [str(archive.path) for archive in self.archives] + from_game
 
     def packed(self, archive: Archive) -> dict[bytes, TaFile]:
-        """An archive's files, by folded path."""
+        """Return an archive's files, keyed by `fold(path)`."""
         if archive not in self._packed:
             members = archive.members.items()
             self._packed[archive] = {
@@ -101,6 +106,7 @@ class TaSource:
         return self._packed[archive]
 
     def copies(self, errors: list[OniError] | None = None) -> Iterator[TaFile]:
+        """Yield every file, whether the game uses it or not, or just the one that `only` names."""
         if self.only:
             yield self._only_file(errors)
             return
@@ -113,7 +119,7 @@ class TaSource:
         return self.order.why_skipped(archive)
 
     def used(self, path: str) -> TaFile | None:
-        """The copy that the game uses."""
+        """Return the file that the game gets when it asks for a path."""
         return self.order.used(GamePath.of(path), self.language)
 
     def is_used(self, file: TaFile) -> bool:
@@ -121,7 +127,7 @@ class TaSource:
 
     @cached_property
     def palette(self) -> Palette | None:
-        """The game's. For one file, that of the game folder that it lies in."""
+        """The game's palette. For a single file, it comes from the game folder around it."""
         own = self._palette_in_use()
         if own or self.path == self.root:
             return own
@@ -138,7 +144,7 @@ class TaSource:
         return loose
 
     def copies_of(self, path: str) -> list[TaFile]:
-        """Of every language, whether the game loads them or not. The one that it uses is first."""
+        """Return every copy of a path, in any language, with the one that the game uses first."""
         plain = GamePath.of(path).plain
         every = list(self.loose)
         for archive in self.archives:
@@ -148,14 +154,18 @@ class TaSource:
         return sorted(found, key=lambda file: not self.is_used(file))
 
     def status(self, file: TaFile) -> str:
+        """Return a few words on whether the game uses a file, and if not, why."""
         return self.order.status(file, self.language)
 
     def draws(self, file: TaFile) -> str | None:
-        """What the game is known to draw with a font of this path."""
+        """Return what the game is known to draw with a font."""
         return self.order.draws(file)
 
     def lookup(self, path: str, errors: list[OniError] | None = None) -> TaFile:
-        """The copy in use, else one that the game skips. `errors` gets the unreadable archives."""
+        """Return the copy of a path that the game uses, or failing that one that it skips.
+
+        Unreadable archives are added to `errors`. If there is no copy, the first of them is raised.
+        """
         damaged: list[OniError] = []
         same_path = (file for file in self.loose if fold(file.path) == fold(path))
         found = self.used(path) or next(same_path, None)
@@ -181,10 +191,11 @@ class TaSource:
 
     @property
     def sole_address(self) -> str | None:
+        """The address of its file, if it is a single file."""
         return next(self.copies()).address if self.is_one_file else None
 
     def the_font(self, errors: list[OniError] | None = None) -> TaFile:
-        """The font that the source stands for, if it is one font."""
+        """Return the source's font if it is a single font. Otherwise raise, and suggest one."""
         if self.only:
             return self._only_file(errors)
         if self.is_one_font:
@@ -194,13 +205,13 @@ class TaSource:
         raise NotFoundError.at(self.path, f"not one font; {advice}")
 
     def may_hold(self, address: str) -> bool:
-        """Whether an address is for it, in a folder that holds Oni's files too."""
+        """Return whether an address could be this source's, in a folder with Oni's files too."""
         if ":" in address or any(suffix in address.lower() for suffix in FONT_SUFFIXES):
             return True
         return any(is_under(address.lower(), file.address.lower()) for file in self.loose)
 
     def locate(self, address: str) -> tuple[TaFile, list[str]]:
-        """The file that an address names, and the parts after it: a glyph's or a text's."""
+        """Return the file that an address names, and the parts after it, for a glyph or a text."""
         parts = address.split("/")
         texts = (at for at, part in enumerate(parts, 1) if part.lower().endswith(TEXT_SUFFIXES))
         is_glyph = parts[-1].lower().startswith("0x") and "." not in parts[-1]
@@ -209,7 +220,10 @@ class TaSource:
         return self._file_at(path) if path else self.the_font(), parts[end:]
 
     def _only_file(self, errors: list[OniError] | None) -> TaFile:
-        """A bare path asks as the game does, so a language's copy may answer."""
+        """Return the file that `only` names.
+
+        A path without an archive is looked up as the game would, so it may give a language's copy.
+        """
         assert self.only is not None
         file = self._file_at(self.only, errors)
         used = None if ":" in self.only else self.used(name_in(self.only))

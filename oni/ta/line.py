@@ -1,4 +1,4 @@
-"""How Total Annihilation sets text: one line, a byte a glyph, with no gaps or colour codes."""
+"""How Total Annihilation lays out one line: a glyph for each byte, with no gaps or colour codes."""
 
 import os
 import re
@@ -13,6 +13,8 @@ RAW = ("raw", "bytes")
 
 
 class TaLine(NamedTuple):
+    """A line as the game draws it, and the codes that will not look as they were typed."""
+
     data: bytes  # what is drawn
     cut: bytes  # the NUL or newline that ended the text, and all after it
     width: int
@@ -23,6 +25,7 @@ class TaLine(NamedTuple):
 
 
 def set_line(font: Font, data: bytes) -> TaLine:
+    """Lay out a text as one line."""
     is_gaf = font.kind is FontKind.GAF
     read = re.split(rb"\0" if is_gaf else rb"[\0\n]", data)[0]
     skipped = [code for code in dict.fromkeys(read) if is_gaf and code < SPACE]
@@ -35,25 +38,25 @@ def set_line(font: Font, data: bytes) -> TaLine:
 
 
 def is_drawn(font: Font, glyph: Glyph) -> bool:
-    """A GAF font's space and control codes hold a box, which the game never shows."""
+    """Return whether the game ever draws a glyph. It hides a GAF's space and control codes."""
     return font.kind is not FontKind.GAF or glyph.code > SPACE
 
 
 def is_astray(font: Font, glyph: Glyph) -> bool:
-    """Whether a glyph lies more than two lines from the pen, as 0x7F does in hattfont12."""
+    """Return whether a glyph is over two lines from the pen, as 0x7F is in hattfont12."""
     slack = 2 * font.line_height
     return max(abs(glyph.x), glyph.y - glyph.height, -glyph.y) > slack
 
 
 def reach(font: Font) -> tuple[int, int]:
-    """The rows above and below the baseline that hold a line and every glyph not astray."""
+    """Return the rows needed above and below the baseline by the line and all but astray glyphs."""
     glyphs = [glyph for glyph in font.glyphs.values() if not is_astray(font, glyph)]
     above = max([font.ascent, *(glyph.y for glyph in glyphs)])
     return above, max([font.descent, *(glyph.height - glyph.y for glyph in glyphs)])
 
 
 def encode_argument(text: str, page: str) -> tuple[bytes, Encoding, list[str]]:
-    """The bytes, the encoding, and the characters that it lacks and that have become `?`."""
+    """Return a command-line text's bytes, their encoding, and the characters that became `?`."""
     if page.lower() in RAW:
         return os.fsencode(text), Encoding("ascii", page), []
     encoding, text = code_page(page), unicodedata.normalize("NFC", text)
@@ -62,7 +65,7 @@ def encode_argument(text: str, page: str) -> tuple[bytes, Encoding, list[str]]:
 
 
 def complaints(line: TaLine, encoding: Encoding) -> list[str]:
-    """What will not look as it was typed."""
+    """Return a message for each way in which a line will not look as it was typed."""
 
     def listing(codes: list[int]) -> str:
         return ", ".join(f"'{encoding.show(bytes([code]))}' (0x{code:02X})" for code in codes)

@@ -1,4 +1,8 @@
-"""Which copy of a file Total Annihilation uses, by its .gp3 and its language, and what for."""
+"""Which copy of a file Total Annihilation uses, given its .gp3 and its language.
+
+Loose files come first, then archives by suffix. The game loads only one .gp3, and a big mod's .gp3
+can rename folders. A folder such as `fonts-german` comes before `fonts`.
+"""
 
 from __future__ import annotations
 
@@ -19,13 +23,16 @@ _LOAD_ORDER = (".gp3", ".ccx", ".ufo", ".hpi")
 
 
 def load_rank(name: str) -> tuple[int, str]:
-    """The order within a group is unsettled; this is the one in kbot's docs."""
+    """Return a sort key that puts archives in load order.
+
+    The game's order among archives with one suffix is unknown. This follows kbot's docs.
+    """
     suffix = name[-4:].lower()
     return _LOAD_ORDER.index(suffix) if suffix in _LOAD_ORDER else len(_LOAD_ORDER), name.upper()
 
 
 class TaLoadOrder:
-    """Of sources whose files are taken to lie in one game folder."""
+    """The load order of some sources, as if all their files were in one game folder."""
 
     def __init__(self, sources: Sequence[TaSource], options: TaOptions) -> None:
         self._sources, self._options = sources, options
@@ -36,25 +43,26 @@ class TaLoadOrder:
 
     @cached_property
     def gp3(self) -> str:
-        """The one that the game loads: the one named, else the only big mod's, else its own."""
+        """The .gp3 that is loaded: the user's choice, else the only big mod's, else the game's."""
         mods = [name for name in self._gp3s if name in MODS]
         name = self._options.gp3 or (mods[0] if len(mods) == 1 else OWN_GP3)
         return self._gp3s.get(name.lower(), name)
 
     @property
     def has_gp3(self) -> bool:
+        """Whether the .gp3 that is loaded is among the archives."""
         return self.gp3.lower() in self._gp3s
 
     @property
     def gp3_guess(self) -> str | None:
-        """Which was taken, if the user named none and it could be another."""
+        """A note on which .gp3 was assumed, if the user named none and there was a choice."""
         if self._options.gp3 or self._gp3s.keys() <= {OWN_GP3}:
             return None
         why = "the only big mod's here" if self.gp3.lower() in MODS else "the game's own"
         return f"took {self.gp3}, {why}, as the .gp3 that is loaded; or {Remedy.NAME_GP3}"
 
     def why_skipped(self, archive: Archive) -> str | None:
-        """Why the game would not load an archive."""
+        """Return why the game would not load an archive, or None if it would."""
         name = archive.path.name.lower()
         if name in self._gp3s and name != self.gp3.lower():
             return f"the game loads no .gp3 but {self.gp3}"
@@ -64,7 +72,10 @@ class TaLoadOrder:
 
     @cached_property
     def loaded(self) -> dict[GamePath, TaFile]:
-        """The first holder of each path. One that lies in its place beats a stand-in."""
+        """The file that wins for each path.
+
+        Among loose files, one in the right folder beats one that is only assumed to belong there.
+        """
         files: list[TaFile] = []
         for source in self._sources:
             files += sorted(source.loose, key=lambda file: file.path.count("/"))[::-1]
@@ -75,12 +86,17 @@ class TaLoadOrder:
 
     @cached_property
     def _folder_names(self) -> dict[str, list[str | None]]:
-        """What each folder may be called. A mod's name for it counts only where it is in use."""
+        """The names to try for each folder that a mod renames, with None for the usual name.
+
+        If the loaded .gp3 is here, only that mod's names count, and only those that hold a file.
+        Otherwise every known mod's name is tried after the usual one.
+        """
         present = {path.renamed for path in self.loaded}
         if self.has_gp3:
             own = MODS.get(self.gp3.lower(), {}).items()
             names = {usual: name for usual, name in own if name in present}
-            # The names differ by version, so a file may fall back; a mod's units replace all.
+            # A mod's versions differ in their names, so the usual folder is a fallback. It is not
+            # for units, where a mod's replace all of the game's.
             return {usual: [name, *[None] * (usual != "units")] for usual, name in names.items()}
         folders: dict[str, list[str | None]] = {}
         for usual, name in (pair for mod in MODS.values() for pair in mod.items()):
@@ -88,32 +104,36 @@ class TaLoadOrder:
         return folders
 
     def _search_paths(self, path: GamePath, language: str) -> Iterator[GamePath]:
+        """Yield the paths that the game tries for a file, in order."""
         for renamed in self._folder_names.get(path.folder, [None]):
             if path.plain not in game.MENU_FONTS:
                 yield GamePath(path.folder, path.name, language, renamed)
             yield GamePath(path.folder, path.name, None, renamed)
 
     def used(self, path: GamePath, language: str) -> TaFile | None:
-        """A language's folder is tried everywhere before the plain one is anywhere."""
+        """Return the file that the game gets for a path.
+
+        A language's folder in any archive beats the plain folder in every archive.
+        """
         tried = [path] if path.language or path.renamed else self._search_paths(path, language)
         return next(filter(None, map(self.loaded.get, tried)), None)
 
     def in_place_of(self, file: TaFile, language: str) -> TaFile | None:
-        """What the game gets when it asks for the file that this is a copy of."""
+        """Return the copy that the game uses of this file's path, which may be the file itself."""
         return self.used(file.game_path._replace(language=None, renamed=None), language)
 
     def is_used(self, file: TaFile, language: str) -> bool:
         return self.in_place_of(file, language) is file
 
     def is_misplaced(self, file: TaFile, language: str) -> bool:
-        """Whether it lies in a folder in which the game does not look for it."""
+        """Return whether a file is in a folder where the game does not look for it."""
         path = file.game_path
         if not (file.archive or file.is_font or path.is_text):
             return True
         return path not in self._search_paths(path, path.language or language)
 
     def folder_for(self, file: TaFile) -> str:
-        """Where the game looks for a loose file of this name."""
+        """Return the folder in which the game looks for a loose file of this name."""
         folder, _, name = file.path.rpartition("/")
         home = file.game_path if file.game_path.is_text else None
         home = home or game.home_of(folder.rpartition("/")[2], name) or file.game_path
@@ -122,6 +142,7 @@ class TaLoadOrder:
         return f"{own}-{home.language}" if is_tried else own
 
     def status(self, file: TaFile, language: str) -> str:
+        """Return a few words on whether the game uses a file, and if not, why."""
         if file.archive and self.why_skipped(file.archive):
             return "skipped by the game"
         if self.is_misplaced(file, language):
@@ -139,7 +160,7 @@ class TaLoadOrder:
         return f"in use: {draws}" if draws else "wins; no known use"
 
     def side_fonts(self, language: str) -> dict[str, str]:
-        """The path of each side's font, by the side's name in lower case."""
+        """Return the path of each side's font, by the side's name in lower case."""
         file = self.used(GamePath.of(game.SIDES), language)
         fonts = {
             _lower_text(
@@ -151,6 +172,7 @@ class TaLoadOrder:
         return fonts or dict.fromkeys(game.BRIEFING_FONTS, game.SIDE_FONT)
 
     def draws(self, file: TaFile) -> str | None:
+        """Return what the game is known to draw with a font."""
         path = file.game_path
         uses = [game.FONT_DRAWS.get(path.plain)]
         with collecting([]):

@@ -1,4 +1,4 @@
-"""Which loose files are Total Annihilation's texts. Nothing in them says so."""
+"""Recognising loose files as Total Annihilation's texts, which have no magic number."""
 
 import os
 import re
@@ -26,14 +26,17 @@ def is_briefing(root: Path, path: str) -> bool:
 
 
 def loose_texts(root: Path, paths: Sequence[str]) -> list[str]:
-    """Those that lie where the game does not look too, so that lint can say so."""
+    """Return the paths that are texts. Misplaced ones count too, so that lint can report them."""
     return [path for path in paths if _game_path(root, path)]
 
 
 def lone_text(
     path: Path, options: TaOptions, game: Callable[[], TaSource | None]
 ) -> TaSource | None:
-    """One file that the user names, which may have been renamed or moved."""
+    """Return a source for a single file if it is a text, even one that was renamed or moved.
+
+    `game` opens the game that the user named, if any. It is called only as a last resort.
+    """
     if not os.path.isfile(path):
         return None
     source, suffix = TaSource(path, path.parent, [path.name], []), path.suffix.lower()
@@ -58,7 +61,7 @@ def lone_text(
 
 
 def _looks_like_briefing(path: Path) -> bool:
-    """Whether it has a briefing's colour codes, and no `=` as every line of subtitles has."""
+    """Return whether a file has a briefing's colour codes, and no `=` as Oni's subtitles have."""
     with suppress(OniError):
         data = read_whole(path, limits.TA_TEXT_BYTES)
         return b"=" not in data and re.search(rb"&[RYG]", data) is not None

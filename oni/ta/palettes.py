@@ -17,7 +17,7 @@ def read_palette(path: Path) -> Palette:
 
 
 def loose_palette(*folders: Path) -> Palette | None:
-    """The first that lies in one of `folders`, or in its `palettes/`."""
+    """Return the first readable palette in one of `folders` or in its `palettes/`."""
     for folder in folders:
         for parent in (*children(folder, _FOLDER), folder):
             for path in children(parent, _NAME):
@@ -27,7 +27,7 @@ def loose_palette(*folders: Path) -> Palette | None:
 
 
 def children(folder: Path, *endings: str) -> Iterator[Path]:
-    """Those with one of these names or suffixes, in any letter case."""
+    """Yield the folder's entries that have one of these names or suffixes, in any letter case."""
     with suppress(OSError):
         for path in sorted(folder.iterdir()):
             if path.name.lower() in endings or path.suffix.lower() in endings:

@@ -1,4 +1,4 @@
-"""A text of Total Annihilation as lines: one, or a briefing's, wrapped at spaces in its box."""
+"""Laying out and drawing a text of Total Annihilation. Only a briefing wraps or has colours."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from oni.ta.line import set_line
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
 
-# The game's depend on the side, and are not known.
+# The game's real colours depend on the player's side, and are not known.
 STAND_IN_COLOURS = {
     ord(" "): 0xFFFFFFFF,
     ord("R"): 0xFFFF5F5F,
@@ -25,12 +25,18 @@ _PAPER = 0xFF000000
 
 
 class ColouredLine(NamedTuple):
+    """The bytes of one line, and the colour of each."""
+
     data: bytes
     colours: bytes  # for each byte, a key of STAND_IN_COLOURS
 
 
 def set_lines(font: Font, drawn: bytes, colours: bytes = b"") -> list[ColouredLine]:
-    """With `colours`, as a `Paragraph` has them, it is a briefing's."""
+    """Return a text's lines.
+
+    With `colours`, as a `Paragraph` has them, it is a briefing and wraps at spaces in its box. Any
+    other text is one line.
+    """
     if not colours:
         data = set_line(font, drawn).data
         return [ColouredLine(data, b" " * len(data))]
@@ -46,6 +52,7 @@ def set_lines(font: Font, drawn: bytes, colours: bytes = b"") -> list[ColouredLi
 
 
 def draw_lines(font: Font, lines: list[ColouredLine]) -> Pixels:
+    """Return a picture of the lines on black."""
     import numpy as np
 
     from oni.ta.sheets import ta_line

@@ -1,4 +1,4 @@
-"""Glyphs as pictures: alone, in a line, and in the sheets of the two reference tools."""
+"""Pictures of glyphs: alone, in a line, or in a sheet of 16 by 16."""
 
 import numpy as np
 
@@ -12,7 +12,10 @@ WHITE, KBOT_GREY, TRANSPARENT = 0xFFFFFFFF, 0xFF222222, 0
 
 
 def cell_size(font: Font, high: int = 0) -> tuple[int, int]:
-    """In `sheet_of`, with the grid line or the margins."""
+    """Return the size of a sheet's cell, with its grid line or margins.
+
+    `high` is the high byte of the codes on the sheet.
+    """
     glyphs = [glyph for code, glyph in font.glyphs.items() if code >> 8 == high]
     width = max([1, *(glyph.width for glyph in glyphs)])
     height = max([1, *(glyph.height for glyph in glyphs)])
@@ -23,7 +26,10 @@ def cell_size(font: Font, high: int = 0) -> tuple[int, int]:
 
 
 def ta_sheet(font: Font, ink: int = WHITE, paper: int = KBOT_GREY) -> Pixels:
-    """As kbot draws it: no grid, and each glyph 1 px into its cell. A GAF's share a baseline."""
+    """Return a sheet as kbot draws it: no grid, and each glyph 1 px into its cell.
+
+    A GAF's glyphs share a baseline.
+    """
     width, height = cell_size(font)
     sheet = filled(16 * width, 16 * height, rgba(paper))
     above, _ = reach(font)
@@ -35,7 +41,7 @@ def ta_sheet(font: Font, ink: int = WHITE, paper: int = KBOT_GREY) -> Pixels:
 
 
 def ta_line(font: Font, data: bytes, ink: int = WHITE, paper: int = TRANSPARENT) -> Pixels:
-    """As wide as the advances, and as what a GAF's glyphs put beyond them."""
+    """Return a picture of one line, widened for any glyph that sticks out past the advances."""
     placed, pen = [], 0
     for glyph in filter(None, map(font.glyphs.get, data)):
         if is_drawn(font, glyph) and not is_astray(font, glyph):
@@ -51,7 +57,7 @@ def ta_line(font: Font, data: bytes, ink: int = WHITE, paper: int = TRANSPARENT)
 
 
 def glyph_picture(font: Font, glyph: Glyph) -> Pixels:
-    """The stored greys as black ink on white, or a GAF's colours on the grey of its sheet."""
+    """Return a glyph in black on white, or a GAF's in its colours on dark grey."""
     if font.kind is FontKind.GAF:
         picture = filled(glyph.width, glyph.height, rgba(KBOT_GREY))
         _stamp(picture, 0, 0, font, glyph, WHITE)
@@ -63,7 +69,7 @@ def glyph_picture(font: Font, glyph: Glyph) -> Pixels:
 
 
 def _stamp(picture: Pixels, x: int, y: int, font: Font, glyph: Glyph, ink: int) -> None:
-    """A pixel is replaced, not blended. A GAF has its own colours, and takes no `ink`."""
+    """Draw a glyph over the picture without blending. A GAF's own colours override `ink`."""
     colours = np.array(rgba(ink), np.uint8)
     if glyph.colours:
         palette = np.frombuffer((font.palette or GREYS).rgb, np.uint8).reshape(-1, 3)

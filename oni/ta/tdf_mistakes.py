@@ -1,4 +1,8 @@
-"""Where a forgotten or stray mark makes a TDF file say something else than it seems to."""
+"""Finding forgotten or stray punctuation that changes the meaning of a TDF file.
+
+A name runs to the next `]`, a key to the next `=` and a value to the next `;`, even across lines.
+So such a file still parses, but one item swallows those after it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -15,28 +19,31 @@ _RUN_ON = re.compile(
 )
 _STARTS_AS_KEY = re.compile(_LANGUAGE_KEY, re.IGNORECASE)
 _NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
-_NO_BREAK_SPACE = "\xa0".encode()  # as UTF-8 has it, which ends in the byte of a code page
+_NO_BREAK_SPACE = "\xa0".encode()  # its two UTF-8 bytes include the code pages' 0xA0
 _LAST_KEY = re.compile(rb"(?<!\w)(\w{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY, re.IGNORECASE)
 _FIRST_WORD = re.compile(rb"(?:^|[;\n])[^\w;\n]*([\w-]+)")
 
 
 class Mistake(NamedTuple):
+    """One punctuation mistake, and the keys that it affects."""
+
     line: int
     section: TdfSection
-    field: TdfField | None  # whose value holds too much
-    keys: list[bytes]  # in lower case, those that are spoilt or lost; none stands for all
+    field: TdfField | None  # the field whose value runs on, if that is the mistake
+    keys: list[bytes]  # the damaged or lost keys, in lower case; empty if it may be any
     problem: str
     advice: str
-    joins_sections: bool = False
+    joins_sections: bool = False  # the next section's keys now count as this one's
 
 
 def meant_value(value: bytes) -> bytes:
-    """Up to where its author thought that it ended."""
+    """Return a value up to where its author meant it to end."""
     ends = [found.start() for each in (_RUN_ON, _NEXT_SECTION) if (found := each.search(value))]
     return value[: min(ends, default=None)].rstrip(BLANKS)
 
 
 def mistakes_in(section: TdfSection) -> Iterator[Mistake]:
+    """Yield the mistakes in a section and in the sections inside it."""
     if b"\n" in section.name and b"{" in section.name:
         problem = "this name has no ']', so it swallows its section and the next one's name"
         yield Mistake(section.line, section, None, [], problem, "add it", joins_sections=True)
@@ -53,6 +60,7 @@ def mistakes_in(section: TdfSection) -> Iterator[Mistake]:
 
 
 def _mistake_in_key(section: TdfSection, field: TdfField, before: TdfField | None) -> Mistake:
+    """Describe a key that starts with stray text. `before` is the previous field."""
     stray, key = field.key.splitlines()[0], field.key.replace(b";", b" ").split()[-1:]
     lost, joins = _describe_loss(field.key, key)
     advice = "a value cannot hold a ';', and each key needs its '='"
@@ -65,10 +73,11 @@ def _mistake_in_key(section: TdfSection, field: TdfField, before: TdfField | Non
 
 
 def _mistake_in_value(section: TdfSection, field: TdfField, rest: bytes) -> Mistake:
+    """Describe a value that lacks its `;`, and so has swallowed `rest`."""
     swallowed = _LAST_KEY.findall(rest)
     lost, joins = _describe_loss(rest, swallowed)
     advice = "end it with ';'"
-    if meant_value(field.value).endswith(b":"):  # as in an address on the web
+    if meant_value(field.value).endswith(b":"):  # as in http://
         advice += ", and leave out any '//', which starts a comment"
     problem = f"the value of {_shown(field.key)} has no ';', so it swallows {lost}"
     keys = [] if joins else [key.lower() for key in (field.key, *swallowed)]
@@ -76,6 +85,7 @@ def _mistake_in_value(section: TdfSection, field: TdfField, rest: bytes) -> Mist
 
 
 def _describe_loss(swallowed: bytes, keys: list[bytes]) -> tuple[str, bool]:
+    """Return words for what was swallowed, and whether that includes the start of a section."""
     if section := _NEXT_SECTION.search(swallowed):
         return f"the section [{_shown(section[1])}], whose keys then count as this one's", True
     return f"the key {' and '.join(map(_shown, keys[:4]))}" if keys else "the next key", False

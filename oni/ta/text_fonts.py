@@ -1,4 +1,4 @@
-"""The fonts in which Total Annihilation draws a text, or may."""
+"""Which fonts Total Annihilation draws a text in, as far as that is known."""
 
 import re
 from typing import NamedTuple
@@ -13,8 +13,10 @@ _SIDE_IN_NAME = re.compile(r"(arm|core)(?:camp|[^a-z])")
 
 
 class Candidate(NamedTuple):
-    path: str  # that the game asks for
-    copy: TaFile | None  # None if it is not at hand
+    """A font that the game may draw a text in."""
+
+    path: str  # the path that the game asks for
+    copy: TaFile | None  # the file that it gets, or None if that was not found
 
     @property
     def name(self) -> str:
@@ -22,8 +24,10 @@ class Candidate(NamedTuple):
 
 
 class TextFonts(NamedTuple):
+    """The candidate fonts of one text, the likeliest first."""
+
     surely: tuple[Candidate, ...]  # the game draws the text in one of these
-    perhaps: tuple[Candidate, ...]
+    perhaps: tuple[Candidate, ...]  # it may draw it in these too
 
     @property
     def all(self) -> tuple[Candidate, ...]:
@@ -31,6 +35,7 @@ class TextFonts(NamedTuple):
 
 
 def fonts_of(source: TaSource, text: TaText) -> TextFonts:
+    """Return the fonts that may draw a text, looked up in the source and its game."""
     order, language = source.over_game, text.shown_in
     sides = order.side_fonts(language)
 
@@ -43,7 +48,7 @@ def fonts_of(source: TaSource, text: TaText) -> TextFonts:
             named = _SIDE_IN_NAME.match(text.copy.game_path.name)
             own = [side for side in BRIEFING_FONTS if side in sides] or list(BRIEFING_FONTS)
             paths = [BRIEFING_FONTS[side] for side in ([named[1]] if named else own)]
-            # Whether a language's own copy of these is used is unsettled.
+            # It is not known whether the game uses a language's copy of these, so both count.
             plain = (each for each in found(*paths, asked_in=ENGLISH) if each.copy)
             return TextFonts(tuple(dict.fromkeys([*found(*paths), *plain])), ())
         case TextKind.UNIT:
@@ -56,6 +61,7 @@ def fonts_of(source: TaSource, text: TaText) -> TextFonts:
 
 
 def not_at_hand(source: TaSource, names: list[str]) -> str:
+    """Return the message that none of these fonts was found, with advice."""
     advice = "lend a game folder that has it" if source.game else Remedy.LEND_GAME
     if source.is_install and source.path.is_dir():
         advice = f"add the archive that holds it, or {advice}"
@@ -63,7 +69,7 @@ def not_at_hand(source: TaSource, names: list[str]) -> str:
 
 
 def preview_font(source: TaSource, text: TaText) -> TaFile:
-    """The likeliest that is at hand."""
+    """Return the likeliest of a text's fonts that was found, or raise if none was."""
     fonts = fonts_of(source, text).all
     if file := next((each.copy for each in fonts if each.copy), None):
         return file

@@ -16,10 +16,10 @@ from oni.ta.game import ENGLISH, LANGUAGE, TextKind
 from oni.ta.install import TaSource
 from oni.texts.text import Text
 
-# The keys that a language's name may precede, each with its field's size.
+# The keys that can have a language in front, as in GermanName, and the size of the game's buffer.
 _UNIT_KEYS = {"name": 32, "description": 64}
 _MISSION_KEY = "missionname"
-_NOT_LANGUAGES = "unit", "object"  # as in UnitName
+_NOT_LANGUAGES = "unit", "object"  # UnitName and ObjectName only look like GermanName
 _LANGUAGE_KEYS = {
     TextKind.TRANSLATIONS: re.compile(f"({LANGUAGE.pattern})".encode()),
     TextKind.UNIT: re.compile(f"({LANGUAGE.pattern})(?:{'|'.join(_UNIT_KEYS)})".encode()),
@@ -29,16 +29,18 @@ _LANGUAGE_KEYS = {
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class TaText(Text):
-    copy: TaFile
-    language: str  # that it is written in
+    """One text, as the game reads it when it runs in one language."""
+
+    copy: TaFile  # the file that holds it
+    language: str  # the language that it is written in
     shown_in: str  # the language in which the game runs, which chooses the fonts
     page: Encoding
     section: TdfSection | None = None
-    colours: bytes = b""  # of a briefing's paragraph, as `Paragraph` has them
+    colours: bytes = b""  # only for a briefing; see `Paragraph.colours`
 
     @property
     def drawn(self) -> bytes:
-        """What the game keeps of it, less the colour codes."""
+        """The bytes that the game draws: cut to the field's size, or without colour codes."""
         if self.colours:
             return bytes(
                 code for code, colour in zip(self.data, self.colours, strict=True) if colour
@@ -53,7 +55,10 @@ class TaText(Text):
 
 
 def text_files(source: TaSource, language: str, errors: list[OniError] | None) -> list[TaFile]:
-    """Those that the game reads in a language. A file that the user names alone is always read."""
+    """Return the text files that the game reads in a language.
+
+    A file or an archive that the user names alone is read even if the game would skip it.
+    """
     files = [file for file in source.copies(errors) if file.game_path.text_kind]
     if source.is_one_file:
         is_wanted = source.options.language or language != ENGLISH
@@ -64,7 +69,7 @@ def text_files(source: TaSource, language: str, errors: list[OniError] | None) -
 
 
 def languages(source: TaSource) -> list[str]:
-    """Every one that has a folder or a key here, after English."""
+    """Return English, and then every other language that has a folder or a key in the source."""
     found: set[str] = set()
     for file in source.copies([]):
         path = file.game_path
@@ -78,11 +83,12 @@ def languages(source: TaSource) -> list[str]:
 
 
 def chosen_languages(source: TaSource) -> list[str]:
+    """Return the language that the user named, or else all of the source's."""
     return [source.options.language] if source.options.language else languages(source)
 
 
 def keyed_texts(file: TaFile) -> Iterator[tuple[TdfSection, TdfField, str]]:
-    """Each field whose key names a language, with that language, whether it is used or not."""
+    """Yield the section, field and language of each key that names a language, used or not."""
     if (kind := file.game_path.text_kind) not in _LANGUAGE_KEYS:
         return
     for section in _sections(file):
@@ -97,7 +103,10 @@ def _languages_in(file: TaFile) -> set[str]:
 
 
 def shown_texts(source: TaSource, errors: list[OniError] | None) -> Iterator[TaText]:
-    """Those of the chosen language, or else of each. An English one may stand in for several."""
+    """Yield the texts that each chosen language shows.
+
+    An English text comes again for each language that falls back on it.
+    """
     with collecting(errors):
         for language in chosen_languages(source):
             for file in text_files(source, language, errors):
@@ -106,7 +115,7 @@ def shown_texts(source: TaSource, errors: list[OniError] | None) -> Iterator[TaT
 
 
 def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaText]:
-    """Each of them once."""
+    """Return the texts of `shown_texts`, once each."""
     found: dict[str, TaText] = {}
     for text in shown_texts(source, errors):
         found.setdefault(text.address, text)
@@ -114,7 +123,7 @@ def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaT
 
 
 def texts_of_file(source: TaSource, file: TaFile, language: str | None = None) -> list[TaText]:
-    """In a language, or else in every one that the file has, with each text's side by side."""
+    """Return a file's texts in the order of their lines, in one language or in all that it has."""
     own = file.game_path.language
     wanted = [language] if language else [own or ENGLISH, *sorted(_languages_in(file))]
     limits.LANGUAGES.check(len(wanted) - 1, file.place)
@@ -123,7 +132,7 @@ def texts_of_file(source: TaSource, file: TaFile, language: str | None = None) -
 
 
 def ta_text_at(source: TaSource, file: TaFile, parts: Sequence[str]) -> TaText | None:
-    """The first text at or under the parts of an address, whatever its language."""
+    """Return the first text of a file at or under the address `parts`, in any language."""
     if not file.game_path.text_kind:
         return None
     wanted = "/".join([file.address, *(segment(bytes_in(part)) for part in parts)])
@@ -137,7 +146,7 @@ def ta_text_at(source: TaSource, file: TaFile, parts: Sequence[str]) -> TaText |
 
 
 def texts_in(source: TaSource, file: TaFile, language: str) -> list[TaText]:
-    """What the game takes from one file when it runs in a language."""
+    """Return the texts that the game takes from one file when it runs in a language."""
     kind, own = file.game_path.text_kind, file.game_path.language
     page = source.options.page_of(own or language)
 
@@ -169,7 +178,7 @@ def _sections(file: TaFile) -> list[TdfSection]:
 def _entries(
     kind: TextKind | None, section: TdfSection, language: str
 ) -> Iterator[tuple[bytes, TdfField, str, int | None]]:
-    """Each text's name, its field, the language that it is written in, and its room."""
+    """Yield each text's name, its field, the language that it is written in, and its size limit."""
     if kind is TextKind.TRANSLATIONS:
         if (field := section.field(language.encode())) and field.value:
             yield section.name, field, language, None

@@ -19,15 +19,16 @@ _BYTES_EXAMINED = 2048  # more than any box shows
 class _Reading(NamedTuple):
     text: OniText
     score: int  # above 0 if it reads better as Windows-1252, below if as Mac Roman
-    is_sure: bool  # whatever the texts around it are
-    offset: int  # of the byte that tells best
+    is_sure: bool  # it is Windows-1252, whatever the texts around it are
+    offset: int  # of the byte that is the strongest evidence
 
 
 def windows_texts(texts: Iterable[OniText]) -> Iterator[tuple[OniText, int]]:
-    """Each spoilt text of one file, and the offset of a byte that shows it.
+    """Yield each Windows-1252 text of one file, with the offset of a byte that shows it.
 
-    A text that could be either goes with its table or document; if that says nothing, with
-    the file, as long as nothing in the file reads better as Mac Roman.
+    A text that could be in either encoding follows the majority of its table or document. It also
+    counts as Windows-1252 if some text in the file reads better so, and none reads better as Mac
+    Roman.
     """
     owners: dict[Instance, list[_Reading]] = {}
     for reading in filter(None, map(_read, texts)):
@@ -43,7 +44,7 @@ def windows_texts(texts: Iterable[OniText]) -> Iterator[tuple[OniText, int]]:
 
 
 def _read(text: OniText) -> _Reading | None:
-    """None if both encodings read it alike, or if it is UTF-8."""
+    """Return how a text reads in the two encodings, or None if it reads alike or is UTF-8."""
     if text.data.isascii() or is_likely_utf8(text.data) or stray_utf8(text.data, _EUROPE):
         return None
     parts = stretches(text.data[:_BYTES_EXAMINED], _EUROPE)

@@ -7,14 +7,17 @@ from typing import NamedTuple
 from oni.base import limits
 from oni.ta.formats.plain_text import plain_text
 
-CODES = b"RYG"  # any other acts as the first
-END = 0xFF  # ends the text, in message boxes too
+CODES = b"RYG"  # red, yellow and green; any other code acts as R
+END = 0xFF  # this byte ends the text, here and in message boxes
 BOX_WIDTH = 360
 _RUN = re.compile(rb"&(?P<code>.?)(?P<words>[^&]*)(?P<close>&?)", re.DOTALL)
-_AS_A_WORD = re.compile(rb"(?<= )&(?= )|(?<=[A-Z])&(?=[A-Z])")
+# An `&` that means "and", as in "this & that" or "R&D".
+_MEANS_AND = re.compile(rb"(?<= )&(?= )|(?<=[A-Z])&(?=[A-Z])")
 
 
 class Paragraph(NamedTuple):
+    """One line of a briefing's file, which the game wraps."""
+
     line: int
     data: bytes  # without its line end
     offset: int  # in the file
@@ -22,6 +25,8 @@ class Paragraph(NamedTuple):
 
 
 class ColourRun(NamedTuple):
+    """The `&` that opens a coloured run, or a stray `&` inside one."""
+
     start: int  # of its `&`, in the file
     code: bytes
     is_closed: bool
@@ -29,8 +34,10 @@ class ColourRun(NamedTuple):
 
 
 class Briefing(NamedTuple):
+    """A mission's briefing: its bytes and its paragraphs."""
+
     data: bytes
-    paragraphs: list[Paragraph]  # but for the blank ones
+    paragraphs: list[Paragraph]  # without the blank ones
 
     @classmethod
     def of(cls, data: bytes, place: str) -> "Briefing":
@@ -48,23 +55,24 @@ class Briefing(NamedTuple):
         return cls(data, paragraphs)
 
     def meant_runs(self) -> Iterator[ColourRun]:
-        """The runs as their author saw them, so that one forgotten `&` is one fault.
+        """Yield the runs as their author meant them, so that one forgotten `&` is one problem.
 
-        The game takes the next run's opening for the close, and all that follows is out of step.
+        The game instead takes the next run's opening `&` as the closing one, and so gets every
+        later run wrong.
         """
         marks = [found.start() for found in re.finditer(b"&", self.data)]
         codes = [self.data[at + 1 : at + 2] for at in marks]
         opens = [bool(code) and code in CODES for code in codes]
-        are_words = [bool(_AS_A_WORD.match(self.data, at)) for at in marks]
+        means_and = [bool(_MEANS_AND.match(self.data, at)) for at in marks]
         index = 0
         while index < len(marks):
             end = index + 1
-            while opens[index] and end < len(marks) and are_words[end] and not opens[end]:
+            while opens[index] and end < len(marks) and means_and[end] and not opens[end]:
                 end += 1
-            if opens[end : end + 1] != [False]:  # no closer follows, so the first of them is it
+            if opens[end : end + 1] != [False]:  # no closing `&` follows, so the next one closes
                 end = index + 1
             following = opens[end : end + 2]
-            is_next_run = following == [True, False] or (are_words[index] and not opens[index])
+            is_next_run = following == [True, False] or (means_and[index] and not opens[index])
             is_closed = bool(following) and not (following[0] and is_next_run)
             yield ColourRun(marks[index], codes[index], is_closed)
             yield from (ColourRun(at, b"", True, is_inside=True) for at in marks[index + 1 : end])
@@ -72,6 +80,7 @@ class Briefing(NamedTuple):
 
 
 def colours_of(data: bytes) -> bytes:
+    """Return the colour that the game gives each byte, in the form of `Paragraph.colours`."""
     colours = bytearray(b" " * len(data))
     for run in _RUN.finditer(data):
         code = run["code"] if run["code"] in CODES else CODES[:1]

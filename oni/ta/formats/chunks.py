@@ -11,6 +11,8 @@ _RING = 4096
 
 
 class ChunkHeader(Record):
+    """The header before each chunk's payload."""
+
     magic = Chars(0, 4)
     method = u8(5)
     scrambled = u8(6)
@@ -20,7 +22,7 @@ class ChunkHeader(Record):
 
 
 def unpack_chunk(chunk: bytes, expected: int, place: str) -> bytes:
-    """`expected` is this chunk's share of the size that the directory gives."""
+    """Return a chunk's bytes. `expected` is its share of the file's size in the directory."""
     header = ChunkHeader.parse(chunk, place)
     payload = chunk[header.SIZE : header.SIZE + header.payload_length]
     if header.magic != b"SQSH":
@@ -49,8 +51,8 @@ def unpack_chunk(chunk: bytes, expected: int, place: str) -> bytes:
 
 
 def _unpack_lz77(payload: bytes, most: int) -> bytes:
-    # The output doubles as the ring: it starts with a turn of zeros, so that `len(out) % _RING`
-    # is the ring position that the next byte takes.
+    # The output doubles as the ring buffer. It starts with a ring's worth of zeros, so that
+    # `len(out) % _RING` is the ring position that the next byte takes.
     out = bytearray(_RING + 1)
     start, at, flags = len(out), 0, 1
     while at < len(payload) and len(out) - start < most:

@@ -24,6 +24,11 @@ _BITS_TO_PIXELS = bytes.maketrans(b"01", bytes([CLEAR, INK]))
 
 
 class Fnt(Record):
+    """A .fnt file. After this header comes a 16-bit offset for each code from `first_code` up.
+
+    An offset leads to a glyph's record: a byte for its width, and then a bit for each pixel.
+    """
+
     height = u8(0)
     ignored = u8(1)
     baseline = s8(2)
@@ -31,7 +36,7 @@ class Fnt(Record):
 
     @classmethod
     def open(cls, data: bytes, place: str) -> Self:
-        """Take `data` as a font if its structure holds, or say what else it is."""
+        """Return `data` as a font if its structure is sound, or raise and say what else it is."""
         fnt = cls(data, place)
         fault = fnt._structural_fault()
         if fault is None:
@@ -46,7 +51,7 @@ class Fnt(Record):
 
     @cached_property
     def offsets(self) -> dict[int, int]:
-        """By code, those that are not 0."""
+        """The offset of each code's record, for the codes that have one."""
         table = unpack_from(f"<{256 - self.first_code}H", self.data, self.SIZE)
         return {code: offset for code, offset in enumerate(table, self.first_code) if offset}
 
@@ -64,6 +69,7 @@ class Fnt(Record):
         return None
 
     def _structural_fault(self) -> str | None:
+        """Return why the data cannot be a .fnt, or None if it can. A few bad glyphs are allowed."""
         if len(self.data) < self.SIZE or len(self.data) < self.table_end:
             return f"the table of offsets is cut off at {len(self.data)} bytes"
         if self.height == 0:
@@ -84,7 +90,10 @@ class Fnt(Record):
         return None
 
     def _placeholder_box(self) -> bytes | None:
-        """The inked glyph that no code refers to, just past the table."""
+        """Return the record of the box for missing characters, if the font has one.
+
+        It comes straight after the table, has ink, and no code refers to it.
+        """
         record = self._record(self.table_end)
         unreferenced = self.table_end + len(record) <= min(self.offsets.values())
         return record if unreferenced and any(record[1:]) else None
@@ -118,6 +127,7 @@ class Fnt(Record):
         )
 
     def spans(self, prefix: str = "") -> Iterator[FieldValue]:
+        """Yield each field with its place in the file, including the table and the glyphs."""
         yield from super().spans(prefix)
         for code, offset in self.offsets.items():
             at = self.SIZE + 2 * (code - self.first_code)

@@ -22,12 +22,14 @@ _NO_CAPITAL_I = "there is no frame for I, so the game shifts every glyph by a ch
 
 
 class GafSlot(Record):
+    """One item of an entry's table of frames: the frame's offset, and how long it shows."""
+
     frame = u32(0)
     duration = u32(4)
 
 
 class GafEntry(Record):
-    """A `Slot` for each frame follows."""
+    """The header of a sequence of frames. A `GafSlot` for each frame follows it."""
 
     frame_count = u16(0)
     loops = u16(2)
@@ -35,6 +37,8 @@ class GafEntry(Record):
 
 
 class Frame(Record):
+    """The header of one picture. `pixels` is the offset of its pixels or table of subframes."""
+
     width = u16(0)
     height = u16(2)
     x = s16(4)
@@ -54,7 +58,7 @@ class _Picture(NamedTuple):
 
 
 class Gaf(Record):
-    """The header, up to the one entry that the game takes for a font."""
+    """A GAF's header, up to the offset of its first entry, which the game takes as the font."""
 
     version = u32(0)
     entry_count = u32(4)
@@ -62,7 +66,7 @@ class Gaf(Record):
 
     @classmethod
     def open(cls, data: bytes, place: str) -> Self:
-        """Take `data` as a font, or say what else it is."""
+        """Return `data` as a font, or raise and say what else it is."""
         gaf, is_named = cls(data, place), has_font_name(place)
         if fault := gaf._structural_fault():
             raise DamagedError.at(place, f"not a GAF, or a damaged one: {fault}")
@@ -92,7 +96,7 @@ class Gaf(Record):
 
     @property
     def slots(self) -> list[GafSlot]:
-        """By code. No byte picks a frame past 0xFF."""
+        """The first entry's slots, indexed by code. Any past 0xFF are left out."""
         count = min(self.entry.frame_count, FONT_FRAMES)
         return Array(0, Nested(0, GafSlot), count).read(self, self.first_entry + GafEntry.SIZE)
 
@@ -127,6 +131,7 @@ class Gaf(Record):
         )
 
     def spans(self, prefix: str = "") -> Iterator[FieldValue]:
+        """Yield each field with its place in the file, including the entry and the frames."""
         yield from super().spans(prefix)
         yield from self.entry.spans("entry.")
         for code, slot in enumerate(self.slots):
@@ -140,7 +145,7 @@ class Gaf(Record):
 
 
 class _Decoder:
-    """Frames may share their pixels, so it counts its work."""
+    """Decodes frames. It limits its total work, since many frames can share the same pixels."""
 
     def __init__(self, data: bytes, place: str) -> None:
         self._data = data
@@ -192,7 +197,7 @@ class _Decoder:
         return _Picture(bytes(bitmap), bytes(colours), at - frame.pixels)
 
     def _runs(self, commands: bytes, width: int, row: int) -> Iterator[tuple[int, bytes]]:
-        """A row's opaque pixels, by where they start."""
+        """Yield each run of opaque pixels in a compressed row, with the x at which it starts."""
         x = at = 0
         while x < width and at < len(commands):
             command, at = commands[at], at + 1
@@ -208,7 +213,7 @@ class _Decoder:
             raise self._damage(f"row {row} ends after {x} of its {width} pixels")
 
     def _flattened(self, parent: Frame) -> _Picture:
-        """The subframes in order, cut to the parent as in kbot."""
+        """Return the subframes drawn in order and clipped to their parent, as kbot does."""
         (bitmap, colours), width, height = self._blank(parent), parent.width, parent.height
         table = self._bytes(parent.pixels, 4 * parent.subframes, "its table of subframes")
         for at in range(0, len(table), 4):
@@ -229,7 +234,7 @@ def has_font_name(path: str) -> bool:
 
 
 def has_font_frames(file: File) -> bool:
-    """Whether the first entry has a frame for each byte. Reads only a few bytes."""
+    """Return whether the first entry has a frame for each byte, reading only the headers."""
     header = Gaf(file.read(0, Gaf.SIZE, "the header"), "")
     entry = GafEntry(file.read(header.first_entry, GafEntry.SIZE, "the first entry"), "")
     return header.entry_count > 0 and entry.frame_count == FONT_FRAMES

@@ -26,6 +26,8 @@ _TRAILER = re.compile(rb"Copyright .{4} Cavedog Entertainment\Z", re.DOTALL)
 
 
 class ArchiveHeader(Record):
+    """The start of an archive, which is not encrypted."""
+
     magic = Chars(0, 4)
     version = u32(4)
     directory_end = u32(8)
@@ -34,6 +36,8 @@ class ArchiveHeader(Record):
 
 
 class Member(NamedTuple):
+    """A file in an archive's directory. `size` is its size once unpacked."""
+
     path: str
     offset: int
     size: int
@@ -41,12 +45,12 @@ class Member(NamedTuple):
 
 
 def fold(path: str) -> bytes:
-    """A path as the game compares it: either slash, and any ASCII case."""
+    """Return a path as the game compares it: with forward slashes, and ASCII in lower case."""
     return path.replace("\\", "/").strip("/").encode("utf-8", "surrogateescape").lower()
 
 
 class Archive:
-    """Reads its directory when first asked, and unpacks only the file that is wanted."""
+    """An archive on disk. It reads its directory on first use, and unpacks files on demand."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -68,11 +72,12 @@ class Archive:
 
     @cached_property
     def has_trailer(self) -> bool:
-        """The game skips an archive that does not end with Cavedog's copyright line."""
+        """Whether it ends with Cavedog's copyright line, without which the game skips it."""
         size = min(64, self._file.size)
         return bool(_TRAILER.search(self._file.read(self._file.size - size, size, "the trailer")))
 
     def _read(self, offset: int, size: int, what: str) -> bytes:
+        """Return bytes of the archive, decrypted. Each is XORed with the key and its own offset."""
         data, seed = self._file.read(offset, size, what), self._header.key_seed
         if seed in (0, 0xFF):
             return data
@@ -83,7 +88,7 @@ class Archive:
 
     @remembered
     def members(self) -> dict[bytes, Member]:
-        """The files by folded path. Of two with one path, the last wins."""
+        """The files, keyed by `fold(path)`. Of two with the same path, the last wins."""
         end = self._header.directory_end
         self._file.require(0, end, "the directory")
         limits.ARCHIVE_DIRECTORY.check(end, self.path)
@@ -134,16 +139,19 @@ class Archive:
 
     @cached_property
     def gaf_bytes(self) -> int:
+        """The total size of its GAFs once unpacked."""
         return sum(member.size for key, member in self.members.items() if key.endswith(b".gaf"))
 
     def admit_font(self, size: int) -> None:
-        """Raise if the fonts opened so far, which are kept, leave no room for this one."""
+        """Count a font against the archive's memory limit, and raise if that is exceeded."""
         self._tally.add(limits.ARCHIVE_FONTS, max(size, limits.LEAST_FONT_BYTES), self.path)
 
     def admit_text(self, size: int) -> None:
+        """Count a text file against the archive's memory limit, and raise if that is exceeded."""
         self._tally.add(limits.ARCHIVE_TEXTS, max(size, limits.LEAST_TEXT_BYTES), self.path)
 
     def read(self, member: Member, limit: int = limits.READ_BYTES) -> bytes:
+        """Return a member's unpacked bytes, or raise if there are more than `limit`."""
         place = f"{self.path}:{member.path}"
         if not member.packed:
             self._file.require(member.offset, member.size, member.path)

@@ -4,11 +4,11 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from oni.errors import UnsupportedError
 
-_PADDING = b"\0\x1a"  # with which old tools end a file
+_PADDING = b"\0\x1a"  # old tools end a file with these
 
 
 def plain_text(data: bytes, place: str) -> bytes:
-    """The bytes less their padding, if they are text of one byte a character."""
+    """Return the bytes without their padding, or raise if the game cannot read them as text."""
     text = data.rstrip(_PADDING)
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in text:
         problem = "UTF-16 or binary; save it as plain text in a code page such as Windows-1252"

@@ -18,19 +18,23 @@ _NOT_BLANK = re.compile(rb"[^ \t\r\n]|\Z")
 
 
 class TdfField(NamedTuple):
+    """One `key = value;`, without the blanks around either."""
+
     key: bytes
     value: bytes
     line: int  # on which the key starts
 
 
 class TdfSection(NamedTuple):
+    """One `[name] { ... }`, with the fields and the sections inside it."""
+
     name: bytes
     line: int
     fields: list[TdfField]
     sections: list["TdfSection"]
 
     def field(self, key: bytes) -> TdfField | None:
-        """Keys ignore case, and the last of two wins."""
+        """Return the field with a key, in any letter case. Of two, the last wins."""
         key = key.lower()
         return next((each for each in reversed(self.fields) if each.key.lower() == key), None)
 
@@ -39,8 +43,10 @@ class TdfSection(NamedTuple):
 
 
 class Tdf(NamedTuple):
+    """A parsed TDF file."""
+
     sections: list[TdfSection]
-    strays: list[int]  # the lines on which text starts that is in no section
+    strays: list[int]  # the first line of each piece of text outside the sections
     has_byte_order_mark: bool
 
     @classmethod
@@ -64,7 +70,7 @@ class _TdfReader:
         self._at = self._items = 0
 
     def peek(self) -> bytes:
-        """Moves to the next byte that is not blank. Empty at the end."""
+        """Move to the next byte that is not blank and return it, or return b"" at the end."""
         found = _NOT_BLANK.search(self._text, self._at)
         assert found is not None
         self._move(found.start())

@@ -1,4 +1,4 @@
-"""A font with other glyphs, laid out as the game's own fonts are."""
+"""Writing a .fnt or a GAF with some glyphs changed, laid out as the game's own fonts are."""
 
 import struct
 from collections.abc import Iterator, Mapping
@@ -18,12 +18,15 @@ _NO_GLYPH = Glyph(0, 0, 0, 0, 0, 0, b"", 0, 0)
 
 
 def fnt_bytes(base: Fnt, changed: Mapping[int, Glyph], names: Mapping[int, str]) -> bytes:
-    """The box, then the glyphs by rising code. `names` are what an error calls the changed ones."""
+    """Return `base` with the `changed` glyphs: its placeholder box, then glyphs by rising code.
+
+    `names` gives each changed glyph's file name, for error messages.
+    """
     glyphs = {**base.font.glyphs, **changed}
     first = min(base.first_code, *glyphs)
     box = base.data[base.table_end : min(glyph.offset for glyph in base.font.glyphs.values())]
     table, records = [0] * (256 - first), bytearray(box)
-    moved: dict[int, int] = {}  # so that only the codes which shared a record still do
+    moved: dict[int, int] = {}  # old offset to new, so that codes that shared a record still do
     for code, glyph in sorted(glyphs.items()):
         offset = end = Fnt.SIZE + 2 * len(table) + len(records)
         if code not in changed:
@@ -47,9 +50,9 @@ def _fnt_record(glyph: Glyph) -> bytes:
 
 
 def gaf_bytes(base: Gaf, changed: Mapping[int, Glyph]) -> bytes:
-    """The header, the pixels, a record of its own for each code, and the entry.
+    """Return `base` with the `changed` glyphs: header, pixels, a frame for each code, and entry.
 
-    Every frame is compressed, since the game lightens a raw one differently.
+    Every frame is compressed, since the game lightens an uncompressed one differently.
     """
     known = {**base.font.glyphs, **changed}
     glyphs = [known.get(code, _NO_GLYPH) for code in range(max(len(base.slots), max(known) + 1))]
@@ -71,7 +74,10 @@ def _colour_rows(glyph: Glyph) -> list[bytes]:
 
 
 def _commands(mask: bytes, colours: bytes) -> Iterator[bytes]:
-    """They cover the whole row, as the game reads on past one that ends short."""
+    """Yield the commands that compress one row.
+
+    They cover the whole row, since the game reads past the end of one that stops short.
+    """
     at = 0
     for pixel, stretch in groupby(mask):
         end = at + len(list(stretch))
@@ -85,7 +91,7 @@ def _commands(mask: bytes, colours: bytes) -> Iterator[bytes]:
 
 
 def _opaque_commands(colours: bytes) -> Iterator[bytes]:
-    """Three or more of one colour are a fill, and what lies between fills is copied."""
+    """Yield a fill command for three or more pixels of one colour, and a copy for the rest."""
     runs = [bytes(run) for _, run in groupby(colours)]
     for are_fills, alike in groupby(runs, lambda run: len(run) > 2):
         if are_fills:

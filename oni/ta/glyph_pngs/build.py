@@ -1,4 +1,4 @@
-"""A font with the glyphs of a folder added or replaced."""
+"""Building a font from an existing one and a folder of PNGs that add or replace glyphs."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from oni.ta.glyph_pngs.tracing import FntTracer
 
 
 class Built(NamedTuple):
+    """The bytes of a new font, and how it differs from the old one."""
+
     data: bytes
     added: list[int]  # codes that had no glyph, or only the box
     replaced: list[int]
@@ -25,7 +27,10 @@ class Built(NamedTuple):
 def build_font(
     base: Fnt | Gaf, font: Font, folder: Path | None, errors: list[OniError]
 ) -> Built | None:
-    """`font` is that of `base`, with its palette. None if `errors` got a glyph that is refused."""
+    """Return `base` with the folder's glyphs, or None if any was refused and added to `errors`.
+
+    `font` is `base.font` with its palette.
+    """
     notes: list[str] = []
     drawings = read_drawings(folder, font, errors, notes) if folder else {}
     tracer = FntTracer if isinstance(base, Fnt) else GafTracer
@@ -48,7 +53,7 @@ def build_font(
 
 
 def _require_readable(data: bytes) -> None:
-    """What is written can be opened again."""
+    """Raise if the new GAF could not be opened again."""
     place = "the new font"
     limits.check_size(len(data), limits.FNT_BYTES, place)
     _ = Gaf(data, place).font

@@ -1,4 +1,4 @@
-"""The PNGs in a folder of glyphs, however an editor has saved them."""
+"""Reading a folder of glyph PNGs, in whatever form an image editor has saved them."""
 
 import re
 import struct
@@ -27,16 +27,18 @@ _EXAMPLE = f"{file_name(0xE3)} for byte 0xE3"
 
 
 class Drawing(NamedTuple):
+    """The pixels of one glyph's PNG."""
+
     path: Path
     rgb: Pixels
     alpha: Indices
     is_grey: bool  # saved in a form that has no colours
-    indices: Indices | None = None  # with `palette`, if it is indexed
+    indices: Indices | None = None  # this and `palette` are set only for an indexed PNG
     palette: bytes = b""
 
     @property
     def is_flat(self) -> bool:
-        """Whether it has no transparency to tell the background by."""
+        """Whether it has no transparency, so that its background must be guessed."""
         return bool(self.alpha.min() > 0 and np.ptp(self.alpha) < 32)
 
     @property
@@ -50,6 +52,7 @@ class Drawing(NamedTuple):
 def read_drawings(
     folder: Path, font: Font, errors: list[OniError], notes: list[str]
 ) -> dict[int, Drawing]:
+    """Return a folder's drawings by code. Bad files go to `errors`, and skipped ones to `notes`."""
     drawings, canvas, pixels = {}, Canvas.of(font), 0
     for code, path in _glyph_files(folder, errors, notes).items():
         with collecting(errors):
@@ -62,7 +65,7 @@ def read_drawings(
 
 
 def _glyph_files(folder: Path, errors: list[OniError], notes: list[str]) -> dict[int, Path]:
-    """What systems and editors leave about is passed over in silence, but no picture is."""
+    """Return the PNGs by code. A misnamed picture gets a note, and other files are ignored."""
     with naming(folder):
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     found: dict[int, Path] = {}
@@ -89,7 +92,7 @@ def _glyph_files(folder: Path, errors: list[OniError], notes: list[str]) -> dict
 
 
 def _name_hint(code: int) -> str:
-    """What the picture of a Unicode character is called in each usual code page that has it."""
+    """Return a hint that gives a Unicode character's file name in each code page that has it."""
     letter = chr(code) if code <= sys.maxunicode else ""
     pages: dict[str, list[str]] = {}
     for page in pages_with(letter):

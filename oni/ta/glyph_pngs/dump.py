@@ -1,4 +1,4 @@
-"""Each glyph as a PNG that an editor can open."""
+"""Writing each glyph as a PNG that an image editor can open."""
 
 from io import BytesIO
 from typing import NamedTuple, Self
@@ -20,14 +20,14 @@ Indices = NDArray[np.uint8]
 
 
 class Canvas(NamedTuple):
-    """The rows that all of a font's pictures have, about their common baseline."""
+    """The rows above and below the baseline, which are the same in all of a font's PNGs."""
 
     above: int
     below: int
 
     @classmethod
     def of(cls, font: Font) -> Self:
-        """A GAF gets room for accents and tails, even if it has none yet."""
+        """Return a font's canvas. A GAF's has room for accents and tails, even if it has none."""
         above, below = reach(font)
         if font.kind is FontKind.GAF:
             room = font.ascent // 4
@@ -39,7 +39,7 @@ class Canvas(NamedTuple):
         return self.above + self.below
 
     def holding(self, font: Font, glyph: Glyph) -> tuple[Mask, Indices]:
-        """Which pixels of a glyph's picture are opaque, and their colours if it has any."""
+        """Return a glyph placed on the canvas: its opaque pixels, and their palette indices."""
         shape = self.height, max(1, glyph.width)
         mask, indices = np.zeros(shape, np.bool_), np.full(shape, KEY, np.uint8)
         top = max(0, self.above - (glyph.height if is_astray(font, glyph) else glyph.y))
@@ -56,12 +56,12 @@ class Canvas(NamedTuple):
 
 
 def file_name(code: int) -> str:
-    """kbot's name, which looks like Unicode and is the byte."""
+    """Return the name that kbot gives a glyph's PNG. It looks like Unicode, but holds the byte."""
     return f"U+{code:04X}.png"
 
 
 def glyph_pngs(font: Font, ink: int = WHITE, paper: int = TRANSPARENT) -> dict[str, bytes]:
-    """By file name. A GAF's are indexed, in its own colours on a transparent background."""
+    """Return each glyph's PNG by file name. A GAF's are indexed, and ignore `ink` and `paper`."""
     if font.kind is not FontKind.GAF:
         return {file_name(c): png(ta_line(font, bytes([c]), ink, paper)) for c in font.glyphs}
     canvas, glyphs = Canvas.of(font), font.glyphs.values()
@@ -71,7 +71,10 @@ def glyph_pngs(font: Font, ink: int = WHITE, paper: int = TRANSPARENT) -> dict[s
 
 
 def _indexed(mask: Mask, indices: Indices, rgb: bytes) -> bytes:
-    """A compressed frame may draw with the key's index, and then another stands for nothing."""
+    """Return an indexed PNG, or an RGBA one if no index is free to be the transparent one.
+
+    That is usually `KEY`, but a compressed frame can draw with `KEY` too.
+    """
     drawn = set(indices[mask].tolist())
     key = next((index for index in (KEY, *range(256)) if index not in drawn), None)
     image = Image.fromarray(np.where(mask, indices, key or 0).astype(np.uint8))

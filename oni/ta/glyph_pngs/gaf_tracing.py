@@ -27,12 +27,12 @@ from oni.ta.line import is_astray, is_drawn
 from oni.typeset.surface import Pixels
 
 _COLOURS_NAMED = 3
-_COMMON = 0.01  # the share of a font's pixels from which a colour cannot pass for a background
+_COMMON = 0.01  # a colour with this share of the font's pixels cannot be taken as background
 _GREY_SLACK = 8  # editors weigh the channels differently when they make a colour grey
 
 
 class GafTracer(Tracer):
-    """A colour becomes the nearest that the font uses."""
+    """A tracer for a GAF, which rounds each colour to the nearest that the font already uses."""
 
     def __init__(self, font: Font, drawings: Mapping[int, Drawing], notes: list[str]) -> None:
         super().__init__(font, drawings, notes)
@@ -46,7 +46,7 @@ class GafTracer(Tracer):
         return glyphs
 
     def _note_rounding(self) -> None:
-        """Once for all the pictures, since one brush has drawn them."""
+        """Add one note for all the rounded colours, which probably come from the same brush."""
         (first, *others), count = self._rounded_in.values(), len(self._rounded)
         where = f"here and in {len(others)} more, " * bool(others)
         shown = list(islice(self._rounded.items(), _COLOURS_NAMED))
@@ -60,7 +60,7 @@ class GafTracer(Tracer):
 
     @cached_property
     def _counts(self) -> Counter[int]:
-        """The pixels of each index, in all but the boxes."""
+        """The number of pixels of each palette index, in the drawn glyphs that are not boxes."""
         font = self._font
         return _count_indices(
             g for g in font.glyphs.values() if is_drawn(font, g) and not g.placeholder
@@ -68,7 +68,7 @@ class GafTracer(Tracer):
 
     @cached_property
     def _used(self) -> Indices:
-        """The commonest first, which settles a tie."""
+        """The indices that the font uses. The commonest is first, so that it wins a tie."""
         ranked = (
             self._counts.most_common() + _count_indices(self._font.glyphs.values()).most_common()
         )
@@ -76,14 +76,14 @@ class GafTracer(Tracer):
 
     @cached_property
     def _palette(self) -> Pixels:
-        """The one that the pictures were dumped with, which need not be the one now at hand."""
+        """The palette that the pictures were dumped with, which may not be the font's now."""
         own = (self._font.palette or GREYS).rgb
         carried = (x.palette for x in self._drawings.values() if self._keeps_indices(x))
         tables = [_table(rgb) for rgb in dict.fromkeys([own, GREYS.rgb, *carried])][:MANY]
         return max(tables, key=self._palette_score)
 
     def _keeps_indices(self, drawing: Drawing) -> bool:
-        """Whether it looks as if its palette were still in the game's order."""
+        """Return whether a drawing's own palette seems to be still in the game's order."""
         if drawing.indices is None or len(drawing.palette) != len(GREYS.rgb):
             return False
         drawn = np.unique(drawing.indices[drawing.opaque])
@@ -91,7 +91,7 @@ class GafTracer(Tracer):
         return bool(known > 1 and 4 * known >= 3 * len(drawn))
 
     def _palette_score(self, table: Pixels) -> tuple[int, int]:
-        """How many pictures are unchanged under a palette, and how many of the rest fit it."""
+        """Return how many drawings a palette leaves unchanged, and how many colours fit it."""
         unchanged = sum(self._matches(code, table) for code in self._dumped)
         colours = count_colours(table[self._used]).keys()
         indexed = (x for x in self._drawings.values() if x.indices is not None)
@@ -99,6 +99,7 @@ class GafTracer(Tracer):
         return unchanged, sum(len(shared) for shared in fitting if len(shared) > 1)
 
     def _matches(self, code: int, table: Pixels) -> bool:
+        """Return whether a drawing has its old glyph's colours under the palette `table`."""
         drawing, (mask, indices) = self._drawings[code], self._dumped[code]
         drawn, old = drawing.rgb[mask], table[indices[mask]]
         if drawing.is_grey and np.ptp(table, axis=1).any():
@@ -143,7 +144,10 @@ class GafTracer(Tracer):
         return glyph
 
     def _rows(self, code: int, mask: Mask) -> tuple[int, int]:
-        """Those with ink. The I keeps its height if it can, as the whole font hangs on that."""
+        """Return the range of rows to store, which is those with ink.
+
+        The I keeps its height if it can, since the game places every glyph by that.
+        """
         inked = np.flatnonzero(mask.any(axis=1)).tolist() or [self._canvas.above - 1]
         top, bottom, height = inked[0], inked[-1] + 1, self._font.ascent
         if code != CAPITAL_I:
@@ -156,6 +160,7 @@ class GafTracer(Tracer):
         return top, top + height
 
     def _indices(self, code: int, mask: Mask) -> Indices:
+        """Return the palette index of each pixel, and record the colours that were rounded."""
         drawing, table, used = self._drawings[code], self._palette, self._used
         indices = np.full(mask.shape, KEY, np.uint8)
         if not mask.any():
@@ -179,7 +184,7 @@ class GafTracer(Tracer):
 
 
 def _nearest(colours: Pixels, choices: Pixels, *, by_luma: bool) -> NDArray[np.intp]:
-    """For each colour, the place of the first choice that is nearest."""
+    """Return the position in `choices` of the nearest to each colour. The first wins a tie."""
     mine, theirs = colours.astype(np.int32), choices.astype(np.int32)
     if by_luma:
         mine, theirs = mine[:, :1], np.rint(theirs @ LUMA).astype(np.int32)[:, None]

@@ -1,4 +1,8 @@
-"""From drawings to glyphs: what is background, what has changed, and in which colours."""
+"""Turning drawings into glyphs: finding those that have changed, and their backgrounds.
+
+The folder is usually a dump of the font that was then edited. Editors may drop transparency or
+change the colour mode, so an untouched picture need not have the same pixels as its dump.
+"""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -16,16 +20,19 @@ from oni.typeset.surface import Pixels
 
 Colour = tuple[int, ...]
 
-MANY = 8  # pictures with one oddity, past which an editor did it and not the artist
+MANY = 8  # if more pictures than this share a fault, blame the image editor and not the artist
 MAKE_TRANSPARENT = "make its background transparent"
 
 
 class Tracer(ABC):
+    """Turns the drawings for one font into glyphs, and adds what it had to guess to `notes`."""
+
     def __init__(self, font: Font, drawings: Mapping[int, Drawing], notes: list[str]) -> None:
         self._font = font
         self._drawings = drawings
         self._notes = notes
         self._canvas = Canvas.of(font)
+        # The old glyphs as they would be dumped, for the drawings that still have their width.
         self._dumped = {
             code: self._canvas.holding(font, glyph)
             for code, glyph in font.glyphs.items()
@@ -33,6 +40,7 @@ class Tracer(ABC):
         }
 
     def changed_glyphs(self, errors: list[OniError]) -> dict[int, Glyph]:
+        """Return a glyph for each drawing that is new or changed. Refused ones go to `errors`."""
         changed = {code: x for code, x in self._drawings.items() if not self._is_unchanged(code)}
         self._refuse_if_damaged(changed)
         flat = (code for code, x in self._drawings.items() if x.is_flat and code not in changed)
@@ -48,13 +56,15 @@ class Tracer(ABC):
 
     @abstractmethod
     def _has_old_ink(self, code: int) -> bool:
-        """Whether a drawing has the old glyph's colours where that is opaque."""
+        """Return whether a drawing has the old glyph's colours where that is opaque."""
 
     @abstractmethod
-    def _foreground(self, background: Colour, drawing: Drawing) -> Mask: ...
+    def _foreground(self, background: Colour, drawing: Drawing) -> Mask:
+        """Return the pixels of a drawing without transparency that are not `background`."""
 
     @abstractmethod
-    def _glyph(self, code: int, mask: Mask) -> Glyph: ...
+    def _glyph(self, code: int, mask: Mask) -> Glyph:
+        """Return the glyph for a drawing whose opaque pixels are `mask`."""
 
     def _is_unchanged(self, code: int) -> bool:
         return self._has_old_shape(code) and self._has_old_ink(code)
@@ -68,18 +78,23 @@ class Tracer(ABC):
         return np.array_equal(drawing.opaque, mask)
 
     def _old_background(self, code: int) -> Colour | None:
-        """The one colour that a drawing has wherever the old glyph is transparent."""
+        """Return the colour that a drawing has wherever the old glyph is clear, if it is one."""
         colours = count_colours(self._drawings[code].rgb[~self._dumped[code][0]])
         return next(iter(colours)) if len(colours) == 1 else None
 
     def _refuse_if_damaged(self, changed: Mapping[int, Drawing]) -> None:
+        """Raise if so many drawings are damaged in one way that an editor must have done it."""
         blank = [x for code, x in changed.items() if code in self._dumped and _is_one_colour(x)]
         if len(blank) > MANY:
             problem = f"it and {len(blank) - 1} more are one colour all over, with no letter left"
             raise UnsupportedError.at(blank[0].path, f"{problem}; keep the background transparent")
 
     def _mask_of_flat(self, code: int, backgrounds: Counter[Colour]) -> Mask:
-        """The background is that of the unchanged pictures, or else that of most of the edge."""
+        """Return the foreground of a drawing that has no transparency.
+
+        Its background is that of the unchanged drawings, counted in `backgrounds`, or else the
+        colour of most of its edge.
+        """
         drawing = self._drawings[code]
         colours = count_colours(drawing.rgb)
         background = next(
@@ -108,7 +123,7 @@ class Tracer(ABC):
 
 
 class FntTracer(Tracer):
-    """Any colour is ink."""
+    """A tracer for a .fnt, in which every colour but the background is ink."""
 
     def _has_old_ink(self, code: int) -> bool:
         drawing, (mask, _) = self._drawings[code], self._dumped[code]
@@ -122,7 +137,7 @@ class FntTracer(Tracer):
         )
 
     def _foreground(self, background: Colour, drawing: Drawing) -> Mask:
-        """Soft edges are cut at half."""
+        """Return the pixels that are over half as far from `background` as the farthest."""
         distance = np.abs(drawing.rgb - np.array(background)).sum(axis=2)
         mask: Mask = 2 * distance > distance.max()
         return mask
@@ -145,6 +160,7 @@ def count_colours(rgb: Pixels) -> Counter[Colour]:
 
 
 def mask_to_bitmap(mask: Mask) -> bytes:
+    """Return a mask in the form of `Glyph.bitmap`."""
     return np.where(mask, INK, CLEAR).astype(np.uint8).tobytes()
 
 
