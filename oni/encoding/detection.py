@@ -12,7 +12,7 @@ from oni.errors import Remedy
 # something else: Mac Roman's "l’école" to Armenian, Windows-1251's "Её" to U+0178.
 # So we require a likely letter, or three in a row of any script.
 _LIKELY_UTF8 = re.compile(
-    "[\xa0-\u0177\u0179-\u017f\u0218-\u021b\u0400-\u045f\u0800-\U0010ffff]|[^\0-\x7f]{3}"
+    "[\xa0-\u0177\u0179-\u017f\u0218-\u021b\u0400-\u045f]|[^\0-\u07ff]|[^\0-\x7f]{3}"
 )
 _DECOMPOSED_ACCENT = re.compile("[A-Za-z][\u0300-\u0327]")  # decomposed, as macOS may store it
 _WIDE_UTF8 = re.compile(rb"[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}")

@@ -1,8 +1,11 @@
 """Oni's releases: how each splits bytes into characters, and in which encoding."""
 
 import re
-from itertools import count, repeat
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from operator import sub
+from typing import NamedTuple, overload
 
 from oni.encoding.code_pages import (
     MAC_ROMAN,
@@ -28,6 +31,36 @@ class Character(NamedTuple):
     @property
     def end(self) -> int:
         return self.offset + self.length
+
+
+class Characters(Sequence[Character]):
+    """Consecutive characters of a text. Layout needs only `codes`, which is often the bytes."""
+
+    __slots__ = ("codes", "offsets")
+
+    def __init__(self, codes: Sequence[int], offsets: Sequence[int]) -> None:
+        self.codes = codes
+        self.offsets = offsets  # where each starts, and then where the last one ends
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __iter__(self) -> Iterator[Character]:
+        return map(Character, self.codes, self.offsets, map(sub, self.offsets[1:], self.offsets))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    @overload
+    def __getitem__(self, index: int) -> Character: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Characters": ...
+    def __getitem__(self, index: int | slice) -> "Character | Characters":
+        if isinstance(index, slice):
+            start, stop, _ = index.indices(len(self.codes))
+            return Characters(self.codes[start:stop], self.offsets[start : stop + 1])
+        at = range(len(self.codes))[index]
+        return Character(self.codes[at], self.offsets[at], self.offsets[at + 1] - self.offsets[at])
 
 
 class Release(NamedTuple):
@@ -79,25 +112,23 @@ class Release(NamedTuple):
             )
         return self._replace(encoding=one_byte_code_page(name))
 
+    @lru_cache(maxsize=1024)  # noqa: B019, since there are few releases to keep alive
     def code_of(self, character: str) -> int | None:
-        """The slot that the game draws for a character, if any text can reach one."""
+        """Return the slot that the game draws for a character, if any text can reach one."""
         data = self.encoding.type(character).data
-        found = self.characters(data)
-        return found[0].code if len(found) == 1 and code_bytes(found[0].code) == data else None
+        codes = self.characters(data).codes
+        return codes[0] if len(codes) == 1 and code_bytes(codes[0]) == data else None
 
-    def characters(self, data: bytes) -> list[Character]:
-        """The characters up to the first NUL."""
+    def characters(self, data: bytes) -> Characters:
+        """Return the characters up to the first NUL."""
         data = data.partition(b"\0")[0]
         if self.is_one_byte or (self.pairs_high_bytes and data.isascii()):
-            # Three times as quick as calling Character, and lint does this for every byte.
-            return list(map(tuple.__new__, repeat(Character), zip(data, count(), repeat(1))))
-        found = [
-            Character(int.from_bytes(match[0], "big"), match.start(), len(match[0]))
-            for match in self.rule.finditer(data)
-        ]
-        if found and found[-1].length == 1 and self.leads(found[-1].code):
-            found[-1] = found[-1]._replace(code=found[-1].code << 8)
-        return found
+            return Characters(data, range(len(data) + 1))
+        pieces = self.rule.findall(data)
+        codes = [int.from_bytes(piece, "big") for piece in pieces]
+        if pieces and len(pieces[-1]) == 1 and self.leads(codes[-1]):
+            codes[-1] <<= 8  # it takes the NUL for its second byte
+        return Characters(codes, list(accumulate(map(len, pieces), initial=0)))
 
     def leads(self, byte: int) -> bool:
         """Return whether a character that starts with this byte takes the next byte too."""

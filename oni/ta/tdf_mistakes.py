@@ -14,13 +14,11 @@ from oni.ta.game import KNOWN_LANGUAGES
 
 _LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".encode()
 # A value has run on if it holds a line that starts as a key does, or the end of its section.
-_RUN_ON = re.compile(
-    rb"\n[ \t]*(?:\w+[ \t]*=|%s[ \t]*:)|[ \t]%s ?=" % (_LANGUAGE_KEY, _LANGUAGE_KEY), re.IGNORECASE
-)
-_STARTS_AS_KEY = re.compile(_LANGUAGE_KEY, re.IGNORECASE)
+# The patterns with `_LANGUAGE_KEY` are slow to compile, so `re` does that when they are first used.
+_RUN_ON = rb"(?i)\n[ \t]*(?:\w+[ \t]*=|%s[ \t]*:)|[ \t]%s ?=" % (_LANGUAGE_KEY, _LANGUAGE_KEY)
+_LAST_KEY = rb"(?i)(?<!\w)(\w{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY
 _NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
 _NO_BREAK_SPACE = "\xa0".encode()  # its two UTF-8 bytes include the code pages' 0xA0
-_LAST_KEY = re.compile(rb"(?<!\w)(\w{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY, re.IGNORECASE)
 _FIRST_WORD = re.compile(rb"(?:^|[;\n])[^\w;\n]*([\w-]+)")
 
 
@@ -38,7 +36,7 @@ class Mistake(NamedTuple):
 
 def meant_value(value: bytes) -> bytes:
     """Return a value up to where its author meant it to end."""
-    ends = [found.start() for each in (_RUN_ON, _NEXT_SECTION) if (found := each.search(value))]
+    ends = [x.start() for x in (re.search(_RUN_ON, value), _NEXT_SECTION.search(value)) if x]
     return value[: min(ends, default=None)].rstrip(BLANKS)
 
 
@@ -66,7 +64,11 @@ def _mistake_in_key(section: TdfSection, field: TdfField, before: TdfField | Non
     advice = "a value cannot hold a ';', and each key needs its '='"
     problem = f"'{_shown(stray)}' is read as the start of a key, which swallows {lost}"
     keys = [] if joins else [each.lower() for each in (*_FIRST_WORD.findall(field.key), *key)]
-    if keys and before and (before.line == field.line or not _STARTS_AS_KEY.match(stray)):
+    if (
+        keys
+        and before
+        and (before.line == field.line or not re.match(_LANGUAGE_KEY, stray, re.IGNORECASE))
+    ):
         # The stray words may be the rest of its value, which a `;` has cut short.
         keys.append(before.key.lower())
     return Mistake(field.line, section, None, keys, problem, advice, joins)
@@ -74,7 +76,7 @@ def _mistake_in_key(section: TdfSection, field: TdfField, before: TdfField | Non
 
 def _mistake_in_value(section: TdfSection, field: TdfField, rest: bytes) -> Mistake:
     """Describe a value that lacks its `;`, and so has swallowed `rest`."""
-    swallowed = _LAST_KEY.findall(rest)
+    swallowed = re.findall(_LAST_KEY, rest)
     lost, joins = _describe_loss(rest, swallowed)
     advice = "end it with ';'"
     if meant_value(field.value).endswith(b":"):  # as in http://

@@ -33,7 +33,7 @@ def draw_layout(
     font = layout.font
     baseline = font.ascent if baseline is None else baseline
     for run in layout.runs:
-        codes = [character.code for character in run.characters]
+        codes = run.characters.codes
         ink = colours.of(run.code, colour) if colours else colour
         surface.draw_run(font, codes, x + run.x, baseline + run.line * font.line_height, ink, clip)
 

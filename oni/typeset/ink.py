@@ -84,7 +84,7 @@ def stamps(layout: Layout, runs: Iterable[Run], x: int, baseline: int) -> Iterat
     font = layout.font
     for run in runs:
         pen, line = x + run.x, baseline + run.line * font.line_height
-        for glyph in filter(None, (font.glyphs.get(each.code) for each in run.characters)):
+        for glyph in filter(None, map(font.glyphs.get, run.characters.codes)):
             if stamp := _stamp(glyph):
                 left, top = pen - glyph.x, line - glyph.y
                 yield GlyphInk(stamp.rows, stamp.bounds.moved(left, top), left, top)

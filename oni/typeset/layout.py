@@ -1,12 +1,12 @@
 """Text layout as the game's FormatString does it: from bytes to lines of runs of one colour."""
 
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from enum import Enum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from oni.encoding.releases import DEFAULT_RELEASE, Character, Release
+from oni.encoding.releases import DEFAULT_RELEASE, Characters, Release
 from oni.fonts.model import Font
 
 CODE_NAMES = {
@@ -47,7 +47,7 @@ class Break(Enum):
 class Stretch(NamedTuple):
     """The drawn characters between two colour codes, with their colour letter."""
 
-    characters: list[Character]
+    characters: Characters
     code: str | None
 
 
@@ -57,16 +57,16 @@ class Run(NamedTuple):
     line: int
     x: int
     width: int
-    characters: list[Character]
+    characters: Characters
     code: str | None  # its colour letter
 
     @property
     def offset(self) -> int:
-        return self.characters[0].offset
+        return self.characters.offsets[0]
 
     @property
     def length(self) -> int:
-        return self.characters[-1].end - self.offset
+        return self.characters.offsets[-1] - self.offset
 
 
 class Line(NamedTuple):
@@ -107,7 +107,7 @@ def measure(data: bytes, font: Font, release: Release = DEFAULT_RELEASE) -> tupl
 
     Colour codes count as text, and the width wraps at 16 bits.
     """
-    width = font.width(character.code for character in release.characters(data))
+    width = font.width(release.characters(data).codes)
     return signed_16(width), font.line_height
 
 
@@ -115,14 +115,13 @@ def signed_16(width: int) -> int:
     return (width + 0x8000) % 0x10000 - 0x8000
 
 
-def code_letters(data: bytes, characters: list[Character]) -> bytes:
+def code_letters(characters: Characters) -> bytes:
     """Return one byte for each character, to search for colour codes in.
 
     This keeps the second byte of a two-byte character from being taken for a bracket.
     """
-    if data and len(characters) == len(data) and characters[-1].code == data[-1]:
-        return data  # no pair, and no lone lead byte at the end
-    return bytes(each.code if each.code <= 0xFF else 0xFF for each in characters)
+    codes = characters.codes
+    return codes if isinstance(codes, bytes) else bytes(min(code, 0xFF) for code in codes)
 
 
 @lru_cache(maxsize=256)
@@ -130,20 +129,22 @@ def stretches(data: bytes, release: Release) -> tuple[Stretch, ...]:
     """Return what is left to draw once the colour codes are taken out, split at those codes."""
     characters = release.characters(data)
     found, start, code = [], 0, None
-    for match in CODE.finditer(code_letters(data, characters)):
-        found.append(Stretch(characters[start : match.start()], code))
+    for match in CODE.finditer(code_letters(characters)):
+        if start < match.start():
+            found.append(Stretch(characters[start : match.start()], code))
         if match["letters"]:
             code = chr(match["letters"][-1])
         elif match[0] == b"]":
             code = None
         start = match.end()
-    found.append(Stretch(characters[start:], code))
-    return tuple(stretch for stretch in found if stretch.characters)
+    if start < len(characters):
+        found.append(Stretch(characters[start:] if start else characters, code))
+    return tuple(found)
 
 
 @lru_cache(maxsize=8)
 def _codes(data: bytes, release: Release) -> frozenset[int]:
-    return frozenset(character.code for character in release.characters(data))
+    return frozenset(release.characters(data).codes)
 
 
 def lay_out(
@@ -170,20 +171,21 @@ def lay_out(
             lines.append(Line(placed, used, reason))
         runs, used = [], 0
 
-    for rest, code in stretches(data, release):
-        while rest:
+    for characters, code in stretches(data, release):
+        at = 0
+        while rest := characters.codes[at : at + MAX_RUN_CHARACTERS + 1]:
             if count == MAX_RUNS:
                 end_line(Break.RUN_LIMIT)
                 lines[-1] = lines[-1]._replace(reason=Break.RUN_LIMIT)
-                return Layout(data, font, width, lines, rest[0].offset)
+                return Layout(data, font, width, lines, characters.offsets[at])
             if single_line:
                 taken, reason = MAX_RUN_CHARACTERS, Break.NONE
-                run_width = font.width([code for code, _, _ in rest[:taken]])
+                run_width = font.width(rest[:taken])
             else:
                 taken, run_width, reason = _take(rest, font, width - used, breakers, bool(runs))
             if taken:
-                runs.append(Run(len(lines), used, run_width, rest[:taken], code))
-                used, count, rest = used + run_width, count + 1, rest[taken:]
+                runs.append(Run(len(lines), used, run_width, characters[at : at + taken], code))
+                used, count, at = used + run_width, count + 1, at + taken
             if reason is not Break.NONE:
                 end_line(reason)
     end_line(Break.NONE)
@@ -191,24 +193,28 @@ def lay_out(
 
 
 def _take(
-    characters: list[Character], font: Font, room: int, breakers: Set[int], line_has_run: bool
+    codes: Sequence[int], font: Font, room: int, breakers: Set[int], line_has_run: bool
 ) -> tuple[int, int, Break]:
-    """Return how many characters the next run takes, their width, and why the line ends, if so."""
-    glyphs, width, after_breaker, words_width = font.glyphs, 0, 0, 0
-    for index, (code, _, _) in enumerate(characters):
-        if code in glyphs:
-            width += glyphs[code].advance
-        if width > room or index == MAX_RUN_CHARACTERS:
+    """Return how many characters the next run takes, their width, and why the line ends, if so.
+
+    `codes` must have at most one more than a run can take.
+    """
+    widths, width = [0], 0  # of each number of characters, up to the first that does not fit
+    for glyph in map(font.glyphs.get, codes):
+        if glyph:
+            width += glyph.advance
+        widths.append(width)
+        if width > room:
             break
-        if code in breakers:
-            after_breaker, words_width = index + 1, width
-    else:
-        return len(characters), width, Break.NONE
-    if after_breaker:
-        taken, reason = after_breaker, Break.WORD
+    if width <= room and len(codes) <= MAX_RUN_CHARACTERS:
+        return len(codes), width, Break.NONE
+    taken = fitting = len(widths) - 2
+    while taken and codes[taken - 1] not in breakers:
+        taken -= 1
+    if taken:
+        reason = Break.WORD
     elif line_has_run:
-        taken, reason = 0, Break.COLOUR
+        reason = Break.COLOUR
     else:
-        taken, reason = (index, Break.MID_WORD) if index else (1, Break.TOO_WIDE)
-        words_width = font.width([code for code, _, _ in characters[:taken]])
-    return taken, words_width, reason if width > room else Break.RUN_LENGTH
+        taken, reason = (fitting, Break.MID_WORD) if fitting else (1, Break.TOO_WIDE)
+    return taken, widths[taken], reason if width > room else Break.RUN_LENGTH

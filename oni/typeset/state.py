@@ -87,7 +87,8 @@ class State(NamedTuple):
     @property
     def doubt(self) -> str | None:
         """Why it is unknown where this state's lines break, or None if that is known."""
-        return self.resolve()[0].doubt
+        family = self.family.follow()
+        return family.doubt if family else self.family.why_absent()
 
     def lay_out(
         self,

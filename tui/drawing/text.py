@@ -67,7 +67,7 @@ def line_text(block: Block, line: Line, release: Release, colours: CodeColours) 
         ink = ink_of(run.code, block.state.colour, colours)
         for character in run.characters:
             shown = _shown(character, block.layout.data, block.layout.font, release)
-            if shown == " " and character is line.runs[-1].characters[-1]:
+            if shown == " " and character == line.runs[-1].characters[-1]:
                 text.append(muted("·"))
             else:
                 extend(text, shown or UNDRAWN, ink if shown else "mark")

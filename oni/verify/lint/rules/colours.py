@@ -38,7 +38,7 @@ def codes_are_well_formed(text: BoxedText, context: Context) -> Iterator[Finding
     ):
         return  # as most texts do
     characters = text.release.characters(text.data)
-    letters = code_letters(text.data, characters)
+    letters = code_letters(characters)
     opened: range | None = None
     for match in CODE.finditer(letters):
         span = range(characters[match.start()].offset, characters[match.end() - 1].end)

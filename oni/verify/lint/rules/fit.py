@@ -139,7 +139,7 @@ def entries_are_cut_harmlessly(text: BoxedText, context: Context) -> Iterator[Fi
         return
     characters = text.release.characters(text.data)
     harmed = {each.offset + 1: "a two-byte character" for each in characters if each.length == 2}
-    codes = list(CODE.finditer(code_letters(text.data, characters)))
+    codes = list(CODE.finditer(code_letters(characters)))
     for code, following in zip_longest(codes, codes[1:]):
         if code["letters"]:  # the next entry starts afresh, in the base colour
             end = characters[following.start()].offset if following else len(text.data)
