@@ -11,6 +11,7 @@ from tests.benchmarks.measuring import (
     FIRST_FRAME,
     ONISCOPE,
     alternating,
+    earlier_oniscope,
     first_frame,
     report,
     whole_process,
@@ -30,6 +31,7 @@ from tests.benchmarks.terminal import (
     Terminal,
 )
 
+RELEASED = "0dc3988"  # version 0.2.0
 HERE = Path(__file__).parent
 EMPTY_APP = [sys.executable, str(HERE / "empty_app.py")]
 
@@ -107,10 +109,15 @@ def _drafts():
     return import_module("tests.benchmarks.drafts")
 
 
+def beside_earlier(name, arguments, scratch, options, runs):
+    programs = {options.earlier: earlier_oniscope(options.earlier, scratch), name: ONISCOPE}
+    timed = {title: [*program, *arguments] for title, program in programs.items()}
+    report(alternating(whole_process, timed, runs), options.earlier)
+
+
 def commands(game, scratch, options):
-    timed = {"baseline": [sys.executable, str(HERE / "baseline_scan.py"), game]}
-    timed |= {name: [*ONISCOPE, name, game] for name in ("check", "lint")}
-    report(alternating(whole_process, timed, options.runs), "baseline")
+    for name in "check", "lint":
+        beside_earlier(name, [name, game], scratch, options, options.runs)
 
 
 def inspector(game, scratch, options):
@@ -124,14 +131,13 @@ def inspector(game, scratch, options):
 def files(game, scratch, options):
     write_apart("write_mod_folder", mod := f"{scratch}/mod", 20_000)
     many_files(mod, options.runs)
-    _drafts().saving_one_of_many(Path(mod), game, options.runs)
+    _drafts().changing_one_of_many(Path(mod), game, options.runs)
 
 
 def consoles(game, scratch, options):
     write_apart("write_consoles", mod := f"{scratch}/consoles", 10_000)
-    programs = {"earlier": options.earlier and [options.earlier], "10,000 consoles": ONISCOPE}
-    timed = {name: [*x, "lint", mod, "--game", game] for name, x in programs.items() if x}
-    report(alternating(whole_process, timed, min(3, options.runs)), next(iter(timed)))
+    arguments = ["lint", mod, "--game", game]
+    beside_earlier("10,000 consoles", arguments, scratch, options, min(3, options.runs))
 
 
 def translating(game, scratch, options):
@@ -149,7 +155,7 @@ def main():
     parser.add_argument("--game", help="measure this game folder, in place of the writer's")
     parser.add_argument("--scale", type=int, default=1, help="of the writer's game")
     parser.add_argument("--runs", type=int, default=11)
-    parser.add_argument("--earlier", help="another oniscope, to lint the loose consoles beside")
+    parser.add_argument("--earlier", default=RELEASED, help="the commit to compare with")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         game = options.game or f"{scratch}/game"

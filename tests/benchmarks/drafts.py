@@ -20,6 +20,7 @@ from tests.benchmarks.measuring import (
 from tests.benchmarks.terminal import Terminal
 from tests.writer import console, write_oni, write_scripts
 
+NO_PROBLEMS = "no findings"
 EUROPE = "--release", "europe"
 
 
@@ -31,29 +32,42 @@ def until_idle(terminal):
             return
 
 
+def put(path, data):
+    if data is None:
+        path.unlink()
+    else:
+        path.write_bytes(data)
+
+
 def time_saves(name, arguments, saves):
     """Each save is a path, faulty bytes and the rule that the list of problems must then show."""
-    seconds = []
+    seconds, undoing = [], []
     with Terminal([*ONISCOPE, *map(str, arguments)]) as terminal:
         terminal.wait_for(FIRST_FRAME)
         terminal.send("p")
         for path, faulty, rule in saves:
             until_idle(terminal)
-            sound, terminal.output = path.read_bytes(), b""
+            sound, terminal.output = path.read_bytes() if path.exists() else None, b""
             terminal.started = time.perf_counter()
-            path.write_bytes(faulty)
+            put(path, faulty)
             seconds.append(terminal.wait_for(rule))
             until_idle(terminal)
-            path.write_bytes(sound)
-    print(f"{name:28}{1000 * median(seconds):7.0f} ms, at worst {1000 * max(seconds):.0f}")
+            terminal.output, terminal.started = b"", time.perf_counter()
+            put(path, sound)
+            undoing += [terminal.wait_for(NO_PROBLEMS)] if sound is None else []
+    for title, times in (name, seconds), ("and removed again", undoing):
+        if times:
+            print(f"{title:28}{1000 * median(times):7.0f} ms, at worst {1000 * max(times):.0f}")
 
 
-def saving_one_of_many(mod, game, runs):
+def changing_one_of_many(mod, game, runs):
     rng, tall = random.Random(0), write_oni(mod.parent, console("tall", ["a"] * 40)).read_bytes()
     consoles, pictures = (sorted(mod.rglob(f"{tag}*.oni")) for tag in ("TxtC", "TXMP"))
     saves = [(path, tall, "overflow") for path in rng.sample(consoles, runs // 2 + 1)]
     saves += [(path, b"spoilt", "unreadable") for path in rng.sample(pictures, runs // 2)]
     time_saves("save, one of 20,000 files", [mod, "--game", game], saves)
+    added = [(consoles[0].with_name(f"TxtCadded{n}.oni"), tall, "overflow") for n in range(runs)]
+    time_saves("a file added to them", [mod, "--game", game], added)
 
 
 def translated(game, path):

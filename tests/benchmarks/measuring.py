@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from statistics import median
 
@@ -11,6 +10,17 @@ from tests.benchmarks.terminal import Terminal
 
 ONISCOPE = [str(Path(sys.executable).with_name("oniscope"))]
 FIRST_FRAME = "Metrics"
+
+
+def earlier_oniscope(revision, scratch):
+    """The command of another commit, which runs on the same Python and libraries."""
+    if not (folder := Path(scratch, "earlier")).exists():
+        folder.mkdir()
+        archive = subprocess.check_output(["git", "archive", revision, "oni", "tui"])
+        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+        (folder / "run.py").write_text("from tui.cli import script; raise SystemExit(script())")
+    return [sys.executable, folder / "run.py"]
 
 
 def write_apart(function, folder, amount):
@@ -21,15 +31,13 @@ def write_apart(function, folder, amount):
 
 
 def whole_process(command):
-    """Seconds and peak MiB."""
-    start = time.perf_counter()
+    """Seconds of CPU time, and peak MiB."""
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     assert process.returncode in (0, 1, 3), command
-    return time.perf_counter() - start, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    memory = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return usage.ru_utime + usage.ru_stime, memory
 
 
 def first_frame(command, marker=FIRST_FRAME):
@@ -53,4 +61,4 @@ def alternating(measure, commands, runs):
 def report(figures, yardstick):
     for name, (seconds, memory) in figures.items():
         ratio = seconds / figures[yardstick][0]
-        print(f"{name:28}{1000 * seconds:7.0f} ms  {ratio:5.2f} x {yardstick}  {memory:4.0f} MiB")
+        print(f"{name:28}{1000 * seconds:7.0f} ms  {ratio:5.2f} x {yardstick}  {memory:5.1f} MiB")
