@@ -17,10 +17,15 @@ GAME_VARIABLE = "ONISCOPE_GAME"
 CODEPAGE_NEEDS_RELEASE = "--codepage has no effect on Oni's files without --release europe|russia"
 
 
-def _game_for(path: str, first: Source) -> str | None:
-    """A mod that is compared with a game goes over it. A level file has its own beside it."""
-    is_game = first.oni is not None and is_whole_game(first.oni.plan, first.path)
-    return str(first.path) if is_game and not str(path).lower().endswith(".dat") else None
+def _is_game(source: Source) -> bool:
+    return source.oni is not None and is_whole_game(source.oni.plan, source.path)
+
+
+def _game_for(source: Source, compared: Sequence[Source]) -> str | None:
+    """Return the game that a mod is compared with. A level file has its own beside it."""
+    if source.oni is None or _is_game(source) or source.path.suffix.lower() == ".dat":
+        return None
+    return next((str(other.path) for other in compared if _is_game(other)), None)
 
 
 class Request(NamedTuple):
@@ -35,9 +40,10 @@ class Request(NamedTuple):
         """Open the sources. With those from before a save, the game is not always read again."""
         game = self.game or os.environ.get(GAME_VARIABLE) or None
         try:
-            opened = [self._open_one(self.paths[0], game)]
-            for path in self.paths[1:]:
-                opened.append(self._open_one(path, game or _game_for(path, opened[0])))
+            opened = [self._open_one(path, game) for path in self.paths]
+            for side, path in enumerate(self.paths):
+                if not game and (other := _game_for(opened[side], opened)):
+                    opened[side] = self._open_one(path, other)
             return [self._drafted(new, old) for new, old in zip_longest(opened, earlier)]
         except OniError as error:
             if game and not self.game and str(error).startswith(os.path.normpath(game)):

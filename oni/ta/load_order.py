@@ -161,15 +161,7 @@ class TaLoadOrder:
 
     def side_fonts(self, language: str) -> dict[str, str]:
         """Return the path of each side's font, by the side's name in lower case."""
-        file = self.used(GamePath.of(game.SIDES), language)
-        fonts = {
-            _lower_text(
-                side.value(b"name") or side.name
-            ): f"fonts/{_lower_text(side.value(b'font'))}.fnt"
-            for side in (file.tdf.sections if file else ())
-            if side.name.lower().startswith(b"side") and side.value(b"font")
-        }
-        return fonts or dict.fromkeys(game.BRIEFING_FONTS, game.SIDE_FONT)
+        return fonts_of_sides(self.used(GamePath.of(game.SIDES), language))
 
     def draws(self, file: TaFile) -> str | None:
         """Return what the game is known to draw with a font."""
@@ -180,6 +172,15 @@ class TaLoadOrder:
             if path.plain in self.side_fonts(language).values():
                 uses.append(game.SIDE_FONT_DRAWS)
         return "; ".join(filter(None, uses)) or None
+
+
+def fonts_of_sides(side_data: TaFile | None) -> dict[str, str]:
+    """Return the font that a `sidedata.tdf` gives each side, or else the usual one."""
+    fonts = {}
+    for side in side_data.tdf.sections if side_data else ():
+        if side.name.lower().startswith(b"side") and (font := side.value(b"font")):
+            fonts[_lower_text(side.value(b"name") or side.name)] = f"fonts/{_lower_text(font)}.fnt"
+    return fonts or dict.fromkeys(game.BRIEFING_FONTS, game.SIDE_FONT)
 
 
 def _lower_text(data: bytes) -> str:

@@ -1,4 +1,6 @@
-"""Show what B changes in A, matched by name and position. Status 1 if anything is listed.
+"""Show what B changes in A, matched by name and position.
+
+The status is 1 if they differ, and 3 if no difference was found but a file was not compared.
 
 examples:
   oniscope diff ~/Oni MyMod
@@ -14,7 +16,7 @@ from oni.errors import OniError
 from oni.fonts.model import Glyph
 from oni.query.locate import font_at
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown
-from tui.cli.options import SOURCE_HELP, Parser, open_sources
+from tui.cli.options import SOURCE_HELP, Parser, open_sources, ta_choice
 from tui.cli.output import Status, finish, say, say_json, warn
 from tui.cli.progress import showing_progress
 from tui.cli.remarks import name_skipped_lines, name_uncompared
@@ -24,8 +26,7 @@ def configure(parser: Parser) -> None:
     add = parser.add_argument
     add("a", metavar="A", help=SOURCE_HELP)
     add("b", metavar="B")
-    parser.add_context()
-    parser.add_ta_choice()
+    parser.add_context(reads_ta_text=True)
     add("--untranslated", action="store_true", help="list the texts that the player still gets")
     add("--all", action="store_true", help="also list what a mod or a single file leaves out")
     add("--fonts", nargs=2, metavar=("IN_A", "IN_B"), help="compare the fonts at two addresses")
@@ -40,12 +41,17 @@ def run(options: Namespace) -> Status:
     if options.untranslated and not any(source.oni for source in sources):
         mend = "text --language WORD lists what a language has"
         raise OniError(f"--untranslated is not offered for Total Annihilation's texts; {mend}")
+    have_texts = (each.ta.has_texts for each in sources if each.ta)
+    if ta_choice(options).code_page and (options.fonts or not any(have_texts)):
+        raise OniError("--codepage has no effect on Total Annihilation's files here; leave it out")
     if options.fonts:
         result, found = Diff(), map(font_at, sources, options.fonts)
         result.compare(*(NamedFont(target.font_address, font) for target, font in found))
     else:
         with showing_progress("comparing") as progress:
-            result = diff(*sources, whole=options.all, progress=progress)
+            result = diff(
+                *sources, whole=options.all, instances_only=options.untranslated, progress=progress
+            )
     changes = result.untranslated if options.untranslated else result.changes
     encoding = options.release.encoding
     if not options.json:
@@ -58,10 +64,17 @@ def run(options: Namespace) -> Status:
     ):
         warn(note)
     name_skipped_lines(*sources)
-    name_uncompared(*sources)
+    for guess in dict.fromkeys(each.ta.over_game.gp3_guess for each in sources if each.ta):
+        if guess and not options.fonts:
+            warn(guess)
+    name_uncompared(result)
     if advice := result.encoding_advice(options.release):
         warn(advice)
-    return finish(result.errors, Status.FOUND if changes else Status.FINE)
+    if options.untranslated:
+        return finish(result.errors, Status.FOUND if changes else Status.FINE)
+    if result.differs:
+        return finish(result.errors, Status.FOUND)
+    return finish(result.errors, Status.NOT_CHECKED if result.uncompared else Status.FINE)
 
 
 def _record(change: Change, encoding: Encoding) -> dict[str, object]:
@@ -70,11 +83,12 @@ def _record(change: Change, encoding: Encoding) -> dict[str, object]:
         **record,
         "before": shown(change.before, encoding),
         "after": shown(change.after, encoding),
+        **({"platform": change.platform} if change.platform else {}),
     }
 
 
 def _print(change: Change, encoding: Encoding, *, with_glyphs: bool) -> None:
-    say(f"{change.kind} {change.what}: {change.address}")
+    say(f"{change.kind} {change.subject}: {change.address}")
     for sign, value in change.sides:
         say(f"  {sign} {shown(value, encoding)}")
     if with_glyphs and isinstance(change.before, Glyph) and isinstance(change.after, Glyph):

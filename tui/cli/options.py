@@ -58,7 +58,7 @@ class Parser(ArgumentParser):
             "--platform",
             type=Platform,
             choices=list(Platform),
-            help="whose files to take from a package (default: windows; lint checks both)",
+            help="whose files to take from a package (default: windows; lint and diff take both)",
         )
         self.add_argument(
             "--release",

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from oni.drafts.subtitles import SubtitleSource
 from oni.encoding.detection import encoding_advice
 from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.opening import AnySource, Source
-from oni.source.layers import Role
 from oni.source.oni import OniSource
 from oni.ta.texts import languages
-from oni.templates import TEMPLATES
 from oni.texts import all_texts
 from tui.cli.output import warn
 from tui.wording import some_of
+
+if TYPE_CHECKING:  # the other commands do not wait for it to load
+    from oni.verify.diff import Diff
+
+_UNCOMPARED_SHOWN = 20
 
 
 def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
@@ -43,20 +47,14 @@ def name_earlier_builds(source: Source) -> None:
         warn(f"passed over as an earlier build of this folder: {some_of(builds)}")
 
 
-def name_uncompared(*sources: Source) -> None:
-    other_files = (
-        other_file
-        for source in sources
-        if source.oni
-        for other_file in source.oni.other_files.listed
-    )
-    if any(other_file.role is Role.SCRIPT and other_file.is_mod for other_file in other_files):
-        warn("scripts are not compared")
-    tags = {file.claimed_tag for source in sources if source.oni for file in source.oni.loose}
-    if unread := sorted(tag for tag in tags if tag and tag not in TEMPLATES):
-        warn(f"files of tags that are not read are not compared: {some_of(unread)}")
-    if any(source.ta and source.ta.has_texts for source in sources):
-        warn("texts of Total Annihilation are not compared")
+def name_uncompared(result: "Diff") -> None:
+    """Say which files a diff could not compare."""
+    for each in result.uncompared[:_UNCOMPARED_SHOWN]:
+        warn(each.described())
+    if rest := result.uncompared[_UNCOMPARED_SHOWN:]:
+        warn(f"and {len(rest):,} more that are not compared")
+    if result.unread_tags:
+        warn(f"files of tags that are not read are not compared: {some_of(result.unread_tags)}")
 
 
 def name_skipped_lines(*opened: AnySource) -> None:

@@ -145,11 +145,6 @@ def test_a_binary_script_is_one_line(run, tmp_path):
     assert "a.bsl: binary data" in run("lint", tmp_path / "a.bsl", "--game", PC).refusal
 
 
-def test_diff_says_that_it_passes_over_scripts(run, tmp_path):
-    write_scripts(tmp_path, {"a.bsl": "message a", "b.bsl": "message b"})
-    assert "scripts are not compared" in run("diff", tmp_path / "a.bsl", tmp_path / "b.bsl").err
-
-
 def test_each_platforms_scripts_are_judged(game, run, tmp_path):
     write_scripts(tmp_path / "45000A/bsl", {"mac_only/shed/a.bsl": "message x"})
     (found,) = run("lint", tmp_path / "45000A", "--game", game, "--json").json

@@ -125,12 +125,6 @@ def test_coverage_in_another_code_page(run):
     assert "cp1252 has no ż ł ć" in run("coverage", western, "--text", "Zażółć").err
 
 
-def test_diff_says_that_it_leaves_the_texts_out(run):
-    assert "not compared" in run("diff", LANGUAGES, LANGUAGES).err
-    lone = f"{LANGUAGES}:{TRANSLATE}"
-    assert "not compared" in run("diff", lone, lone).refusal
-
-
 def test_what_is_not_offered_is_refused_as_such(run):
     font = TA / "fonts/Western.FNT"
     assert "Annihilation's files here" in run("diff", font, font, "--codepage", "1250").refusal

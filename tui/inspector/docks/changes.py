@@ -7,9 +7,12 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from oni.container.instance import Instance
+from oni.container.loose import OniFile
 from oni.encoding.releases import code_bytes
 from oni.errors import OniError
 from oni.fonts.model import CLEAR, Glyph
+from oni.opening import Source
 from oni.query.locate import target_at
 from oni.verify.diff import Change, ChangeKind, Diff, NamedFont, shown
 from tui.drawing.rows import Row, muted, row
@@ -17,9 +20,11 @@ from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
 from tui.inspector.model.jobs import Job
 from tui.inspector.model.session import Selection, Session
-from tui.inspector.views.change import SIDES
+from tui.inspector.views.change import SIDES, on_platform_of
 from tui.remedies import with_keys
+from tui.wording import some_of
 
+_UNCOMPARED_SHOWN = 3
 _INKS = {
     ChangeKind.ADDED: "good",
     ChangeKind.REMOVED: "error",
@@ -36,13 +41,26 @@ def _has_ink(change: Change) -> bool:
     return any(set(line) - {CLEAR} for glyph in _glyphs(change) for line in glyph.rows())
 
 
+def _address_in(source: Source, change: Change) -> str:
+    """Return where the tree has a change. The other platform's file has an address of its own."""
+    loading = on_platform_of(change, source)
+    owner = target_at(loading, change.address).owner
+    if loading.oni and loading.oni is not source.oni and isinstance(owner, Instance):
+        file = owner.file
+        if isinstance(file, OniFile) and loading.oni.stack.layer_of[file].platform:
+            return file.twin_address + change.address.removeprefix(owner.address)
+    return change.address
+
+
 class Changes(Listing[Change]):
+    """A list of differences, each of which leads to its place."""
+
     def cells(self, item: Change) -> list[Row]:
         value = shown(item.sides[-1][1], self.session.encoding) if item.sides else ""
         kind = row((item.kind, _INKS[item.kind]))
         return [
             kind,
-            row(item.what, (self._character(item), "title")),
+            row(item.subject, (self._character(item), "title")),
             row((item.address, "accent")),
             row(muted((value or "")[:200])),
         ]
@@ -59,9 +77,9 @@ class Changes(Listing[Change]):
         """In the second source, but for what only the first has."""
         for side in reversed(range(len(self.session.sources))):
             with suppress(OniError):
-                target_at(self.session.sources[side], item.address)
+                address = _address_in(self.session.sources[side], item)
                 if not (side and item.kind is ChangeKind.REMOVED):
-                    return self.session.selection_at(item.address, side)
+                    return self.session.selection_at(address, side)
         return None
 
     def copies(self) -> dict[str, str]:
@@ -73,6 +91,8 @@ class Changes(Listing[Change]):
 
 
 class SourceChanges(Changes):
+    """The differences between the two open sources, under what could not be compared."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key(
             "tab",
@@ -110,10 +130,21 @@ class SourceChanges(Changes):
             return []
         note = result.share_translated if self._untranslated else result.note
         rows = [row((f"✗ {error}", "error")) for error in result.errors[:2]]
-        return rows + ([row(muted(with_keys(note)))] if note else [])
+        if result.uncompared or result.left_out:
+            self.nothing += " in what is listed" if result.left_out else " in what was compared"
+        for each in result.uncompared[:_UNCOMPARED_SHOWN]:
+            rows.append(row((f"? {each.described(by_name=True)}", "warning")))
+        if rest := result.uncompared[_UNCOMPARED_SHOWN:]:
+            rows.append(row((f"? and {len(rest):,} more that are not compared", "warning")))
+        rows += [row(muted(with_keys(note)))] if note else []
+        if result.unread_tags:
+            rows.append(row(muted(f"tags that are not compared: {some_of(result.unread_tags)}")))
+        return rows
 
 
 class FontChanges(Changes):
+    """The differences between the marked font and another."""
+
     nothing = "every glyph is the same"
 
     def __init__(self, session: Session, marked: NamedFont, other: NamedFont) -> None:

@@ -7,6 +7,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.fonts.model import Glyph
+from oni.opening import Source
 from oni.verify.diff import Change, shown
 from tui.drawing.glyph import side_by_side
 from tui.drawing.rows import Row, labelled, row
@@ -23,7 +24,16 @@ _ROOM_FOR_PIXELS = 18
 SIDES = {"-": "before", "+": "after", "=": "both"}
 
 
+def on_platform_of(change: Change, source: Source) -> Source:
+    """Return a source as it is loaded by the platform that has a change."""
+    if change.platform and source.oni:
+        return source._replace(oni=source.oni.on(change.platform))
+    return source
+
+
 class ChangeView(View):
+    """Both values of a change, with pictures of them where there are any."""
+
     _change: Change
 
     def __init__(self, session: Session) -> None:
@@ -59,7 +69,8 @@ class ChangeView(View):
             from oni.export.pictures import picture_at
             from oni.typeset.draw import stacked
 
-            sides = zip(session.sources, (change.old_address or "", change.address), strict=True)
+            sources = (on_platform_of(change, source) for source in session.sources)
+            sides = zip(sources, (change.old_address or "", change.address), strict=True)
             return stacked([_trimmed(picture_at(*x, session.release, None, None)) for x in sides])
 
         return Scene((change, session.release), pixels)
@@ -72,10 +83,10 @@ class ChangeView(View):
             rows = (
                 side_by_side(change.before, change.after, width, max(8, height - len(rows))) + rows
             )
-        return rows or [row(f"{change.what} {change.kind}")]
+        return rows or [row(f"{change.subject} {change.kind}")]
 
     def metrics(self) -> dict[str, str]:
-        return {"change": self._change.kind, "of": self._change.what}
+        return {"change": self._change.kind, "of": self._change.subject}
 
     def hashes(self) -> dict[str, str]:
         glyphs = ((sign, value) for sign, value in self._change.sides if isinstance(value, Glyph))
