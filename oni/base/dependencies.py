@@ -17,7 +17,7 @@ K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
 
-class Question(StrEnum):
+class LookupKind(StrEnum):
     """The kinds of question that checking one file can ask about other files."""
 
     STEM = "the loose files that have a name, less their suffix"
@@ -27,13 +27,13 @@ class Question(StrEnum):
 
 
 Dependency = tuple[
-    Question, Any
+    LookupKind, Any
 ]  # the kind of question, and the name, tag or id that it asks about
 
 _recorded: ContextVar[set[Dependency] | None] = ContextVar("recorded", default=None)
 
 
-def depend_on(lookup: Question, key: Hashable = None) -> None:
+def depend_on(lookup: LookupKind, key: Hashable = None) -> None:
     """Note that the running computation depends on the answer to a question."""
     if (recorded := _recorded.get()) is not None:
         recorded.add((lookup, key))
@@ -42,13 +42,13 @@ def depend_on(lookup: Question, key: Hashable = None) -> None:
 def depend_on_name(name: str) -> None:
     """Note a lookup of an instance's name, which a file may have with or without the tag."""
     if (recorded := _recorded.get()) is not None:
-        recorded.update(((Question.STEM, name), (Question.STEM, name[4:])))
+        recorded.update(((LookupKind.STEM, name), (LookupKind.STEM, name[4:])))
 
 
 def depend_on_tag(tag: str) -> None:
     """Note a lookup of all instances of a tag, which may be in files whose names have no tag."""
-    depend_on(Question.TAG, tag)
-    depend_on(Question.TAG, None)
+    depend_on(LookupKind.TAG, tag)
+    depend_on(LookupKind.TAG, None)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from oni.base.caching import remembered
-from oni.base.dependencies import Memo, Question, depend_on, depend_on_tag, recording
+from oni.base.dependencies import LookupKind, Memo, depend_on, depend_on_tag, recording
 from oni.container.instance import Instance
 from oni.errors import OniError, collecting
 from oni.fonts.model import BOLD, PLAIN
@@ -159,7 +159,7 @@ class Stage:
 
     def dialog(self, dialog_id: int) -> Dialog | None:
         """Return the first dialog with an id, which is the one that the game opens."""
-        depend_on(Question.DIALOG, dialog_id)
+        depend_on(LookupKind.DIALOG, dialog_id)
         dialogs, errors = self._dialogs
         found = next((dialog for dialog in dialogs if dialog.id == dialog_id), None)
         if errors and not found:

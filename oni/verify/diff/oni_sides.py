@@ -12,7 +12,7 @@ from oni.verify.diff.instances import (
     instance_pairs,
     instances_in,
 )
-from oni.verify.diff.overlay import Extent, as_played, extent_of, smaller_side
+from oni.verify.diff.overlay import Breadth, as_played, breadth_of, smaller_side
 from oni.verify.diff.pairs import Held, Pair, Pairing, paired
 from oni.verify.diff.scripts import script_pair, scripts_in
 
@@ -22,8 +22,8 @@ class OniSides:
 
     def __init__(self, a: OniSource | None, b: OniSource | None, errors: list[OniError]) -> None:
         self._errors = errors
-        self._extents = [extent_of(each) if each else Extent.MOD for each in (a, b)]
-        self._smaller = smaller_side(*self._extents) if a and b else None
+        self._breadths = [breadth_of(each) if each else Breadth.MOD for each in (a, b)]
+        self._smaller = smaller_side(*self._breadths) if a and b else None
         self._sources = [
             source and as_played(source, other, is_smaller=side == self._smaller)
             for side, (source, other) in enumerate([(a, b), (b, a)])
@@ -45,9 +45,9 @@ class OniSides:
 
     def pairing(self, a: OniSource | None, b: OniSource | None, *, with_scripts: bool) -> Pairing:
         """Return the pairs of the sides that `on` gave."""
-        first, second = self._extents
+        first, second = self._breadths
         if a and b and first == second and first.is_one_file:
-            if first is Extent.SCRIPT:
+            if first is Breadth.SCRIPT:
                 return Pairing([script_pair(a, b)] if with_scripts else [])
             return Pairing(file_pairs(a, b, self._errors))
         pairs = instance_pairs(self._instances_in(a), self._instances_in(b))
@@ -56,7 +56,7 @@ class OniSides:
         if not (a and b):  # a mod does not bring its whole game with it
             return Pairing([pair for pair in pairs if pair.is_own(0) or pair.is_own(1)])
         side = self._smaller
-        if side is None or not self._extents[side].is_one_file:
+        if side is None or not self._breadths[side].is_one_file:
             return Pairing(pairs, side)
         levels = {level.level for level in (a, b)[side].levels}
         inside = [pair for pair in pairs if _concerns(pair, side, levels)]

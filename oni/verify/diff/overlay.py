@@ -9,7 +9,7 @@ from oni.source.planning import is_whole_game
 from oni.verify.diff.pairs import real_place
 
 
-class Extent(IntEnum):
+class Breadth(IntEnum):
     """How much of the game a source stands for, from least to most."""
 
     SCRIPT = auto()
@@ -21,25 +21,25 @@ class Extent(IntEnum):
 
     @property
     def is_one_file(self) -> bool:
-        return self in (Extent.SCRIPT, Extent.LOOSE_FILE, Extent.LEVEL_FILE)
+        return self in (Breadth.SCRIPT, Breadth.LOOSE_FILE, Breadth.LEVEL_FILE)
 
 
-def extent_of(source: OniSource) -> Extent:
+def breadth_of(source: OniSource) -> Breadth:
     """Return what the user opened. A PO or a zip is a mod, since it holds many things."""
     if is_whole_game(source.plan, source.path):
-        return Extent.GAME
+        return Breadth.GAME
     has_final = any(not level.name.is_plugin for level in source.levels)
     if not source.plan.translation and any(file.path == source.path for file in source.files):
-        return Extent.LEVEL_FILE if source.levels else Extent.LOOSE_FILE
+        return Breadth.LEVEL_FILE if source.levels else Breadth.LOOSE_FILE
     scripts = (file for file in source.other_files.listed if file.role is Role.SCRIPT)
     if any(file.entry.location == source.path for file in scripts):
-        return Extent.SCRIPT
-    return Extent.LEVELS if has_final and not source.plan.packages else Extent.MOD
+        return Breadth.SCRIPT
+    return Breadth.LEVELS if has_final and not source.plan.packages else Breadth.MOD
 
 
-def smaller_side(a: Extent, b: Extent) -> int | None:
+def smaller_side(a: Breadth, b: Breadth) -> int | None:
     """Return the side that does not claim to replace all of the other, if there is one."""
-    if a == b or {a, b} == {Extent.MOD, Extent.LEVEL_FILE}:
+    if a == b or {a, b} == {Breadth.MOD, Breadth.LEVEL_FILE}:
         return None
     return int(b < a)
 
@@ -49,7 +49,7 @@ def as_played(source: OniSource, other: OniSource | None, *, is_smaller: bool) -
     plan = source.plan
     if other and is_smaller and _may_go_over(source, other):
         return _over(source, other.plan.layers, other.plan.other_files)
-    if other and not _lent(source) and _lent(other) and extent_of(source) <= Extent.MOD:
+    if other and not _lent(source) and _lent(other) and breadth_of(source) <= Breadth.MOD:
         return _over(source, _lent(other), (x for x in other.plan.other_files if not x.is_mod))
     # The scripts beside a single one only declare its variables, and are no part of it.
     files = [file for file in plan.other_files if file.is_listed or not file.is_mod]

@@ -33,23 +33,23 @@ def ta_pairing(a: TaSource | None, b: TaSource | None, errors: list[OniError]) -
         if old.game_path.text_kind == new.game_path.text_kind and a.is_one_font == b.is_one_font:
             return Pairing([Pair(None, _held(a, old), _held(b, new))])
     pairs = paired(_files_in(a, _game_of(a, b), errors), _files_in(b, _game_of(b, a), errors))
-    side = None if _extent(a) == _extent(b) else int(_extent(b) < _extent(a))
+    side = None if _breadth(a) == _breadth(b) else int(_breadth(b) < _breadth(a))
     if side is None or not (a, b)[side].is_one_file:
         return Pairing(pairs, side)
     inside = [pair for pair in pairs if pair.is_own(side)]
     return Pairing(inside, side, [pair for pair in pairs if not pair.is_own(side)])
 
 
-def _extent(source: TaSource) -> int:
+def _breadth(source: TaSource) -> int:
     """Return 0 for a single file, 1 for a mod, and 2 for the game's own kinds of archive."""
     return 0 if source.is_one_file else 1 + source.is_install
 
 
 def _game_of(source: TaSource, other: TaSource) -> TaSource | None:
     """Return the game that is lent, or else the other source if that is a game and this a mod."""
-    if _extent(source) == 2 and source.path.is_dir():
+    if _breadth(source) == 2 and source.path.is_dir():
         return None
-    return source.game or (other if _extent(source) < _extent(other) == 2 else None)
+    return source.game or (other if _breadth(source) < _breadth(other) == 2 else None)
 
 
 def _files_in(

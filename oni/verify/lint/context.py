@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import TypeVar, cast
 
-from oni.base.dependencies import Memo, Question, depend_on
+from oni.base.dependencies import LookupKind, Memo, depend_on
 from oni.container.instance import Container, FileKind, Instance
 from oni.encoding.releases import Release
 from oni.errors import BrokenLinkError, OniError, collecting
@@ -166,7 +166,7 @@ class OniContext(Context):
     @property
     def references(self) -> ReferenceIndex:
         """What asks for each text. A check that uses this is run again after every save."""
-        depend_on(Question.ANYTHING)
+        depend_on(LookupKind.ANYTHING)
         return self._view.references
 
     @property

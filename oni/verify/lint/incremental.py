@@ -8,7 +8,7 @@ to say what was saved: the cache finds that out from the source that it is hande
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from oni.base.dependencies import Dependency, Question, depend_on, recording
+from oni.base.dependencies import Dependency, LookupKind, depend_on, recording
 from oni.container.instance import Container
 from oni.errors import OniError
 from oni.source.oni import FileVersion
@@ -55,10 +55,10 @@ class CachedVerdicts(Verdicts):
         self._kept, dialogs = earlier._kept.copy(), earlier._dialogs.copy()
         self._dialogs = {number: self._dialog_version(number) for number in dialogs}
         self._baseline = earlier._baseline
-        stale: set[Dependency] = {(Question.ANYTHING, None)}
-        stale |= {(Question.DIALOG, x) for x in dialogs if dialogs[x] != self._dialogs[x]}
+        stale: set[Dependency] = {(LookupKind.ANYTHING, None)}
+        stale |= {(LookupKind.DIALOG, x) for x in dialogs if dialogs[x] != self._dialogs[x]}
         for changed in self._present ^ earlier._present:
-            stale |= {(Question.STEM, changed.stem), (Question.TAG, changed.claimed_tag)}
+            stale |= {(LookupKind.STEM, changed.stem), (LookupKind.TAG, changed.claimed_tag)}
         for key in [x for x, kept in self._kept.items() if not stale.isdisjoint(kept.dependencies)]:
             del self._kept[key]
 
@@ -67,10 +67,10 @@ class CachedVerdicts(Verdicts):
         if (kept := self._kept.get(key)) and _has_right_lines(kept, file):
             return kept.verdict
         with recording() as dependencies:
-            depend_on(Question.STEM, version.stem)  # so that it is dropped when its file goes
+            depend_on(LookupKind.STEM, version.stem)  # so that it is dropped when its file goes
             verdict = super().of(file, extent, premises)
         for lookup, number in dependencies:
-            if lookup is Question.DIALOG and number not in self._dialogs:
+            if lookup is LookupKind.DIALOG and number not in self._dialogs:
                 self._dialogs[number] = self._dialog_version(number)
         self._kept[key] = _Kept(verdict, dependencies, file.line_version)
         return verdict
