@@ -115,7 +115,8 @@ class Watcher:
         due = 0.0  # at once, for whatever happened before the system began to watch
         for paths in _events(folders, stop):
             yield paths
-            if time.monotonic() >= due:
+            # A poll would delay the verdict on what has just changed, so it can wait a while.
+            if time.monotonic() >= due + (pause if paths else 0):
                 yield None
                 due = time.monotonic() + pause
         while not stop.wait(pause):

@@ -39,11 +39,14 @@ class Jobs:
         self._quiet_until = 0.0
         self._last_wake = 0.0
 
-    def get(self, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
+    def get(
+        self, key: Hashable, work: Callable[[Progress], T], after: Job[Any] | None = None
+    ) -> Job[T]:
+        """Return the job for a key, starting it if it is new. `after` gets a head start."""
         fresh: Job[T] = Job()
         job = self._jobs.setdefault(key, fresh)
         if job is fresh:
-            Thread(target=self._run, args=(key, job, work), daemon=True).start()
+            Thread(target=self._run, args=(key, job, work, after), daemon=True).start()
         return cast(Job[T], job)
 
     def allow(self) -> None:
@@ -62,7 +65,9 @@ class Jobs:
     def pending(self) -> list[Future[Any]]:
         return [job.future for job in list(self._jobs.values()) if not job.future.done()]
 
-    def _run(self, key: Hashable, job: Job[T], work: Callable[[Progress], T]) -> None:
+    def _run(
+        self, key: Hashable, job: Job[T], work: Callable[[Progress], T], after: Job[Any] | None
+    ) -> None:
         def progress(done: int, total: int) -> None:
             while (now := time.monotonic()) < self._quiet_until:
                 time.sleep(self._quiet_until - now)
@@ -74,6 +79,7 @@ class Jobs:
                 self.wake()
 
         self._allowed.wait()
+        wait([after.future] if after else [], _PATIENCE)
         try:
             progress(0, 1)
             job.future.set_result(work(progress))

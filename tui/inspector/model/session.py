@@ -137,11 +137,15 @@ class Session:
         return Selection(trail, node.address if node else "")
 
     def job(
-        self, key: Hashable, work: Callable[[Source, Progress], T], side: int | None = None
+        self,
+        key: Hashable,
+        work: Callable[[Source, Progress], T],
+        side: int | None = None,
+        after: Job[Faults] | None = None,
     ) -> Job[T]:
         side = self.side if side is None else side
         source = self.sources[side]
-        return self.jobs.get((side, key), lambda progress: work(source, progress))
+        return self.jobs.get((side, key), lambda progress: work(source, progress), after)
 
     def texts(self, side: int) -> Job[list[Text]]:
         def read(source: Source, progress: Progress) -> list[Text]:
@@ -177,7 +181,7 @@ class Session:
             is_mod = oni is not None and any(map(oni.is_mod, oni.files))
             return own_coverage(oni, release, progress).fonts if oni and is_mod else []
 
-        return self.job(("coverage", release), find)
+        return self.job(("coverage", release), find, after=self.faults())
 
     def counts_at(self, trail: Trail) -> Counts | None:
         """Of the faults at and under a node, once they are known."""
@@ -192,7 +196,7 @@ class Session:
 
             return uses(source.oni.files if source.oni else [], progress)
 
-        return self.job("uses", find, side)
+        return self.job("uses", find, side, after=self.faults(side))
 
     def references(self, side: int | None = None) -> ReferenceIndex:
         """Return the index of what asks for each text. It reads files as it is asked."""
