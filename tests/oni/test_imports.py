@@ -1,5 +1,6 @@
 import ast
 import re
+from collections import Counter
 
 from tests.support import PC, ROOT, TA, run_python
 
@@ -83,3 +84,11 @@ assert main(["fnt", "describe", font]) == 0
 """
     loaded = packages_loaded_by(script, PC, f"{TA}/install:fonts/ascii.fnt")
     assert not loaded & {"numpy", "PIL", "textual", "rich"}
+
+
+def test_no_two_public_classes_have_one_name():
+    paths = [*(ROOT / "oni").rglob("*.py"), *(ROOT / "tui").rglob("*.py")]
+    texts = (path.read_text("utf-8") for path in paths)
+    names = Counter(name for text in texts for name in re.findall(r"(?m)^class ([A-Z]\w*)", text))
+    assert names["Font"] == 1
+    assert [name for name, count in names.items() if count > 1] == []

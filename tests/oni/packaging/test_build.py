@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from oni import open_oni
 from tests.damage.samples import files_under
-from tests.support import FACE, MODS, PC, overwrite
+from tests.support import FACE, MODS, ONI, PC, overwrite
 
 DE, PL = MODS / "translations/de.po", MODS / "translations/pl.po"
 EUROPE, UTF8 = (("--game", PC, "--release", each) for each in ("europe", "us-utf8"))
@@ -226,3 +226,16 @@ def test_nothing_is_left_out_without_a_word(run, out, tmp_path):
 def test_a_renamed_source_is_told_the_games_name(run, out, tmp_path):
     path = shutil.copy(MODS / "xml/TxtCplain.xml", tmp_path / "TxtClevel_1a_de.xml")
     assert "(the game has TxtClevel_1a)" in run("build", path, *EUROPE, "-o", out).err
+
+
+def test_a_build_of_version_0_2_is_replaced_except_for_what_was_edited(run, tmp_path):
+    """The folder is never written again: its record must be read in every later version."""
+    out = shutil.copytree(ONI / "kept/45000De", tmp_path / "45000De")
+    (out / LEVEL_0 / "SUBTmessages.oni").write_bytes(b"mine")
+    source = tmp_path / "SUBTsubtitles.txt"
+    source.write_text("01_01_01=Hello\n")
+    run("build", source, "--game", PC, "-o", out, "--force")
+    built = {path.name: path.read_bytes() for path in out.rglob("*.oni")}
+    assert sorted(built) == ["SUBTmessages.oni", "SUBTsubtitles.oni"]
+    assert built["SUBTmessages.oni"] == b"mine"
+    assert b"Hello" in built["SUBTsubtitles.oni"]

@@ -1,6 +1,8 @@
 """Which view shows a selection."""
 
 from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 
 from oni import templates
 from oni.container.instance import Instance
@@ -8,6 +10,7 @@ from oni.errors import NotFoundError, OniError
 from oni.query.locate import target_at
 from oni.source.layers import OtherFile, Role
 from oni.ta.file import TaFile
+from tui.inspector import views
 from tui.inspector.model.session import Selection, Session
 from tui.inspector.views.base import InstanceView, View
 from tui.inspector.views.font import FontView
@@ -40,8 +43,8 @@ def view_for(session: Session, selection: Selection) -> tuple[type[View], object
     template = (
         templates.read(_shown_in(target.owner)) if isinstance(target.owner, Instance) else None
     )
-    fitting = (view for view in instance_views() if isinstance(template, view.SHOWS))
-    return next(fitting, BytesView), target
+    fitting = (view for view in _instance_views() if isinstance(template, view.SHOWS))
+    return min(fitting, key=lambda view: len(view.SHOWS), default=BytesView), target
 
 
 def _shown_in(instance: Instance) -> Instance:
@@ -51,14 +54,12 @@ def _shown_in(instance: Instance) -> Instance:
 
 
 @cache
-def instance_views() -> tuple[type[InstanceView], ...]:
-    from tui.inspector.views.dialog import DialogView
-    from tui.inspector.views.family import FamilyView
-    from tui.inspector.views.page import PageView
-    from tui.inspector.views.picture import PictureView
-    from tui.inspector.views.texts import HudView, TextListView
-
-    return FamilyView, PictureView, PageView, DialogView, HudView, TextListView
+def _instance_views() -> list[type[InstanceView]]:
+    """Return each view of this folder that names the templates which it shows."""
+    names = (module.name for module in iter_modules(views.__path__, f"{views.__name__}."))
+    found = (each for name in names for each in vars(import_module(name)).values())
+    classes = dict.fromkeys(each for each in found if isinstance(each, type))
+    return [each for each in classes if issubclass(each, InstanceView) and each.SHOWS]
 
 
 def failed(session: Session, error: OniError, address: str) -> tuple[type[View], object]:
