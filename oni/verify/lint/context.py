@@ -98,7 +98,7 @@ class Context:
             case Instance():
                 return self._in_instance(where, part)
             case Container():
-                return Location(where.path_address)
+                return Location(where.path_address, "", None, where.written_in)
         return where
 
     def _in_instance(self, owner: Instance, part: str, line: int | None = None) -> Location:

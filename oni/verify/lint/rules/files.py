@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
+from oni.base.address import path_segments
 from oni.base.trees import Entry
 from oni.container.instance import Container, FileKind, Instance
 from oni.container.loose import OniFile
@@ -19,7 +20,7 @@ from oni.source.stack import Stack
 from oni.translation.translated import Translated
 from oni.verify.diff import Diff
 from oni.verify.lint.context import OniContext
-from oni.verify.lint.findings import ERROR, WARNING, Finding
+from oni.verify.lint.findings import ERROR, WARNING, Finding, Location
 from oni.verify.lint.registry import NOT_CHECKED, Rule, Topic, check
 
 HIDDEN_FILE = Rule(
@@ -136,7 +137,8 @@ def _judge_staleness(
     differences = [_difference(draft, file.entry, release) for file, release in ways]
     if differences and all(differences):
         advice = "build the .oni again from this file, or remove whichever is out of date"
-        yield context.finding(f"the game gets {built[0].entry.label}, {differences[0]}", advice)
+        problem = f"the game gets {built[0].entry.label}, {differences[0]}"
+        yield context.finding(problem, advice, at=Location(path_segments(draft.label)))
 
 
 def _difference(draft: Entry, built: Entry, release: Release | None) -> str | None:
