@@ -127,7 +127,7 @@ async def test_a_damaged_instance_is_a_red_row_and_its_neighbours_open(small_gam
     broken = string_array(["a"]).named("IGSAbroken").patched({0x14: u32(9999)})
     game = small_game(broken, console("TxtCfine", ["Still here"]))
     async with inspector(game, at="IGSAbroken", size=(120, 40)) as screen:
-        assert "strings needs 39,996 bytes" in screen.words
+        assert "strings needs 39,996 bytes" in screen.pane("Cannot be read")  # it may wrap
         await screen.press("tab", "down")
         colour = screen.style_of("✗ ").color.get_truecolor()
         assert colour.red > 2 * colour.green
