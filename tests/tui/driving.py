@@ -1,6 +1,7 @@
 """The real app under Textual's Pilot, read as the text on its screen."""
 
 import asyncio
+import gc
 import time
 from contextlib import asynccontextmanager
 
@@ -70,6 +71,8 @@ class Screen:
             calm = 0 if is_busy else calm + 1
             await asyncio.sleep(0.005 if is_working else 0)
             while self.app.session.jobs.pending and self.app.is_running and not self.app._exit:
+                if not self.app.message_queue_size:
+                    self.app.session.jobs._quiet_until = 0  # no key follows to give way to
                 await asyncio.sleep(0.005)  # a pause would ask every widget each time
 
     async def wait_for(self, text, seconds=10):
@@ -142,8 +145,9 @@ async def inspector(
 ):
     request = Request([str(path) for path in (source, against) if path], game and str(game))
     session = Session(request, RELEASES.get(release, release) or DEFAULT_RELEASE, CP1252)
-    app = Oniscope(session, at, depth=depth)
+    app, thresholds = Oniscope(session, at, depth=depth), gc.get_threshold()
     async with app.run_test(size=size, notifications=True) as pilot:
         screen = Screen(app, pilot)
         await screen.settle()
+        gc.set_threshold(*thresholds)  # the app's own would slow every later test of this process
         yield screen
