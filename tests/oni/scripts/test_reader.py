@@ -1,4 +1,5 @@
 import random
+from string import ascii_letters, digits
 
 import pytest
 from hypothesis import given, settings
@@ -74,7 +75,7 @@ DECOYS = ["# {} {}", "dprint {} {}", 'dprint "; {} {}"', "x{} {}", "f({}, {})"]
 statements = st.tuples(
     st.sampled_from(CALLS + DECOYS),
     st.sampled_from(list(KINDS)),
-    st.from_regex(r"x[a-zA-Z0-9_]{0,8}", fullmatch=True),
+    st.text(f"{ascii_letters}{digits}_", max_size=8).map("x{}".format),
 )
 
 

@@ -24,6 +24,7 @@ GAF = {
 }
 NEW = ["......", "......", "..#...", ".#+#..", "..o...", "......", "......"]
 COLOURS = {"#": (223, 190, 112, 255), "+": (175, 149, 88, 255), "o": (47, 47, 47, 255)}
+DUMPS = {}  # many tests start from the same font, and a GAF has 256 pictures
 
 
 class Desk:
@@ -36,7 +37,13 @@ class Desk:
         self.font.write_bytes(data)
         if colours:
             self.font.with_name("PALETTE.PAL").write_bytes(colours)
-        assert run("fnt", "dump", self.font, "-t", self.glyphs).status == 0
+        if pictures := DUMPS.get(key := (name, data, colours)):
+            self.glyphs.mkdir()
+            for file_name, png in pictures.items():
+                (self.glyphs / file_name).write_bytes(png)
+        else:
+            assert run("fnt", "dump", self.font, "-t", self.glyphs).status == 0
+            DUMPS[key] = {path.name: path.read_bytes() for path in self.glyphs.iterdir()}
 
     def path(self, code):
         return self.glyphs / f"U+{code:04X}.png"

@@ -48,6 +48,7 @@ def inverted(glyph):
     return glyph._replace(bitmap=bytes(255 - pixel for pixel in glyph.bitmap))
 
 
+@cache
 def cropped(glyph):
     image = Image.frombytes("L", (glyph.width, glyph.height), glyph.bitmap)
     left, top, *_ = box = ImageOps.invert(image).getbbox() or (0, 0, 0, 0)

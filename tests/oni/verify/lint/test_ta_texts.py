@@ -22,16 +22,21 @@ def brief(findings):
     return [(each.rule, each.severity, each.line) for each in findings]
 
 
+@pytest.fixture(scope="module")
+def archive_of_fonts():
+    western = (TA / "fonts/Western.FNT").read_bytes()
+    menu = open_path(LANGUAGES).ta.used("anims/hattfont12.gaf").read()
+    fonts = {f"fonts/{name}.fnt": western for name in ("console", "armfont", "corefont")}
+    fonts |= {f"anims/hattfont{size}.gaf": menu for size in (11, 12)}
+    return hpi(fonts, method="stored")
+
+
 @pytest.fixture
-def game(tmp_path):
+def game(tmp_path, archive_of_fonts):
     """Writes a game with these loose files, in which every font is a whole Western one."""
 
     def write(files):
-        western = (TA / "fonts/Western.FNT").read_bytes()
-        menu = open_path(LANGUAGES).ta.used("anims/hattfont12.gaf").read()
-        fonts = {f"fonts/{name}.fnt": western for name in ("console", "armfont", "corefont")}
-        fonts |= {f"anims/hattfont{size}.gaf": menu for size in (11, 12)}
-        (tmp_path / "totala1.hpi").write_bytes(hpi(fonts, method="stored"))
+        (tmp_path / "totala1.hpi").write_bytes(archive_of_fonts)
         for path, data in files.items():
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / path).write_bytes(data)

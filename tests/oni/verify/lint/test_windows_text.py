@@ -104,16 +104,16 @@ DOUBTFUL = [
 ]
 
 
-def blamed(path):
-    report = lint(open_source(path, PC), RELEASES["europe"])
+def blamed(path, game=PC):
+    report = lint(open_source(path, game), RELEASES["europe"])
     assert report.errors == []
     return [each for each in report.findings if each.rule == "windows-text"]
 
 
-def blamed_lines(folder, lines):
+def blamed_lines(folder, lines, game=PC):
     data = b"".join(b"k%d=%s\r\n" % each for each in enumerate(lines))
     (folder / "SUBTmessages.txt").write_bytes(data)
-    return [each.line for each in blamed(folder)]
+    return [each.line for each in blamed(folder, game)]
 
 
 def saved(lines, codec):
@@ -125,14 +125,15 @@ def test_each_spoilt_line_of_a_german_mod_is_an_error():
     assert [(each.line, each.severity) for each in found] == [(n, "error") for n in (1, 2, 3, 4)]
 
 
+# The rule needs no game, whose fonts are slow to read. The lines meet one together, below.
 @pytest.mark.parametrize("line", TELLING)
 def test_one_line_of_windows_1252_is_found(tmp_path, line):
-    assert blamed_lines(tmp_path, [b"plain", line.encode("cp1252")]) == [2]
+    assert blamed_lines(tmp_path, [b"plain", line.encode("cp1252")], game=None) == [2]
 
 
 @pytest.mark.parametrize("line", TELLING + DOUBTFUL)
 def test_one_line_of_mac_roman_is_clean(tmp_path, line):
-    assert blamed_lines(tmp_path, [line.encode("mac_roman")]) == []
+    assert blamed_lines(tmp_path, [line.encode("mac_roman")], game=None) == []
 
 
 def test_doubtful_lines_go_with_their_file(tmp_path):
