@@ -1,5 +1,6 @@
 import gc
 import os
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -23,6 +24,11 @@ def path_from_environment(variable):
 os.environ.pop("ONISCOPE_GAME", None)
 
 
+def pytest_collection_modifyitems(items):
+    """A long test that starts last would leave the other cores idle."""
+    items.sort(key=lambda item: item.get_closest_marker("long") is None)
+
+
 def pytest_collection_finish():
     gc.freeze()  # what is loaded by now stays
 
@@ -38,6 +44,11 @@ def pc():
     return open_oni(PC)
 
 
+@cache
+def usual_instances():
+    return tiny_family(), console_dialog(), pause_dialog()
+
+
 @pytest.fixture
 def small_game(tmp_path):
     """Writes a new game with these instances in level 0, or in `level1`, and returns its folder.
@@ -50,8 +61,7 @@ def small_game(tmp_path):
 
     def write(*instances, level1=(), **options):
         given = {instance.name for instance in instances}
-        usual = tiny_family(), console_dialog(), pause_dialog()
-        levels = {0: [*instances, *(each for each in usual if each.name not in given)]}
+        levels = {0: [*instances, *(each for each in usual_instances() if each.name not in given)]}
         levels |= {1: level1} if level1 else {}
         return write_game(tmp_path / f"game{next(numbers)}", levels, **options)
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import MODS, PC, TA, pixels_of
 from tests.tui.graphics.decoding import error, kitties, kitties_left, sixels
+from tests.tui.waiting import read_until, rest
 from tests.writer import subtitles
 
 pytest.importorskip("termios")
@@ -18,14 +19,6 @@ AT_A_PAGE = [*ONISCOPE, PC, "--at", "level1/TxtClevel_1a"]
 KINDS = pytest.mark.parametrize(
     ("kind", "decode"), [(SIXEL, sixels), (KITTY, kitties)], ids=["sixel", "kitty"]
 )
-
-
-def rest(terminal, quiet=0.35):
-    """Until it neither writes nor works. On a busy machine, silence alone does not tell."""
-    before = -1
-    while (used := terminal.cpu_seconds()) > before + 0.015 or before < 0:
-        before = used
-        terminal.drain(quiet)
 
 
 def after(terminal, keys, decode):
@@ -126,8 +119,7 @@ def test_elsewhere_it_draws_in_quadrants(kind):
 )
 def test_commands_draw_in_place(run, kind, decode, command):
     with Terminal([*ONISCOPE, *command], **kind) as terminal:
-        while terminal.process.poll() is None:
-            terminal.drain(0.02)
+        read_until(terminal, lambda: terminal.process.poll() is not None)
         terminal.drain(0.02)
     assert error(*decode(terminal.output), pixels_of(run(*command, "-o", "-").data)) <= 2
 

@@ -11,6 +11,7 @@ from threading import Thread
 import pytest
 
 from tests.support import PC, run_python
+from tests.tui.waiting import read_until, rest
 from tests.writer import console, subtitles, write_oni
 
 termios = pytest.importorskip("termios")
@@ -19,20 +20,28 @@ from tests.benchmarks.terminal import ENTER, ESCAPE, Terminal  # noqa: E402
 INSPECTOR = [sys.executable, "-m", "tui", PC]
 CLEAR, F3 = "\x15", "\x1bOR"
 MOUSE_ON = b"\x1b[?1000h"
+COPY = re.compile(rb"\x1b]52;c;([^\a]*)\a")
 
 
-def written_within(terminal, seconds):
-    time.sleep(seconds)
-    return terminal.drain(0)[1]
+def falls_silent(terminal, seconds):
+    """Whether it stops writing for so long, within ten times as long."""
+    last_write = time.monotonic()
+    deadline = last_write + 10 * seconds
+    while (now := time.monotonic()) < deadline:
+        time.sleep(0.02)
+        if terminal.drain(0)[1]:
+            last_write = time.monotonic()
+        elif now - last_write >= seconds:
+            return True
+    return False
 
 
 def copied(terminal, keys):
     """What keys, sent in one write, put on the clipboard."""
     terminal.output = b""
     terminal.send(keys)
-    terminal.wait_for("\x1b]52;")
-    terminal.drain(0.05)
-    return b64decode(re.search(rb"\x1b]52;c;([^\a]*)\a", terminal.output)[1]).decode()
+    read_until(terminal, lambda: COPY.search(terminal.output))
+    return b64decode(COPY.search(terminal.output)[1]).decode()
 
 
 @pytest.mark.parametrize("ending", ["q", "t\x03", "SIGTERM", "SIGHUP"])
@@ -40,7 +49,7 @@ def test_leaving_restores_the_terminal(ending):
     with Terminal(INSPECTOR) as terminal:
         terminal.wait_for("Levels")
         if ending.startswith("SIG"):
-            terminal.drain(0.4)  # idle, so that nothing else wakes it
+            rest(terminal)  # idle, so that nothing else wakes it
             terminal.process.send_signal(signal.Signals[ending])
         else:
             terminal.send(ending)
@@ -66,7 +75,7 @@ def test_nothing_is_written_while_idle():
         for keys, sign in ("t", "Typeset"), (ESCAPE + "\x10", "key: "):
             terminal.send(keys)
             terminal.wait_for(sign)
-            assert any(written_within(terminal, 0.7) == 0 for _ in range(10))  # a blink is 0.5 s
+            assert falls_silent(terminal, 0.7)  # a blink is 0.5 s
 
 
 @pytest.mark.parametrize(
@@ -78,7 +87,7 @@ def test_it_uses_only_the_colours_that_the_terminal_has(variables, forbidden):
     command = [*INSPECTOR, "--at", "TSFFTahoma/10.1", "--no-mouse"]
     with Terminal(command, **variables) as terminal:
         terminal.wait_for("Glyphs")
-        terminal.drain(0.3)
+        rest(terminal)
         assert "▓".encode() in terminal.output
         assert re.search(forbidden, terminal.output) is None
         assert MOUSE_ON not in terminal.output
@@ -110,6 +119,7 @@ def test_keys_in_one_write_are_taken_in_order(tmp_path):
     assert (tmp_path / "quit.bdf").read_text().startswith("STARTFONT")
 
 
+@pytest.mark.long
 def test_a_paste_of_100_kb_is_cut_and_soon_over():
     text = "quit that " * 10_000
     with Terminal(INSPECTOR) as terminal:
@@ -124,6 +134,7 @@ def test_a_paste_of_100_kb_is_cut_and_soon_over():
             assert not terminal.cpu_seconds() - before > 15  # where it can be told
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")
 def test_memory_does_not_grow_with_reloads(tmp_path):
     for number in range(300):
@@ -132,7 +143,7 @@ def test_memory_does_not_grow_with_reloads(tmp_path):
     command = [sys.executable, "-m", "tui", tmp_path, "--game", PC, "--at", "SUBTa"]
     with Terminal(command, columns=80, rows=24) as terminal:
         terminal.wait_for("start")
-        terminal.drain(1.5)  # work that waits for an import would hold on to its source
+        rest(terminal)  # work that waits for an import would hold on to its source
         peaks = []
         for number in range(100):
             saved = subtitles("SUBTa", {"a": f"save{number}x"})
