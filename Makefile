@@ -7,9 +7,10 @@ BIN := $(VENV)/bin
 run: $(VENV)/.run
 	@$(BIN)/oniscope $(ARGS)
 
+# Without bytecode, each worker rewrites the asserts of every test file at each run.
 test: $(VENV)/.dev
 	@$(BIN)/python -m compileall -q oni tui tests/damage tests/writer
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
