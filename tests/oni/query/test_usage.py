@@ -4,7 +4,7 @@ from tests.writer import console, dummy, page, string
 
 
 def users(source, address):
-    return [use.user.address for use in uses(source.files).get(source.locate(address)[0], [])]
+    return [use.source.address for use in uses(source.files).get(source.locate(address)[0], [])]
 
 
 def test_a_bare_string_leads_to_its_console(pc):
@@ -28,5 +28,5 @@ def test_a_shared_page_lists_every_user_and_an_unused_instance_none(small_game):
         small_game(level1=[shared, console("a", shared), console("b", shared), dummy("ONWCgun")])
     )
     arrays = uses(source.files)[source.locate("level1/0")[0]]
-    assert [owner_of(use.user).name for use in arrays] == ["TxtCa", "TxtCb"]
+    assert [owner_of(use.source).name for use in arrays] == ["TxtCa", "TxtCb"]
     assert users(source, "ONWCgun") == []
