@@ -48,7 +48,8 @@ def _linkers(file: Container) -> dict[int, list[int]]:
         with collecting([]):
             for user in file.instances_among(LINKING_TAGS):
                 with collecting([]):
-                    for target in filter(None, (link.descriptor() for link in links_of(user))):
+                    links = {link.id: link for link in links_of(user)}.values()  # each target once
+                    for target in filter(None, (link.descriptor() for link in links)):
                         linkers.setdefault(target.index, []).append(user.index)
         file.linkers = linkers
     return file.linkers

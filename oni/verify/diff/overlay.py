@@ -49,15 +49,22 @@ def as_played(source: OniSource, other: OniSource | None, *, is_smaller: bool) -
     plan = source.plan
     if other and is_smaller and _may_go_over(source, other):
         return _over(source, other.plan.layers, other.plan.other_files)
-    if other and not _lent(source) and _lent(other) and breadth_of(source) <= Breadth.MOD:
-        return _over(source, _lent(other), (x for x in other.plan.other_files if not x.is_mod))
+    if (
+        other
+        and not _game_layers(source)
+        and _game_layers(other)
+        and breadth_of(source) <= Breadth.MOD
+    ):
+        return _over(
+            source, _game_layers(other), (x for x in other.plan.other_files if not x.is_mod)
+        )
     # The scripts beside a single one only declare its variables, and are no part of it.
     files = [file for file in plan.other_files if file.is_listed or not file.is_mod]
     is_same = len(files) == len(plan.other_files)
     return source if is_same else source.derive(plan._replace(other_files=files))
 
 
-def _lent(source: OniSource) -> list[Layer]:
+def _game_layers(source: OniSource) -> list[Layer]:
     return [layer for layer in source.plan.layers if not layer.is_listed]
 
 
@@ -74,7 +81,7 @@ def _may_go_over(source: OniSource, other: OniSource) -> bool:
     """Return whether the other has level files, and the source has those as its game or none."""
     if not any(x.is_listed and x.load_order is LoadOrder.FINAL for x in other.plan.layers):
         return False
-    lent = _lent(source)
+    lent = _game_layers(source)
     if all(layer.level for layer in lent):  # without level 0 they are no game
         return True
     others = _places(other.plan.layers)
