@@ -48,8 +48,8 @@ class Scope(Protocol):
     def may_yet_hold(self, name: str, linker: Container) -> bool:
         """Return whether the player's game may have a name that `linker` cannot reach here."""
 
-    def is_built_in(self, file: Container, name: str) -> bool:
-        """Return whether this file's copy of a name is the one that goes into its level."""
+    def has_plain_address(self, file: Container, name: str) -> bool:
+        """Return whether this file's copy of a name has the plain address `levelN/name`."""
 
 
 T = TypeVar("T", bound=Template)

@@ -85,7 +85,7 @@ class Level(BinaryContainer):
         name = instance.name or ""
         if not (name.startswith(instance.tag) and self.named(name) in (instance, None)):
             return f"{self.label}/{instance.index}"
-        holder = self.label if self.scope.is_built_in(self, name) else self.path_address
+        holder = self.label if self.scope.has_plain_address(self, name) else self.path_address
         return f"{holder}/{segment(name)}"
 
     def raw(self) -> Region:

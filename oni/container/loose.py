@@ -56,7 +56,7 @@ class OniFile(BinaryContainer):
 
     @cached_property
     def _address(self) -> str:
-        if self.scope.is_built_in(self, self.name):
+        if self.scope.has_plain_address(self, self.name):
             return level_prefix(self.level) + segment(self.name)
         return self.twin_address if self.scope.why_not_loaded(self) else self.path_address
 

@@ -25,7 +25,7 @@ from oni.source.planning import (
 from oni.ta.formats.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 from oni.ta.game import DEFAULT_OPTIONS, TEXT_SUFFIXES, TaOptions
 from oni.ta.install import FONT_SUFFIXES, TaSource
-from oni.ta.loose_texts import is_briefing, lone_text, loose_texts
+from oni.ta.loose_texts import is_briefing, loose_texts, open_single_text
 
 DEMO = Path(__file__).parent / "demo"
 
@@ -52,7 +52,7 @@ def open_path(
         path = Path(path)
         if os.path.isdir(path):
             plan, ta = _folder(path, is_build_source=is_build_source)
-        elif (ta := lone_text(path, options, lambda: _ta_game(game))) is None:
+        elif (ta := open_single_text(path, options, lambda: _ta_game(game))) is None:
             plan, ta = _file(path)
     if ta and not _has_content(plan):
         return Source(ta.path, None, ta.derive(options, _ta_game(game)), started)

@@ -25,7 +25,7 @@ def instance_at(stack: Stack, address: str, source_path: Path) -> _Located:
     )
     if located:
         return located
-    if (file := _only_holder(stack, name_in(parts[0]))) is None:
+    if (file := _only_file_with(stack, name_in(parts[0]))) is None:
         raise NotFoundError.at(source_path, f"holds nothing at {address}")
     if isinstance(file, OniFile):
         return _in_loose(file, parts[1:])
@@ -35,9 +35,10 @@ def instance_at(stack: Stack, address: str, source_path: Path) -> _Located:
 def _by_loose_name(stack: Stack, parts: list[str]) -> _Located | None:
     """Try the address as `name` of a loose file with no level, and then as `levelN/name`."""
     level = number_in(parts[0].lower().removeprefix("level")) if parts[1:] else None
-    for depth, wanted in (1, None), *([] if level is None else [(2, level)]):
+    attempts = {1: None} if level is None else {1: None, 2: level}  # by the parts that each takes
+    for depth, wanted in attempts.items():
         for file in stack.loose_copies(name_in(parts[depth - 1])):
-            if file.level == wanted and stack.is_built_in(file, file.name):
+            if file.level == wanted and stack.has_plain_address(file, file.name):
                 return _in_loose(file, parts[depth:])
     return None
 
@@ -47,6 +48,7 @@ def _by_loose_path(stack: Stack, parts: list[str]) -> _Located | None:
     names = [name_in(part) for part in parts]
     for depth, name in enumerate(names, 1):
         path = "/".join(names[:depth])
+        # A file's name has `%XX` escapes of its own, under those of the address.
         for stem in dict.fromkeys([name, name_in(name), stem_of(name)]):
             for file in stack.files_with_stem(stem):
                 folder, _, own = file.entry.label.rpartition("/")
@@ -68,7 +70,7 @@ def _by_level(stack: Stack, parts: list[str]) -> _Located | None:
 def _in_loose(file: OniFile, parts: list[str]) -> _Located:
     """Return a loose file's named instance, or the unnamed part that `@index` names."""
     index = number_in(parts[0][1:]) if parts and parts[0].startswith("@") else None
-    # In a table, `@3` is the third entry, whose key is empty.
+    # In a table of subtitles, `@3` names an entry that has no key, and is left to the caller.
     if index and index < file.count and file.main.tag != Subtitles.TAG:
         return Instance(file, index), parts[1:]
     return file.main, parts
@@ -89,18 +91,21 @@ def _in_level(stack: Stack, level: Container, part: str) -> Instance:
     return found
 
 
-def _only_holder(stack: Stack, name: str) -> Container | None:
+def _only_file_with(stack: Stack, name: str) -> Container | None:
     """Return the file that holds a bare name, which must be in only one level.
 
     The files that the user opened are searched before the game's.
     """
     for is_listed in True, False:
         errors: list[OniError] = []
-        found = _holders_by_level(stack, name, errors, is_listed=is_listed)
+        found = _files_by_level(stack, name, errors, is_listed=is_listed)
         if not is_listed and 0 in found:  # in the game, level 0's copy beats the others
             return found[0]
         if len(found) > 1:
-            choices = ", ".join(f"level{level}/{segment(name)}" for level in found)
+            choices = ", ".join(
+                file.path_address if level is None else f"level{level}/{segment(name)}"
+                for level, file in found.items()
+            )
             raise NotFoundError(f"{segment(name)} is in several levels; choose one: {choices}")
         if found:
             return next(iter(found.values()))
@@ -109,7 +114,7 @@ def _only_holder(stack: Stack, name: str) -> Container | None:
     return None
 
 
-def _holders_by_level(
+def _files_by_level(
     stack: Stack, name: str, errors: list[OniError], *, is_listed: bool
 ) -> dict[int | None, Container]:
     found: dict[int | None, Container] = {}

@@ -132,7 +132,7 @@ class Stack:
                 return other
         return None
 
-    def is_built_in(self, file: Container, name: str) -> bool:
+    def has_plain_address(self, file: Container, name: str) -> bool:
         """Return whether this file's copy of a name has the plain address `levelN/name`."""
         stronger = self._stronger_loose(file, name)
         if isinstance(file, Level):  # a loose file with no level has an address with none

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from oni.encoding.code_pages import CP1252, Encoding
 from oni.fonts.model import Font, code_label
-from oni.ta.line import TaLine, complaints, set_line
+from oni.ta.line import TaLine, complaints, lay_out_line
 from oni.ta.slots import Drawn, mismatched_slots
 
 NO_CODE_PAGE = "a font does not record its code page"
@@ -55,7 +55,7 @@ class GlyphCheck(NamedTuple):
 
 def check_glyphs(font: Font, data: bytes, page: Encoding = CP1252) -> GlyphCheck:
     """Check a line of text in the code page `page` against a font."""
-    line = set_line(font, data)
+    line = lay_out_line(font, data)
     lost = {*line.missing, *line.placeholders}
     codes = [code for code in dict.fromkeys(line.data) if code > 0x7F and code not in lost]
     if not codes or page.codec == "ascii":  # raw bytes mean whatever they draw

@@ -24,7 +24,7 @@ class TaLine(NamedTuple):
     astray: list[int]  # codes that are drawn far from the line
 
 
-def set_line(font: Font, data: bytes) -> TaLine:
+def lay_out_line(font: Font, data: bytes) -> TaLine:
     """Lay out a text as one line."""
     is_gaf = font.kind is FontKind.GAF
     read = re.split(rb"\0" if is_gaf else rb"[\0\n]", data)[0]
@@ -43,7 +43,10 @@ def is_drawn(font: Font, glyph: Glyph) -> bool:
 
 
 def is_astray(font: Font, glyph: Glyph) -> bool:
-    """Return whether a glyph is over two lines from the pen, as 0x7F is in hattfont12."""
+    """Return whether a glyph is drawn more than two line heights from its place.
+
+    That is so for 0x7F in hattfont12.
+    """
     slack = 2 * font.line_height
     return max(abs(glyph.x), glyph.y - glyph.height, -glyph.y) > slack
 

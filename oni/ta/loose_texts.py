@@ -15,6 +15,7 @@ from oni.ta.install import TaSource
 
 
 def _game_path(root: Path, path: str) -> GamePath | None:
+    """Return where the game would have a file, going by its name and folder, if it is a text."""
     folder, _, name = path.rpartition("/")
     if not name.lower().endswith(TEXT_SUFFIXES):
         return None
@@ -30,7 +31,7 @@ def loose_texts(root: Path, paths: Sequence[str]) -> list[str]:
     return [path for path in paths if _game_path(root, path)]
 
 
-def lone_text(
+def open_single_text(
     path: Path, options: TaOptions, game: Callable[[], TaSource | None]
 ) -> TaSource | None:
     """Return a source for a single file if it is a text, even one that was renamed or moved.
@@ -49,6 +50,7 @@ def lone_text(
         if keys.isdisjoint(languages) and "transl" not in path.name.lower():
             raise UnsupportedError.at(path, "a TDF file with no translations, unlike Translate.tdf")
         return TaSource(path, path.parent, [path.name], [], stands_for=GamePath.of(TRANSLATIONS))
+    # Any other `.txt` is a briefing if it looks like one, or if the options are for this game.
     is_subtitles = is_table_name(path.name) or path.name.lower().startswith("subt")
     if (
         suffix == ".txt"

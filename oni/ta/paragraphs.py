@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from oni.base import limits
 from oni.fonts.model import Font
 from oni.ta.formats.briefing import BOX_WIDTH, END
-from oni.ta.line import set_line
+from oni.ta.line import lay_out_line
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
@@ -38,7 +38,7 @@ def set_lines(font: Font, drawn: bytes, colours: bytes = b"") -> list[ColouredLi
     other text is one line.
     """
     if not colours:
-        data = set_line(font, drawn).data
+        data = lay_out_line(font, drawn).data
         return [ColouredLine(data, b" " * len(data))]
     drawn, colours = drawn.partition(bytes([END]))[0], colours.replace(b"\0", b"")
     starts, width = [0], 0

@@ -142,7 +142,7 @@ class Dialog(Template):
         return self.id
 
     @property
-    def is_opened(self) -> bool:
+    def is_opened_by_game(self) -> bool:
         """Whether the game is known to open it. Level 0 can hold dialogs that no player sees."""
         return self.id in _OPENED
 

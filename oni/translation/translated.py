@@ -18,7 +18,7 @@ from oni.translation.copies import InstanceCopy
 
 
 def replacing_layer(cause: Entry, original: Instance, opener: Opener) -> Layer:
-    """Return a layer of one file that is made in memory, and listed where `original` is.
+    """Return a layer of one file that is made in memory, with the level and name of `original`.
 
     `cause` is the draft that it is made for, and the file that errors name.
     """
@@ -82,6 +82,7 @@ class Translated(Draft):
         return {at: x.data for at, x in edits if x.data is not None and x.data != x.original.data}
 
     def _written(self) -> str:
+        """Return the translations that are applied, as they were typed."""
         return "".join(edit.message.text for edit in self._edits.values() if edit.data is not None)
 
     def compile(self) -> Compiled:
@@ -89,6 +90,7 @@ class Translated(Draft):
 
     def _compile_table(self) -> Compiled:
         """Write a table anew, since its texts lie one after another and have no fixed size."""
+        # The PO's lines go by the instance's index, which is 0, and the entry's position.
         entries, lines, table = [], {}, self.original.read(Subtitles)
         for position, (key, text, part) in enumerate(table.entries):
             address = f"{self.original.address}/{part}"
@@ -100,6 +102,7 @@ class Translated(Draft):
     def _compile_copy(self) -> Compiled:
         """Copy the game's instance, and write each translation over its text's field."""
         copy, lines = InstanceCopy(self.original), {}
+        # Here they go by the part and the field's offset. A text that is too long has no `data`.
         for text, trail in trails_of(self.original):
             if (edit := self._edits.get(text.address)) and text.offset is not None:
                 part = copy.part_at(trail)

@@ -47,7 +47,7 @@ class Mount(NamedTuple):
     inset: int = 0  # from the left, though lines still break at the item's full width
     is_middle: bool = False
     may_grow: bool = False  # the item may resize to its text, though that is unconfirmed
-    is_opened: bool = True  # whether the game is known to open the dialog
+    is_opened_by_game: bool = True  # whether the game is known to open the dialog
     caveat: str | None = None  # why the real room is smaller
 
 

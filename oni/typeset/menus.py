@@ -49,7 +49,7 @@ class InItem:
             Rectangle(0, 0, dialog.width, dialog.height).moved(-item.x, -item.y),
             is_middle=control is not Control.LABEL or bool(item.look & dialogs.LABEL_MIDDLE),
             may_grow=control is Control.POPUP and not item.look & dialogs.POPUP_KEEPS_SIZE,
-            is_opened=dialog.is_opened,
+            is_opened_by_game=dialog.is_opened_by_game,
         )
         if control in _INSETS:
             width, caveat = _art_width(stage, _INSETS[control])
@@ -107,7 +107,7 @@ class InLevelList:
 
 def _urgency(popup: InItem) -> tuple[bool, bool, int]:
     keeps_size = popup.item.look & dialogs.POPUP_KEEPS_SIZE
-    return not popup.dialog.is_opened, not keeps_size, popup.item.width
+    return not popup.dialog.is_opened_by_game, not keeps_size, popup.item.width
 
 
 def _align(item: DialogItem) -> Align:

@@ -35,6 +35,7 @@ def unpack_chunk(chunk: bytes, expected: int, place: str) -> bytes:
         raise DamagedError.at(place, problem)
     if header.scrambled:
         payload = bytes(((byte - i) ^ i) & 0xFF for i, byte in enumerate(payload))
+    # One byte more than is expected shows that the data is too long.
     if header.method == LZ77:
         data = _unpack_lz77(payload, expected + 1)
     elif header.method == ZLIB:
@@ -51,13 +52,13 @@ def unpack_chunk(chunk: bytes, expected: int, place: str) -> bytes:
 
 
 def _unpack_lz77(payload: bytes, most: int) -> bytes:
-    # The output doubles as the ring buffer. It starts with a ring's worth of zeros, so that
-    # `len(out) % _RING` is the ring position that the next byte takes.
+    # The output doubles as the ring buffer. It starts with a ring's worth of zeros and one
+    # more, as writing starts at position 1. So `len(out) % _RING` is where the next byte goes.
     out = bytearray(_RING + 1)
     start, at, flags = len(out), 0, 1
     while at < len(payload) and len(out) - start < most:
         if flags == 1:
-            flags = payload[at] | 0x100
+            flags = payload[at] | 0x100  # when only this bit is left, all eight are used
             at += 1
             continue
         if flags & 1:

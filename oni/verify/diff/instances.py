@@ -47,7 +47,7 @@ def _named(stack: Stack, file: Container) -> Iterator[tuple[str, Held]]:
 
 
 def _wins(stack: Stack, file: Container, name: str) -> bool:
-    if isinstance(file, OniFile) and not stack.is_built_in(file, file.name):
+    if isinstance(file, OniFile) and not stack.has_plain_address(file, file.name):
         return False
     if name[:4] in tags_with(Trait.GATHERED):
         return not stack.hider(file, name)

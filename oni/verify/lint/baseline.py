@@ -24,7 +24,7 @@ class Baseline:
     """The game's own findings, worked out a file at a time and only where they are asked for."""
 
     def __init__(self, game: OniSource, release: Release) -> None:
-        # One file alone may have so many high bytes that it would pass for another release's.
+        # The release counts as stated, or one file with many high bytes would pass for another's.
         self._view = PlatformView(game, release._replace(stated=True))
         self._findings: dict[tuple[Container, bool], dict[_Key, list[Finding]]] = {}
         self._texts_of = lru_cache(maxsize=2)(_parts_and_texts)  # an instance and its original
@@ -36,7 +36,7 @@ class Baseline:
             own = file.named(name) if name and not finding.is_unchecked else None
             if own and (original := self._view.source.find(name or "", file.level)):
                 key = finding.rule, name, finding.location.part
-                if olds := self._findings_around(original).get(key):
+                if olds := self._findings_in_file_of(original).get(key):
                     return self._compare(finding, olds, own, original)
         return Likeness.NEW
 
@@ -53,22 +53,23 @@ class Baseline:
         is_no_worse = any(old.amount >= new.amount > 0 for old in olds)
         return Likeness.NO_WORSE if is_no_worse else Likeness.NEW
 
-    def _findings_around(self, original: Instance) -> dict[_Key, list[Finding]]:
+    def _findings_in_file_of(self, original: Instance) -> dict[_Key, list[Finding]]:
         """Return the findings of an instance's file. Fonts are slow, so they wait to be asked."""
         with_fonts = original.tag in _FONT_TAGS
         if (known := self._findings.get((original.file, with_fonts))) is None:
             judge, known = FileJudge(self._view, original.file, Premises()), {}
-            with recording():  # the game is the same for as long as any verdict is kept
+            # These lookups are recorded only to be thrown away, so that they do not count for the
+            # mod's file. A change of the game drops every cached verdict anyway.
+            with recording():
                 judge.judge_content(lambda each: with_fonts or each.tag not in _FONT_TAGS)
             for each in judge.report.findings:
-                known.setdefault((each.rule, each.location.name, each.location.part), []).append(
-                    each
-                )
+                key = each.rule, each.location.name, each.location.part
+                known.setdefault(key, []).append(each)
             self._findings[original.file, with_fonts] = known
         return known
 
     def _texts_under(self, owner: Instance, part: str) -> list[bytes]:
-        return [data for own, data in self._texts_of(owner) if not part or is_under(own, part)]
+        return [data for at, data in self._texts_of(owner) if not part or is_under(at, part)]
 
 
 def _parts_and_texts(owner: Instance) -> list[tuple[str, bytes]]:

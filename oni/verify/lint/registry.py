@@ -33,11 +33,11 @@ class Rule:
     """One kind of problem. Making a rule adds it to `RULES`."""
 
     name: str
-    severity: Severity  # the usual one; a check may give a finding the other
+    severity: Severity  # the usual one; a check may override it
     topic: Topic
     summary: str  # what it finds
     why: str  # what the player loses, and where the severity differs
-    holds_if_unseen: bool = False  # whether it is as bad in an instance that no player may see
+    keeps_severity_if_unseen: bool = False  # else it is only a warning where no player may look
 
     def __post_init__(self) -> None:
         if RULES.setdefault(self.name, self) is not self:
@@ -62,7 +62,7 @@ NOT_CHECKED = Rule(
     Topic.FILES,
     summary="Whatever kept a rule from running",
     why="A clean result must mean that everything was checked."
-    " If there is no error but something was not checked, the status is 3.",
+    " If there is no error but something was not checked, the exit status is 3.",
 )
 
 

@@ -40,7 +40,7 @@ def downgrade_unseen(
     owners = unseen | unread
     return [
         finding._replace(severity=WARNING)
-        if finding.location.owner in owners and not RULES[finding.rule].holds_if_unseen
+        if finding.location.owner in owners and not RULES[finding.rule].keeps_severity_if_unseen
         else finding
         for finding in findings
         if not (finding.is_unchecked and finding.location.owner in unread)

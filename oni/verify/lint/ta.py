@@ -90,7 +90,7 @@ class _TaJudge:
                     for text in texts_in(source, file, language):
                         fonts = fonts_of(source, text)
                         if any(each.copy in own for each in fonts.all):
-                            self._judge_text(TextInFonts(text, fonts, blamed=own))
+                            self._judge_text(TextInFonts(text, fonts, mod_fonts=own))
         for font in () if report.texts else own:
             self._note_not_checked(font, "no text of the game is known to be drawn in it")
 
@@ -99,7 +99,7 @@ class _TaJudge:
         where = location_of(subject.text)
         texts[address] = self.context.run(subject, where) and texts.get(address, True)
         with suppress(OniError):  # the checks have named a font that cannot be read
-            for font, (_, page, _, doubted) in subject.blamed_checks.items():
+            for font, (_, page, _, doubted) in subject.reported_checks.items():
                 if doubted:
                     first = DoubtedLetters(font, page, set()), where
                     doubts, _ = self._doubts.setdefault((font, page.title), first)

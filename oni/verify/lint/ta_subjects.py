@@ -66,12 +66,12 @@ class TextFile:
         }
 
     @cached_property
-    def keyed(self) -> list[tuple[TdfSection, TdfField, str]]:
+    def text_fields(self) -> list[tuple[TdfSection, TdfField, str]]:
         """Each field whose key names a language, with that language."""
         return list(keyed_texts(self.file))
 
     @cached_property
-    def resaved(self) -> list[TaText]:
+    def utf8_texts(self) -> list[TaText]:
         return [text for text in self.texts if is_resaved(text.data)]
 
 
@@ -79,10 +79,10 @@ class TextInFonts:
     """A text with the fonts that may draw it."""
 
     def __init__(
-        self, text: TaText, fonts: TextFonts, blamed: Collection[TaFile] | None = None
+        self, text: TaText, fonts: TextFonts, mod_fonts: Collection[TaFile] | None = None
     ) -> None:
         self.text, self.fonts = text, fonts
-        self.blamed = blamed  # for a text of the game's, the mod's fonts, which alone are judged
+        self.mod_fonts = mod_fonts  # given for a text of the game's, which is judged only in them
         # What a forgotten `;` adds to a text has a rule of its own.
         self.words = meant_value(text.data) if text.section else text.data
 
@@ -98,8 +98,12 @@ class TextInFonts:
         return {file: check_glyphs(file.font, drawn, text.page) for file in files}
 
     @property
-    def blamed_checks(self) -> dict[TaFile, GlyphCheck]:
-        return {x: own for x, own in self.checks.items() if self.blamed is None or x in self.blamed}
+    def reported_checks(self) -> dict[TaFile, GlyphCheck]:
+        return {
+            x: own
+            for x, own in self.checks.items()
+            if self.mod_fonts is None or x in self.mod_fonts
+        }
 
     def span_of(self, code: int) -> range:
         """Return the place of the first byte with this value."""
@@ -111,7 +115,7 @@ class OwnTextInFonts(TextInFonts):
 
     def __init__(self, text: TaText, fonts: TextFonts, *, is_misfiled: bool) -> None:
         super().__init__(text, fonts)
-        self.is_misfiled = is_misfiled
+        self.is_misfiled = is_misfiled  # see `TextFile.misfiled`
 
 
 class DoubtedLetters(NamedTuple):

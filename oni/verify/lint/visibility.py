@@ -36,9 +36,9 @@ def may_be_unseen(instance: Instance, stage: Stage) -> bool:
     """Return whether it is a dialog that is not known to open, or a menu of only such dialogs."""
     with suppress(OniError):
         if instance.tag == Dialog.TAG:
-            return not instance.read(Dialog).is_opened
+            return not instance.read(Dialog).is_opened_by_game
         if instance.tag == Menu.TAG and (popups := stage.popups_naming(instance.name or "")):
-            return not any(dialog.is_opened for dialog, _, _ in popups)
+            return not any(dialog.is_opened_by_game for dialog, _, _ in popups)
     return False
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from oni import open_ta
-from oni.ta.line import encode_argument, set_line
+from oni.ta.line import encode_argument, lay_out_line
 from tests.support import TA
 
 
@@ -17,7 +17,7 @@ from tests.support import TA
     ],
 )
 def test_one_byte_a_glyph_with_no_gaps_or_codes(data, width, missing):
-    line = set_line(open_ta(TA / "edge/no-space-A10x13.fnt").the_font().font, data)
+    line = lay_out_line(open_ta(TA / "edge/no-space-A10x13.fnt").the_font().font, data)
     assert (line.width, bytes(line.missing)) == (width, missing)
 
 

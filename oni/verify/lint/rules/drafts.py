@@ -20,7 +20,7 @@ UNENCODABLE = Rule(
     Topic.DRAFTS,
     summary="A character that the release has no byte for",
     why="The text cannot be stored as it was written.",
-    holds_if_unseen=True,
+    keeps_severity_if_unseen=True,
 )
 TOO_LONG = Rule(
     "too-long",
@@ -28,7 +28,7 @@ TOO_LONG = Rule(
     Topic.DRAFTS,
     summary="A text that its field cannot hold",
     why="Most texts lie in fields of a fixed size, so the end of this one would be lost.",
-    holds_if_unseen=True,
+    keeps_severity_if_unseen=True,
 )
 DUPLICATE_TEXT = Rule(
     "duplicate-text",

@@ -30,7 +30,7 @@ HIDDEN_FILE = Rule(
     summary="A file that loses to another within its own tree or package, or to the game",
     why="The game gets only one copy of a name. That one package beats another is no problem."
     " It is an error for a translation that loses.",
-    holds_if_unseen=True,
+    keeps_severity_if_unseen=True,
 )
 STALE_SOURCE = Rule(
     "stale-source",
@@ -46,7 +46,7 @@ NEVER_READ = Rule(
     summary="Something that the game or the installer passes over",
     why="It has no effect. It is an error for a file of a package that is plainly meant for"
     " the player.",
-    holds_if_unseen=True,
+    keeps_severity_if_unseen=True,
 )
 
 _STALE = "remove the copy that is stale"

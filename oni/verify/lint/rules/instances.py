@@ -50,7 +50,7 @@ WRONG_CASE = Rule(
     summary="A table, console, font, menu, PSUI or HUD help whose name misses the game's only by"
     " letter case",
     why="The game compares names exactly, so it never reads this one.",
-    holds_if_unseen=True,
+    keeps_severity_if_unseen=True,
 )
 
 _NAMED_AS_A_COPY = re.compile(r"(.+?)(?: ?\(\d+\)|(?: -)? copy.*)", re.IGNORECASE)

@@ -20,7 +20,8 @@ TITLE_CUT = Rule(
     Topic.FIT,
     summary="A dialog's title or a popup's entry whose ink leaves its item or its dialog, or a"
     " level's name that is wider than its list",
-    why="The game draws nothing outside the item.",
+    why="The game draws nothing outside the item. It is a warning in a dialog that the game is"
+    " not known to open.",
 )
 TITLE_WRAPS = Rule(
     "title-wraps",
@@ -47,8 +48,9 @@ MISSING_MENU = Rule(
     "missing-menu",
     ERROR,
     Topic.FILES,
-    summary="A popup whose WMM_ is missing",
-    why="The whole dialog fails to open. A popup's title is its menu's name, and is no text.",
+    summary="A popup whose menu (`WMM_`) is missing",
+    why="The whole dialog fails to open. A popup's title is its menu's name: it is never shown,"
+    " so do not translate it.",
 )
 
 
@@ -66,7 +68,7 @@ def title_is_whole(text: BoxedText, context: Context) -> Iterator[Finding]:
             f"{_describe(text)} is {panel.verdict}",
             _advice(text, fit),
             span=range(runs[0].offset, runs[-1].offset + runs[-1].length),
-            severity=ERROR if mount.is_opened else WARNING,
+            severity=ERROR if mount.is_opened_by_game else WARNING,
             amount=sum(fit.excess.values()),
         )
 

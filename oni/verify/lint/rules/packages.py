@@ -19,7 +19,7 @@ BAD_PLUGIN = Rule(
     summary="A plugin that was renamed",
     why="Its name is built into it, so it does not work under another. It is a warning where the"
     " winner of two level files depends on how their names sort.",
-    holds_if_unseen=True,
+    keeps_severity_if_unseen=True,
 )
 BAD_PACKAGE = Rule(
     "bad-package",

@@ -53,21 +53,30 @@ def no_key_is_swallowed(subject: TextFile, context: TaContext) -> Iterator[Findi
 
 
 def _concerns_the_language(mistake: Mistake, subject: TextFile) -> bool:
-    """Return whether a mistake may harm the chosen language. A unit's other keys concern all."""
+    """Return whether a mistake may harm the chosen language.
+
+    In a unit's file it may, unless it affects only other languages' names and descriptions.
+    """
     if subject.only_language is None or not mistake.keys:
         return True
-    own, ends = subject.only_language.encode(), (b"name", b"description")
+    own, text_keys = subject.only_language.encode(), (b"name", b"description")
     if subject.file.game_path.text_kind is TextKind.TRANSLATIONS:
         return any(key.startswith(own) for key in mistake.keys)
-    return any(key.startswith(own) or key in ends or not key.endswith(ends) for key in mistake.keys)
+    return any(
+        key.startswith(own) or key in text_keys or not key.endswith(text_keys)
+        for key in mistake.keys
+    )
 
 
 @check(SWALLOWED_KEY)
 def no_key_is_repeated(subject: TextFile, context: TaContext) -> Iterator[Finding]:
-    """Pass over sections that a mistake has joined, whose keys repeat for that one cause."""
+    """Report each value that a later one of the same key replaces.
+
+    Sections that a mistake has joined are passed over, since their keys repeat for that one cause.
+    """
     joined = {id(mistake.section) for mistake in subject.mistakes if mistake.joins_sections}
     last: dict[tuple[int, bytes], TdfField] = {}
-    for section, field, language in reversed(subject.keyed):
+    for section, field, language in reversed(subject.text_fields):
         used = last.setdefault((id(section), field.key.lower()), field)
         is_lost = field.value not in (b"", used.value) and id(section) not in joined
         if is_lost and subject.only_language in (None, language):
@@ -97,9 +106,9 @@ def _name(section: TdfSection) -> str:
 
 @check(NEVER_READ)
 def languages_are_spelt_right(subject: TextFile, context: TaContext) -> Iterator[Finding]:
-    """Report each spelling once. Any word can be a language, so this is no more than likely."""
+    """Report each spelling once. Any word can be a language, so this is only a guess."""
     fields: dict[str, list[TdfField]] = {}
-    for _, field, language in subject.keyed:
+    for _, field, language in subject.text_fields:
         fields.setdefault(language, []).append(field)
     known = [subject.only_language] if subject.only_language else KNOWN_LANGUAGES
     for language, (first, *others) in fields.items():
@@ -122,8 +131,8 @@ def texts_are_in_their_code_page(subject: TextFile, context: TaContext) -> Itera
     if ruined := next((x for x in subject.texts if REPLACEMENT_CHARACTER in x.data), None):
         problem = "an editor has replaced letters with U+FFFD, drawn as 'ï¿½'"
         yield context.finding(problem, _RESTORE, at=location_of(ruined))
-    elif subject.resaved:
-        first, others = subject.resaved[0], len(subject.resaved) - 1
+    elif subject.utf8_texts:
+        first, others = subject.utf8_texts[0], len(subject.utf8_texts) - 1
         letter = next(each for each in first.data.decode() if not each.isascii()).encode()
         what = "its byte order mark" if letter == BOM_UTF8 else f"'{letter.decode()}'"
         more = f", like {others:,} more in this language" * bool(others)
@@ -143,11 +152,13 @@ def other_languages_are_unharmed(subject: TextFile, context: TaContext) -> Itera
     """Warn if the chosen language looks sound, but the file's others were spoilt by a save."""
     if not subject.only_language or any(REPLACEMENT_CHARACTER in x.data for x in subject.texts):
         return
-    spoilt = [(field, language) for _, field, language in subject.keyed if is_resaved(field.value)]
+    spoilt = [
+        (field, language) for _, field, language in subject.text_fields if is_resaved(field.value)
+    ]
     if lost := [pair for pair in spoilt if REPLACEMENT_CHARACTER in pair[0].value]:
         problem = f"an editor has replaced letters of {_languages(lost)} with U+FFFD"
         yield context.finding(problem, _RESTORE, line=lost[0][0].line, severity=WARNING)
-    elif spoilt and not subject.resaved:
+    elif spoilt and not subject.utf8_texts:
         (first, language), problem = spoilt[0], f"the texts in {_languages(spoilt)} are UTF-8"
         advice = f"save the file in {DEFAULT_OPTIONS.page_of(language).title}"
         yield context.finding(
@@ -185,4 +196,6 @@ def briefing_runs_are_well_formed(subject: TextFile, context: TaContext) -> Iter
             problem, advice = f"the run that {shown} opens is not closed", "end it with '&'"
         else:
             continue
-        yield context.finding(problem, advice, at=location_of(text), span=range(at, at + 2))
+        yield context.finding(
+            problem, advice, at=location_of(text), span=range(at, at + 1 + len(code))
+        )

@@ -48,7 +48,8 @@ FORMAT_MARKS = Rule(
 
 _MARK = re.compile(rb"%%|%[-+#]?[0-9]*(?:\.[0-9]+)?[hl]?([sdiucxXfg])")
 _SAME_KIND_OF_VALUE = bytes.maketrans(b"iuxXg", b"ddddf")
-_LINE_BREAK = re.compile(rb"(?<=[A-Za-z.])%s|%s(?=[A-Za-z])")  # how the English passes a newline
+# A `%s` that touches a word probably stands for a line break.
+_LINE_BREAK = re.compile(rb"(?<=[A-Za-z.])%s|%s(?=[A-Za-z])")
 _MOST_NAMED = 12
 
 
@@ -65,6 +66,7 @@ def glyphs_are_no_boxes(subject: TextInFonts, context: TaContext) -> Iterator[Fi
 @check(WRONG_GLYPH)
 def glyphs_are_the_letters(subject: TextInFonts, context: TaContext) -> Iterator[Finding]:
     def unintended(checked: GlyphCheck) -> list[int]:
+        # A translator may have typed a wrong slot's character on purpose, to get its glyph.
         meant = without_borrowed_slots(checked.line.data, checked.page)
         return [code for code in checked.wrong if code in meant]
 
@@ -77,16 +79,19 @@ def _glyph_findings(
     codes_of: Callable[[GlyphCheck], list[int]],
     lead_in: str = "",
 ) -> Iterator[Finding]:
-    """Yield a finding for each font. It is an error only if every likely font fails."""
-    likely = [each.copy for each in subject.fonts.surely]
-    for font, checked in subject.blamed_checks.items():
+    """Yield a finding for each font. It is an error only if every font known to draw it fails.
+
+    The message lists the characters after `lead_in`, or without one says what each is drawn as.
+    """
+    known_fonts = [each.copy for each in subject.fonts.surely]
+    for font, checked in subject.reported_checks.items():
         if not (codes := codes_of(checked)):
             continue
-        failing = (_failing_codes(subject.checks[each]) if each else set() for each in likely)
-        is_lost = font in likely and bool(set(codes).intersection(*failing))
+        failing = (_failing_codes(subject.checks[each]) if each else set() for each in known_fonts)
+        is_lost = font in known_fonts and bool(set(codes).intersection(*failing))
         named = map(checked.named if lead_in else checked.mistaken, codes[:_MOST_NAMED])
         what = lead_in + ", ".join(named) + " and more" * (len(codes) > _MOST_NAMED)
-        guess = "" if likely == [font] else ", which may draw this"
+        guess = "" if known_fonts == [font] else ", which may draw this"
         yield context.finding(
             f"in {font.address}{guess}, {what}",
             _glyph_advice(subject, font, context.source),
@@ -94,7 +99,7 @@ def _glyph_findings(
             severity=ERROR if is_lost else WARNING,
         )
     absent = [each.name for each in subject.fonts.all if each.copy is None]
-    if absent and subject.blamed is None:
+    if absent and subject.mod_fonts is None:
         raise CannotCheckError(not_at_hand(context.source, absent))
 
 
@@ -136,7 +141,8 @@ def text_is_drawn_to_its_end(subject: OwnTextInFonts, context: TaContext) -> Ite
             span=subject.span_of(END),
             severity=ERROR if is_sure else WARNING,
         )
-    if b"\n" in subject.words and text.data != text.key:
+    is_translated = text.data != text.key
+    if b"\n" in subject.words and is_translated:
         yield context.finding(
             "the value goes on in the next line, where a .fnt ends the text",
             "join the lines",
@@ -177,4 +183,4 @@ def _kinds_of_value(data: bytes) -> bytes:
 
 def _listed(data: bytes) -> str:
     marks = [found[0].decode() for found in _MARK.finditer(data) if found[1]]
-    return " ".join(marks[:_MOST_NAMED]) or "no mark"
+    return " ".join(marks[:_MOST_NAMED]) + " and more" * (len(marks) > _MOST_NAMED) or "no mark"

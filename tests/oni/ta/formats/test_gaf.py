@@ -8,7 +8,7 @@ from oni import open_source, open_ta
 from oni.errors import DamagedError, UnsupportedError
 from oni.ta.formats.gaf import Gaf
 from oni.ta.formats.write import gaf_bytes
-from oni.ta.line import set_line
+from oni.ta.line import lay_out_line
 from tests.damage.test_properties import SEEDED
 from tests.support import GAF_EXPECTED, TA
 from tests.writer import Frame, frame, gaf, gaf_font, hpi
@@ -42,7 +42,7 @@ def test_a_font_reads_as_in_kbot(ta_file, name):
     )
     assert copy.stored.entry.name.decode() == expected["entry"]
     for text, width in expected["text_widths"].items():
-        assert set_line(font, text.encode("cp1252")).width == width
+        assert lay_out_line(font, text.encode("cp1252")).width == width
 
 
 @pytest.mark.parametrize("name", sorted(GAF_EXPECTED.keys() - FONTS))
@@ -144,7 +144,7 @@ def test_a_placeholder_is_known_by_its_pixels_and_not_its_record():
 
 
 def test_control_codes_are_skipped_and_only_nul_ends_a_line():
-    line = set_line(font_of({65: LETTER}), b"A\n\tA \0A")
+    line = lay_out_line(font_of({65: LETTER}), b"A\n\tA \0A")
     assert (line.data, line.width, line.skipped, line.cut) == (b"AA ", 7, [10, 9], b"\0A")
 
 
