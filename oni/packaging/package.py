@@ -28,7 +28,10 @@ _LONGEST_NAME = 63
 _NAMES_COMPARED = 5
 _FORBIDDEN = re.compile(r'[\0-\x1f"<>|:*?\\/%]')  # on Windows, and the escape itself
 _FOLDERS = {platform: name for name, platform in PLATFORM_FOLDERS.items()}
-_LEFT_OUT = "only texts, fonts and .oni files are built", "copy this into the package yourself"
+_LEFT_OUT = (
+    "only texts, fonts and .oni files are built",
+    "copy this into the package yourself (a script goes in bsl/common/FOLDER/)",
+)
 
 
 class Build:
@@ -84,7 +87,11 @@ class Build:
             known = set(report.findings)
             alone = lint(self.source.derive(self._written_plan()), self.release, (), progress)
             errors = (each for each in alone.findings if each.severity is Severity.ERROR)
-            report.findings += (each for each in errors if each not in known)
+            report.findings += (
+                each._replace(problem=f"in the package, without what is not built: {each.problem}")
+                for each in errors
+                if each not in known
+            )
         for address in (each for each in left_out if each not in unread):
             report.add(
                 Finding(NOT_CHECKED.name, NOT_CHECKED.severity, Location(address), *_LEFT_OUT)

@@ -183,11 +183,18 @@ class _Survey:
     def _take_package(self, package: Package, entries: list[Entry], prefix: str) -> None:
         """Take a package's files. `prefix` tells their labels from another package's."""
         loose = self._loose[package] = []
+        # A working folder may keep its scripts as a package would, and its drafts anywhere.
+        has_only_scripts = not package.info_file and all(
+            placement(each.label).section != "oni" for each in entries
+        )
         for own in entries:
             entry, suffix = Entry(own.tree, own.path, prefix + own.label), suffix_of(own.path)
             placed, is_instance = placement(own.label), holds_instance(entry, suffix)
             if is_instance and placed.section == "oni" and placed.level is not None:
                 loose.append(_LooseFile(entry, placed.level, placed.platform))
+                continue
+            if is_instance and has_only_scripts and suffix != "oni" and not placed.section:
+                loose.append(_LooseFile(entry, _first_level_among(own.label.split("/")), None))
                 continue
             role, misplacement = _role_in_package(entry, placed, is_instance=is_instance)
             if role := Role.INFO if own == package.info_file else role:

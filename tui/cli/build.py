@@ -57,10 +57,11 @@ def run(options: Namespace) -> Status:
     if status in (Status.FOUND, Status.BAD_INPUT):
         warn(f"{lint_summary(report)}; nothing was written")
         return status
+    unused = build.unused_files()  # now, as the package may be written into its source's folder
     with advising_force():
         kept = destination.write(build.files(), source.input_files())
     warn(lint_summary(report))
-    for remark in _remarks(build, options.output, kept):
+    for remark in _remarks(build, options.output, kept, unused):
         warn(remark)
     name = options.output.resolve().name
     say(f"wrote {counted(len(build.changed), '.oni file')} to {options.output}")
@@ -71,7 +72,7 @@ def run(options: Namespace) -> Status:
     return status
 
 
-def _remarks(build: Build, output: Path, kept: list[str]) -> Iterator[str]:
+def _remarks(build: Build, output: Path, kept: list[str], unused: list[str]) -> Iterator[str]:
     additions = additions_in(build.source)
     if translation := translation_of(build.source):
         yield translation.summary
@@ -79,7 +80,7 @@ def _remarks(build: Build, output: Path, kept: list[str]) -> Iterator[str]:
         name + (f" (the game has {near})" if near else "") for name, near in build.new_names()
     ]:
         yield f"new to the game, so they replace nothing, and put in level 0: {some_of(names)}"
-    if unused := build.unused_files():
+    if unused:
         yield f"not part of the package: {some_of(unused)}"
     if copied := additions.copied:
         yield f"copied from the font's own Mac Roman slots: {' '.join(copied)}"

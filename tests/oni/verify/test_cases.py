@@ -73,3 +73,13 @@ def test_text_that_build_encoded_is_not_taken_for_another_encoding(run, lint, tm
     assert lint(package, "--release", "europe").json == []
     (package / ".oniscope-build.json").write_text(json.dumps({"version": 1, "files": {}}))
     assert [each["rule"] for each in lint(package, "--release", "europe").json] == ["windows-text"]
+
+
+def test_a_folder_for_scripts_does_not_keep_the_drafts_from_being_built(run, lint, tmp_path):
+    source, package = tmp_path / "source", tmp_path / "source/70000A"
+    put(source / "bsl/common/EnvWarehouse/a.bsl", b"func void a(void) { text_console a }")
+    draft = put(source / "level1_Final/TxtCa.xml", xml_console(["a\tb"]))
+    assert "missing-glyph" in [each["rule"] for each in lint(source, "--draft").json]
+    put(draft, xml_console(["Fine"]))
+    assert "not part of" not in run("build", source, "--game", PC, "-o", package).err
+    assert (package / "oni/common/level1_Final/TxtCa.oni").is_file()

@@ -16,7 +16,8 @@ BAD_COLOUR_CODE = Rule(
     WARNING,
     Topic.STRINGS,
     summary="Brackets that eat letters or vanish, an unknown letter, or a code that is left open",
-    why="The game never draws a square bracket, and takes the letters after `[` as colours.",
+    why="The game never draws a square bracket, and takes the letters after `[` as colours."
+    " A code is written as in `[r.red words]`, with one of the letters b, c, g, l, o, r, u and y.",
 )
 LOST_COLOUR = Rule(
     "lost-colour",
