@@ -29,6 +29,7 @@ class Remedy(StrEnum):
 class OniError(Exception):
     """Anything wrong with a file or a request. Its text is one line, fit for a user."""
 
+    place = ""  # the file that it is about, or a part of one
     problem = ""  # the text without the place
 
     @classmethod
@@ -36,7 +37,7 @@ class OniError(Exception):
         """Return an error whose text starts with the place, and the byte offset if given."""
         where = "" if offset is None else f" at offset {offset:#x}:"
         error = cls(f"{place}:{where} {problem}")
-        error.problem = problem
+        error.place, error.problem = str(place), problem
         return error
 
 

@@ -24,8 +24,10 @@ from oni.source.packages import Platform
 from oni.source.stack import Stack
 from oni.templates.fonts import Family
 from oni.templates.subtitles import Subtitles
-from oni.typeset.boxes import Stage
-from oni.typeset.colours import CodeColours, code_colours
+
+if TYPE_CHECKING:  # `check` and `ls` lay nothing out, and so need not wait for these
+    from oni.typeset.boxes import Stage
+    from oni.typeset.colours import CodeColours
 
 if TYPE_CHECKING:
     from oni.source.scripts import Scripts
@@ -53,7 +55,6 @@ class OniSource:
         self.levels = [file for file in stack.levels if stack.layer_of[file].is_listed]
         self.loose = [file for file in stack.loose if stack.layer_of[file].is_listed]
         self.other_files = OtherFiles(plan.other_files, stack)
-        self.stage = Stage(self)
 
     # Variants
 
@@ -186,7 +187,16 @@ class OniSource:
     @cached_property
     def colours(self) -> CodeColours:
         """The colours of the codes in texts."""
+        from oni.typeset.colours import code_colours
+
         return code_colours(self.plan.executable)
+
+    @cached_property
+    def stage(self) -> Stage:
+        """What works out the boxes that its texts are drawn in."""
+        from oni.typeset.boxes import Stage
+
+        return Stage(self)
 
     # Instances
 

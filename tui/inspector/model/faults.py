@@ -4,18 +4,16 @@ from contextlib import suppress
 
 from oni.errors import OniError
 from oni.opening import Source
-from oni.verify.lint import Counts, Finding, Location, Report, Severity
+from oni.verify.lint import Counts, Finding, Report
 from oni.verify.lint.rules.characters import WRONG_RELEASE
+from oni.verify.lint.unreadable import unreadable_findings
 from tui.inspector.model.outline import Outline, Trail
-
-UNREADABLE = "unreadable"
 
 
 class Faults:
     def __init__(self, report: Report, source: Source, outline: Outline) -> None:
         self.report = report
-        places = _addresses_by_place(source) if report.errors else {}
-        self.findings = [*(_unreadable(each, places) for each in report.errors), *report.findings]
+        self.findings = [*unreadable_findings(report.errors, source), *report.findings]
         self.counts = Counts.of(self.findings)
         self.trails: list[Trail] = []
         under: dict[Trail, list[Finding]] = {}
@@ -55,15 +53,3 @@ class Faults:
         while 0 <= at + by < len(self.findings) and self.findings[at + by].line_address == address:
             at += by
         return at
-
-
-def _addresses_by_place(source: Source) -> dict[str, str]:
-    places = {str(file.path): file.path_address for file in source.oni.files} if source.oni else {}
-    if ta := source.ta:
-        places |= {copy.place: copy.address for copy in ta.copies([]) if copy.is_listed}
-    return places
-
-
-def _unreadable(error: OniError, places: dict[str, str]) -> Finding:
-    address = places.get(str(error).partition(": ")[0], "")
-    return Finding(UNREADABLE, Severity.ERROR, Location(address), str(error))
