@@ -50,6 +50,10 @@ class Request(NamedTuple):
                 raise type(error)(f"{error} ({GAME_VARIABLE} names it)") from None
             raise
 
+    def opens_the_same(self, other: "Request") -> bool:
+        """Return whether another request names the same files, however it reads them."""
+        return (list(self.paths), self.game) == (list(other.paths), other.game)
+
     def _open_one(self, path: str, game: str | None) -> Source:
         is_built = self.drafting.all_sources
         return open_path(path, game, self.platform, self.choice, is_build_source=is_built)

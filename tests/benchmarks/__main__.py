@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
 
+from tests.benchmarks.keys import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, PAGE_DOWN, RIGHT, UP
 from tests.benchmarks.measuring import (
     FIRST_FRAME,
     ONISCOPE,
@@ -17,19 +18,7 @@ from tests.benchmarks.measuring import (
     whole_process,
     write_apart,
 )
-from tests.benchmarks.terminal import (
-    BACKSPACE,
-    DOWN,
-    ENTER,
-    ESCAPE,
-    KITTY,
-    LEFT,
-    PAGE_DOWN,
-    RIGHT,
-    SIXEL,
-    UP,
-    Terminal,
-)
+from tests.benchmarks.terminal import KITTY, SIXEL, Terminal
 
 RELEASED = "0dc3988"  # version 0.2.0
 HERE = Path(__file__).parent

@@ -20,7 +20,7 @@ from tests.benchmarks.measuring import (
 from tests.benchmarks.terminal import Terminal
 from tests.writer import console, write_oni, write_scripts
 
-NO_PROBLEMS = "no findings"
+NO_PROBLEMS = "no problems"
 EUROPE = "--release", "europe"
 
 

@@ -9,9 +9,6 @@ import subprocess
 import termios
 import time
 
-UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-ENTER, ESCAPE, BACKSPACE, TAB, PAGE_DOWN = "\r", "\x1b", "\x7f", "\t", "\x1b[6~"
-
 SIXEL = {"answers": {b"\x1b[c": b"\x1b[?62;4;22c"}, "cell": (10, 20)}
 KITTY = {"answers": {b"a=q": b"\x1b_Gi=31;OK\x1b\\", b"\x1b[c": b"\x1b[?62;c"}, "cell": (10, 20)}
 

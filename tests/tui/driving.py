@@ -8,10 +8,12 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual._xterm_parser import XTermParser
 
+from oni.drafts.draft import Drafting
 from oni.encoding.code_pages import CP1252
 from oni.encoding.releases import DEFAULT_RELEASE, RELEASES
 from tui.drawing.inks import Depth
 from tui.inspector.app import Oniscope
+from tui.inspector.internals import KeyParser
 from tui.inspector.model.session import Session
 from tui.request import Request
 
@@ -36,6 +38,13 @@ class Screen:
     async def press(self, *keys):
         """A key is a character or Textual's name."""
         await self.send(*map(_key, keys))
+
+    async def write(self, data):
+        """What a terminal sends in one write, read by the inspector's own parser."""
+        parser = KeyParser()
+        messages = list(parser.feed(data))
+        parser._held_since = 0  # nothing follows
+        await self.send(*messages, *parser.tick())
 
     async def type(self, text):
         await self.press(*text)
@@ -65,9 +74,14 @@ class Screen:
         calm = 0
         while calm < 2 and self.app.is_running and not self.app._exit:
             await self.pilot.pause(0)
-            is_working = self.app.session.jobs.pending or self.app.workers
+            is_working = self.app.session.jobs.pending or self.app.workers or self.app._typing_pause
             pumps = self.app, *self.app.screen.walk_children(with_self=True)
-            is_busy = is_working or self.app._due or any(x.message_queue_size for x in pumps)
+            is_busy = (
+                is_working
+                or self.app._is_stale
+                or self.app._is_unpainted
+                or any(x.message_queue_size for x in pumps)
+            )
             calm = 0 if is_busy else calm + 1
             await asyncio.sleep(0.005 if is_working else 0)
             while self.app.session.jobs.pending and self.app.is_running and not self.app._exit:
@@ -110,7 +124,9 @@ class Screen:
 
     @property
     def toast(self):
-        return " ".join(str(each.render()) for each in self.app.screen.query("Toast"))
+        """What is told in place of the footer."""
+        rows = self.app.main.query_one("KeyFooter").size.height
+        return " ".join(" ".join(self.lines[-rows:]).split()) if self.app.session.state.news else ""
 
     @property
     def shows_a_picture(self):
@@ -123,7 +139,7 @@ class Screen:
 
     @property
     def address(self):
-        return self.app.main.view.address
+        return self.app.main.workbench.view.address
 
     def line_with(self, text):
         return self.lines[self.place_of(text)[1]]
@@ -141,13 +157,23 @@ class Screen:
 
 @asynccontextmanager
 async def inspector(
-    source, *, size=(80, 24), depth=Depth.MANY, game=None, against=None, release=None, at=None
+    source,
+    *,
+    size=(80, 24),
+    depth=Depth.MANY,
+    game=None,
+    against=None,
+    release=None,
+    at=None,
+    settled=True,
 ):
-    request = Request([str(path) for path in (source, against) if path], game and str(game))
-    session = Session(request, RELEASES.get(release, release) or DEFAULT_RELEASE, CP1252)
+    paths = [str(path) for path in (source, against) if path]
+    drafting = Drafting(RELEASES.get(release, release) or DEFAULT_RELEASE)
+    session = Session(Request(paths, game and str(game), drafting=drafting), CP1252)
     app, thresholds = Oniscope(session, at, depth=depth), gc.get_threshold()
-    async with app.run_test(size=size, notifications=True) as pilot:
+    async with app.run_test(size=size) as pilot:
         screen = Screen(app, pilot)
-        await screen.settle()
-        gc.set_threshold(*thresholds)  # the app's own would slow every later test of this process
+        if settled:
+            await screen.settle()
         yield screen
+    gc.set_threshold(*thresholds)  # the app's own would slow every later test of this process

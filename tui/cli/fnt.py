@@ -176,9 +176,9 @@ def _describe(options: Namespace) -> Status:
 
 def _put(picture: "Pixels", options: Namespace, source: TaSource, cell_width: int = 1) -> None:
     if options.output is None and sys.stdout.isatty():
-        from tui.cli.pictures import Easel
+        from tui.cli.pictures import Canvas
 
-        Easel(options.graphics).draw(picture, cell_width)
+        Canvas(options.graphics).draw(picture, cell_width)
     else:
         write_file(options.output or STANDARD_OUTPUT, png(picture), source, options.force)
 

@@ -41,8 +41,8 @@ def _listing() -> Iterator[str]:
 
 def run(options: Namespace) -> Status:
     from oni.query.locate import target_at
-    from tui.inspector.model.opening import require_readable
     from tui.inspector.model.session import Session
+    from tui.inspector.model.starting import require_readable
 
     if options.all and not options.against:
         raise OniError("--all has no effect without --against; leave it out")
@@ -50,7 +50,7 @@ def run(options: Namespace) -> Status:
     drafting, choice = drafting_of(options), ta_choice(options)
     request = Request(paths, options.game, options.platform, options.all, drafting, choice)
     page = choice.page_of(choice.language or ENGLISH)
-    session = Session(request, options.release, page, options.graphics)
+    session = Session(request, page, options.graphics)
     request.require_effect(session.sources, options.release)
     require_readable(session.sources)
     at = options.at and target_at(session.source, options.at).address
@@ -60,7 +60,6 @@ def run(options: Namespace) -> Status:
     if sys.platform != "win32":  # where keys cannot be read without it
         # That keyboard protocol would stay switched on in a terminal whose connection drops.
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    os.environ.setdefault("TEXTUAL_FPS", "250")  # a key's paint waits for the next frame
     from tui.inspector import internals
     from tui.inspector.app import Oniscope
 

@@ -21,7 +21,7 @@ from oni.typeset.state import WHITE, Chosen, State
 from oni.verify.lint import lint_typed
 from tui.cli.options import Parser, between, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
-from tui.cli.pictures import easel_for_extras
+from tui.cli.pictures import canvas_for_extras
 from tui.remedies import with_flags
 
 if TYPE_CHECKING:
@@ -71,8 +71,8 @@ def run(options: Namespace) -> Status:
     elif str(options.output) != "-":
         for panel in panels:
             _print(panel, release.encoding, has_height)
-    if release.has_glyphs and (easel := easel_for_extras(options)):
-        easel.draw(_picture(panels, source, options, has_height))
+    if release.has_glyphs and (canvas := canvas_for_extras(options)):
+        canvas.draw(_picture(panels, source, options, has_height))
     if panels[0].doubt:
         warn(panels[0].verdict)
     for finding in lint_typed(data, box, release, single_line=options.single_line).findings:

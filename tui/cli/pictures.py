@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from tui.cli.output import flush, write
 from tui.graphics.abilities import REPLY, Abilities, Mode, queries
+from tui.graphics.kitty import kitty, picture_ids
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
@@ -21,11 +22,11 @@ _PATIENCE = 0.2
 _MOST_MAGNIFIED, _MOST_PIXELS = 4, 1000  # xterm draws nothing that is larger
 
 
-class Easel:
+class Canvas:
     """Asks the terminal once what it can draw."""
 
     def __init__(self, chosen: Mode | None) -> None:
-        self._terminal = Abilities()
+        self._terminal, self._ids = Abilities(), picture_ids()
         if (chosen is None or chosen.is_graphic) and sys.stdout.isatty():
             _ask(self._terminal)
         self.mode = self._terminal.mode(chosen)
@@ -47,10 +48,12 @@ class Easel:
                 draw(magnified(rgb[top : top + height, left : left + width], zoom))
 
     def _pixels(self, picture: Pixels) -> None:
-        from tui.graphics.kitty import kitty
         from tui.graphics.sixel import sixel
 
-        write((kitty if self.mode is Mode.KITTY else sixel)(picture) + "\n")
+        if self.mode is Mode.KITTY:
+            write(kitty(picture, next(self._ids), moves_cursor=True) + "\n")
+        else:
+            write(sixel(picture) + "\n")
 
     def _blocks(self, picture: Pixels) -> None:
         from rich.console import Console
@@ -65,12 +68,12 @@ class Easel:
             console.print(Text.assemble(*((text, style_of(ink, depth)) for text, ink in line)))
 
 
-def easel_for_extras(options: Namespace) -> Easel | None:
+def canvas_for_extras(options: Namespace) -> Canvas | None:
     """For a command whose picture comes with its words, and only if it can be seen well."""
     if options.json or options.output or not sys.stdout.isatty():
         return None
-    easel = Easel(options.graphics)
-    return easel if easel.mode.is_graphic or options.graphics else None
+    canvas = Canvas(options.graphics)
+    return canvas if canvas.mode.is_graphic or options.graphics else None
 
 
 def _ask(terminal: Abilities) -> None:

@@ -14,7 +14,6 @@ class Look:
     def __init__(self, forced: Mode | None = None) -> None:
         self.depth = Depth.MANY
         self.light = False
-        self.pixels_only = False
         self.is_asking = False  # while the terminal may soon say that it has real pixels
         self.terminal = Abilities()
         self.chosen = self.forced = forced  # in place of the best that the terminal has

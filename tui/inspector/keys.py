@@ -1,7 +1,7 @@
 """Bindings, and how they are shown. A description is a word for a border; a tooltip, the help."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -17,6 +17,7 @@ Bound = tuple[DOMNode, Binding]
 
 
 def shown(key: str) -> str:
+    """Return a key's name as people know it."""
     if "+" in key or key in _SHOWN:
         return _SHOWN.get(key, key)
     character = key_to_character(key)
@@ -24,13 +25,11 @@ def shown(key: str) -> str:
 
 
 def bindings_of(nodes: Iterable[DOMNode]) -> list[Bound]:
-    """Those that work now, each key once, for the node that gets it."""
+    """Return the bindings that work now. Each key comes once, with the node that gets it."""
     bound = [
         (node, binding)
         for node in nodes
-        for kind in type(node).__mro__
-        if kind.__module__.startswith("tui.")  # Textual's own go without saying
-        for binding in Binding.make_bindings(vars(kind).get("BINDINGS", ()))
+        for binding in _own_bindings(type(node))
         if node.check_action(binding.action.partition("(")[0], ())
     ]
     first: dict[str, Bound] = {}
@@ -39,8 +38,15 @@ def bindings_of(nodes: Iterable[DOMNode]) -> list[Bound]:
     return list(first.values())
 
 
+@cache
+def _own_bindings(kind: type) -> list[Binding]:
+    """Return the bindings of a class and its bases, less Textual's, which go without saying."""
+    own = (each for each in kind.__mro__ if each.__module__.startswith("tui."))
+    return [x for each in own for x in Binding.make_bindings(vars(each).get("BINDINGS", ()))]
+
+
 def hints(bindings: Iterable[Bound]) -> Row:
-    """Those with one description share it."""
+    """Return keys with their descriptions, for a border. Those with one description share it."""
     labels: dict[str, dict[str, str]] = {}
     for _, binding in bindings:
         if binding.description:

@@ -1,27 +1,26 @@
 """Real pixels, laid over the picture panes once Textual has written their blank cells."""
 
 import time
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections.abc import Sequence
 from math import ceil
-from typing import Any, NamedTuple
-from weakref import WeakSet
+from typing import NamedTuple
 
-from textual.app import App
 from textual.geometry import Region
 from textual.timer import Timer
 
 from tui.drawing.look import Look
 from tui.graphics.abilities import Mode
-from tui.graphics.kitty import deletion, kitty
+from tui.graphics.kitty import deletion, kitty, picture_ids
+from tui.inspector.internals import TerminalApp
 from tui.inspector.widgets.picture import Picture
 
 # A held key repeats every 30 ms or so, and only the picture that it stops on is worth sending.
 _AFTER_A_KEY, _AFTER_A_REPEAT, _REPEAT = 0.04, 0.12, 0.06
-_AFTER_A_WRITE = 0.012  # a change of layout takes Textual several writes
 
 
 class Placed(NamedTuple):
+    """A picture that is on the terminal."""
+
     number: int
     mode: Mode
     cells: Region
@@ -30,45 +29,40 @@ class Placed(NamedTuple):
 
 
 class Overlay:
-    def __init__(self, app: App[Any], look: Look, write: Callable[[str], None]) -> None:
-        self._app, self._look, self._write = app, look, write
-        self._panes: WeakSet[Picture] = WeakSet()
+    """Keeps the terminal's pictures in step with the panes that are in sight."""
+
+    def __init__(self, app: TerminalApp, look: Look) -> None:
+        self._app, self._look, self._write = app, look, app.write
         self._placed: dict[Picture, Placed] = {}
-        self._numbers = count(1)
+        self._numbers = picture_ids()
         self._last_key, self._is_repeating = 0.0, False
-        self._last_write = 0.0
         self._timer: Timer | None = None
 
     def note_key(self) -> None:
+        """Note the time of a key, to tell one that is held down."""
         now = time.monotonic()
         self._last_key, self._is_repeating = now, now - self._last_key < _REPEAT
 
-    def watch(self, pane: Picture) -> None:
-        self._panes.add(pane)
-        if self._look.mode.is_graphic or self._placed:
-            self._last_write = time.monotonic()
-            self._update_after_layout()
-
-    def _update_after_layout(self) -> None:
-        self._app.call_after_refresh(self.update)
-
     def written(self, regions: Sequence[Region]) -> None:
-        """Textual has written these cells, and with them erased any sixels there."""
+        """Note that Textual has written these cells, and so has erased any sixels there."""
         for pane, placed in list(self._placed.items()):
             # It writes a row from a widget's left edge, wherever in the widget the change is.
             reach = placed.cells.grow((0, max(0, pane.region.right - placed.cells.right), 0, 0))
             if placed.mode is Mode.SIXEL and any(reach.overlaps(each) for each in regions):
                 self._placed[pane] = placed._replace(state=None)
-        if regions and (self._look.mode.is_graphic or self._placed):
-            self._last_write = time.monotonic()
-            self.update()
+        if regions and self._placed:
+            self._update_after(0)
 
     def clear(self) -> None:
         for pane in list(self._placed):
             self._remove(pane)
 
     def update(self) -> None:
-        wanted = {pane: area for pane in self._panes if (area := self._free_area(pane))}
+        """Send the pictures that are in sight and have changed, and remove the others."""
+        if not (self._look.mode.is_graphic or self._placed) or self._app.is_in_batch:
+            return
+        panes = (each for each in self._app.widgets_in_sight() if isinstance(each, Picture))
+        wanted = {pane: area for pane in panes if (area := self._free_area(pane))}
         for pane in self._placed.keys() - wanted.keys():
             self._remove(pane)
         for pane, area in wanted.items():
@@ -80,26 +74,25 @@ class Overlay:
                 continue
             if self._is_repeating and not pane.follows_typing:
                 self._remove(pane)  # it is no longer the selection's
-            if self._timer:
-                self._timer.stop()
-            self._timer = self._app.set_timer(wait, self._update_after_layout)
+            self._update_after(wait)
+
+    def _update_after(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = self._app.set_timer(max(seconds, 0.001), self.update)
 
     def _due(self, pane: Picture) -> float:
         if self._is_repeating:
-            return max(self._last_key + _AFTER_A_REPEAT, self._last_write + _AFTER_A_WRITE)
-        if pane.follows_typing:
-            return 0
-        return max(self._last_key + _AFTER_A_KEY, self._last_write + _AFTER_A_WRITE)
+            return self._last_key + _AFTER_A_REPEAT
+        return 0 if pane.follows_typing else self._last_key + _AFTER_A_KEY
 
     def _free_area(self, pane: Picture) -> Region | None:
-        """Its cells above any toast, and never the last row, where a sixel would scroll."""
+        """Return a pane's cells, but never the screen's last row, where a sixel would scroll."""
         if not (pane.is_attached and pane.screen is self._app.screen and pane.wants_overlay):
             return None
         area = pane.content_region
-        toasts = (toast.region for toast in pane.screen.query("Toast"))
-        bottoms = [area.bottom, self._app.size.height - 1]
-        bottoms += (toast.y for toast in toasts if toast.overlaps(area))
-        return area._replace(height=min(bottoms) - area.y) if min(bottoms) > area.y else None
+        bottom = min(area.bottom, self._app.size.height - 1)
+        return area._replace(height=bottom - area.y) if bottom > area.y else None
 
     def _place(self, pane: Picture, area: Region, state: object) -> None:
         from tui.graphics.sixel import sixel

@@ -1,117 +1,153 @@
-"""Keys in order, and drawing only once they have all been taken.
+"""The inspector's loop: take an event, and then draw the whole screen from the state.
 
-Over ssh keys arrive in bursts. Textual hands each to whichever widget has the focus just then,
-so a key can overtake the change of focus that the one before it asked for.
+Over ssh keys arrive in bursts. Left to Textual, each would go to whichever widget has the focus
+just then, and could overtake the change of focus that the one before it asked for. Here a key is
+handled only once the widgets match the state, and nothing is painted until no key is waiting.
 """
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-from inspect import isawaitable
+from dataclasses import dataclass
 
 from textual import events
-from textual.dom import DOMNode
-from textual.message_pump import MessagePump
+from textual.message import Message
 
 from tui.inspector.internals import TerminalApp
+from tui.inspector.widgets.line_input import TextBox
+from tui.inspector.widgets.rows import Rows
 
-_MOVES = "cursor_", "page_", "scroll_", "move", "pan"  # actions that need nothing drawn before them
-_PATIENCE = 1.0  # for a widget that is being removed, and so never answers
-_MOST_ROUNDS = 16  # a key takes a few; what goes on for longer must let the next key in
+# These actions only move a cursor. A run of them is drawn once, so a held key builds no backlog.
+_MOVES = "move", "pan"
+_MOST_PASSES = 4  # a pane may ask for another height once it knows its width
+
+
+@dataclass
+class RunInTurn(Message):
+    """A task from another thread, which is run between two keys."""
+
+    task: Callable[[], object]
 
 
 class PacedApp(TerminalApp):
-    _typed = ""
-    is_shown = False  # nothing else is drawn before the first frame
+    """An app whose widgets are brought up to date after every event, all in one place."""
 
-    def __init__(self, *, ansi_color: bool | None = None) -> None:
-        super().__init__(ansi_color=ansi_color)
-        self._due: dict[Callable[[], object], None] = {}
+    is_shown = False  # whether the first frame is out; until then Textual draws by itself
+    _is_stale = False  # whether the widgets may differ from the state
+    _has_only_moved = False  # since they last matched it
+    _is_unpainted = False
+    _typed = ""  # for the text box that has the focus, all at once, as a paste may arrive as keys
 
-    def when_idle(self, work: Callable[[], object]) -> None:
-        """Once, however often it is asked for, so that a held key builds no backlog."""
-        self._due[work] = None
+    async def arrange(self) -> None:
+        """Mount, show and focus the widgets that the state calls for. This is for a subclass."""
+
+    async def before_input(self) -> None:
+        """Prepare for a key, a paste or a click. This is for a subclass."""
+
+    async def before_key(self, key: events.Key, *, is_typed: bool) -> None:
+        """Prepare for a key, which `is_typed` if a text box takes it. This is for a subclass."""
+
+    def after_paint(self) -> None:
+        """Add to what has just been painted. This is for a subclass."""
+
+    def after_mouse_down(self, event: events.MouseDown) -> None:
+        """Follow a press of a mouse button. This is for a subclass."""
+
+    def invalidate(self) -> None:
+        """Have the screen drawn again once no event is waiting."""
+        self._is_stale, self._has_only_moved = True, False
         self.check_idle()
 
+    def run_in_turn(self, task: Callable[[], object]) -> None:
+        """Run a task between two keys. Any thread may call this."""
+        self.post_message(RunInTurn(task))
+
+    def on_run_in_turn(self, message: RunInTurn) -> None:
+        message.task()
+
     async def on_idle(self) -> None:
-        if self._typed or (self._due and self.is_shown):
-            with self.painting_once():
-                await self._catch_up()
+        if self.is_shown and (self._is_stale or self._is_unpainted):
+            await self._catch_up()
+            if not self.message_queue_size:
+                self._paint()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            with self.painting_once():
-                await self._press(event)
-                if not self.message_queue_size:
-                    await self._catch_up()
-            return
-        if isinstance(event, events.Paste | events.MouseDown) and not event.is_forwarded:
-            await self._catch_up()
-        await super().on_event(event)
-        if isinstance(event, events.Paste | events.MouseUp):
-            await self._settle()
+        if isinstance(event, events.Key | events.Paste):
+            if not event.is_forwarded:  # else no widget wanted it, and it has bubbled back
+                await self._take(event)
+        elif (
+            isinstance(event, events.MouseEvent)
+            and not event.is_forwarded
+            and not isinstance(event, events.MouseMove)
+        ):
+            await self._take(event)
+        else:
+            await super().on_event(event)
 
-    def before_key(self) -> None:
-        """For a subclass."""
+    async def _take(self, event: events.Key | events.Paste | events.MouseEvent) -> None:
+        self._hold_painting()
+        if not isinstance(event, events.MouseUp):
+            await self.before_input()
+        if isinstance(event, events.Key):
+            await self._press(event)
+            return
+        await self._catch_up()
+        if isinstance(event, events.Paste):
+            if isinstance(self.focused, TextBox):
+                self.focused.take_text(event.text)
+        else:
+            await super().on_event(event)
+            if isinstance(event, events.MouseDown):
+                self.after_mouse_down(event)
+            await self.settle()
+        self._is_stale = True
 
     async def _press(self, key: events.Key) -> None:
-        self.before_key()
-        if (
-            key.character
-            and self.focused
-            and self.focused.check_consume_key(key.key, key.character)
-            and key.is_printable
-        ):
-            self._typed += key.character  # all at once, since a paste may arrive as keys
+        if not (self._has_only_moved or self._typed):
+            await self._catch_up()
+        is_typed = key.is_printable and isinstance(self.focused, TextBox)
+        await self.before_key(key, is_typed=is_typed)
+        if is_typed:
+            self._typed += key.character or ""
+            self._is_stale = True
             return
         bound = self.screen.active_bindings.get(key.key)
-        if self._typed or not (bound and bound.binding.action.startswith(_MOVES)):
+        is_move = bound is not None and bound.binding.action.startswith(_MOVES)
+        if self._is_stale and not (is_move and self._has_only_moved and not self._typed):
             await self._catch_up()
             bound = self.screen.active_bindings.get(key.key)
         if not (bound and await self.run_action(bound.binding.action, bound.node)):
             await super().on_event(key)
-        await self._settle()
+        if not is_move:
+            await self.settle()
+        self._is_stale, self._has_only_moved = True, is_move
+
+    def _hold_painting(self) -> None:
+        if not self._is_unpainted:
+            self._is_unpainted = True
+            self.begin_batch()
 
     async def _catch_up(self) -> None:
-        if typed := self._typed:
-            self._typed = ""
-            one_key = events.Key(typed if typed.isalnum() else "character", typed)
-            await super().on_event(events.Paste(typed) if typed[1:] else one_key)
-            await self._settle()
-        for _ in range(_MOST_ROUNDS):
-            if not (self._due and self.screen_stack):
-                return
-            await self._do_what_is_due()
-            if not self._due:
-                await self._settle()  # what was drawn may have asked for more
-        self.check_idle()
+        """Make the widgets match the state, without painting them."""
+        if not (self._is_stale and self.screen_stack):
+            return
+        self._hold_painting()
+        if self._typed and isinstance(self.focused, TextBox):
+            self.focused.take_text(self._typed)
+            await self.settle()
+        self._typed = ""
+        await self.arrange()
+        self._is_stale = False
+        for number in range(_MOST_PASSES):
+            await self.settle()
+            if not self.lay_out() and number:
+                break
+            for widget in self.widgets_in_sight():
+                if isinstance(widget, Rows):
+                    widget.draw()
+        self._has_only_moved = False
 
-    async def _do_what_is_due(self) -> None:
-        """What is asked for meanwhile waits for the next round."""
-        for work in list(self._due):
-            if work in self._due and self.screen_stack:
-                del self._due[work]
-                if isawaitable(result := work()):
-                    await result
-
-    async def _settle(self) -> None:
-        """Wait until all that a key set going has been handled, from the focus up."""
-        before = None
-        for _ in range(_MOST_ROUNDS):
-            if not self.screen_stack or before == (before := (self.screen, self.focused)):
-                return
-            nodes: list[DOMNode] = (self.focused or self.screen).ancestors_with_self
-            for node in (*nodes[:-1], *self.screen_stack[:-1]):
-                await _emptied(node)
-
-
-async def _emptied(pump: MessagePump) -> None:
-    reached = asyncio.Event()
-    if pump.call_later(reached.set):
-        with suppress(TimeoutError):
-            await asyncio.wait_for(reached.wait(), _PATIENCE)
-
-
-def when_idle(node: DOMNode, work: Callable[[], object]) -> None:
-    if node.is_attached and isinstance(app := node.app, PacedApp):
-        app.when_idle(work)
+    def _paint(self) -> None:
+        if self._is_unpainted:
+            self._is_unpainted = False
+            self.end_batch()
+            self.paint()
+            self.after_paint()

@@ -10,39 +10,38 @@ from textual.app import App
 
 from oni.errors import NotFoundError, OniError
 from oni.export.save import refuse_game_files, save
-from tui.inspector.messages import tell
 from tui.inspector.model import completion
+from tui.inspector.model.exports import Export, Exportable
 from tui.inspector.model.session import Session
-from tui.inspector.model.takeaways import Export, Giver
 from tui.inspector.screens.prompts import Choose, Question
 
 
-def _values(giver: Giver, in_sight: dict[str, str]) -> dict[str, str]:
-    """The giver's first hash starts with `hash`, so that its letter is the same everywhere."""
-    hashes = [(name, value) for name, value in (giver.hashes() | in_sight).items() if value]
+def _values(subject: Exportable, in_sight: dict[str, str]) -> dict[str, str]:
+    """Return what can be copied. The first hash is labelled so that its letter is always `h`."""
+    hashes = [(name, value) for name, value in (subject.hashes() | in_sight).items() if value]
     named = {f"{name} hash" if at else f"hash ({name})": x for at, (name, x) in enumerate(hashes)}
-    return {label: value for label, value in giver.copies().items() if value} | named
+    return {label: value for label, value in subject.copies().items() if value} | named
 
 
-def copy_prompt(app: App[Any], giver: Giver, hashes: dict[str, str]) -> Choose:
+def copy_prompt(
+    app: App[Any], session: Session, subject: Exportable, hashes: dict[str, str]
+) -> Choose:
     def put(label: str) -> None:
         app.copy_to_clipboard(values[label])
-        tell(app, f"sent the {label} to the clipboard: {values[label].splitlines()[0][:200]}")
+        session.notify(f"sent the {label} to the clipboard: {values[label].splitlines()[0][:200]}")
 
-    if not (values := _values(giver, hashes)):
+    if not (values := _values(subject, hashes)):
         raise NotFoundError("nothing is selected to copy")
     return Choose("Copy", {label: partial(put, label) for label in values}, values)
 
 
-def export_prompt(app: App[Any], session: Session, giver: Giver, hashes: dict[str, str]) -> Choose:
+def export_prompt(session: Session, subject: Exportable, hashes: dict[str, str]) -> Choose:
     def ask_name(what: Export) -> Question:
-        name = file_stem(what.stem or f"{giver.address} {what.label}") + what.suffix
-        return Question(
-            "Save as", partial(_save, app, session, what), name, complete=completion.paths
-        )
+        name = file_stem(what.stem or f"{subject.address} {what.label}") + what.suffix
+        return Question("Save as", partial(_save, session, what), name, complete=completion.paths)
 
-    exports = giver.exports()
-    if values := _values(giver, hashes):
+    exports = subject.exports()
+    if values := _values(subject, hashes):
         lines = "".join(f"{label}: {value}\n" for label, value in values.items())
         exports.append(Export("notes", ".txt", partial(lines.encode, errors="backslashreplace")))
     if not exports:
@@ -52,11 +51,11 @@ def export_prompt(app: App[Any], session: Session, giver: Giver, hashes: dict[st
 
 
 def file_stem(name: str) -> str:
-    """A name from game data as one harmless part of a file's name."""
+    """Return a name from game data as one harmless part of a file's name."""
     return re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")[:80] or "oniscope"
 
 
-def _save(app: App[Any], session: Session, what: Export, name: str) -> Choose | None:
+def _save(session: Session, what: Export, name: str) -> Choose | None:
     if not name.strip() or "\0" in name:
         raise NotFoundError("that is no file name")
     path = Path(os.path.expanduser(name))
@@ -68,7 +67,7 @@ def _save(app: App[Any], session: Session, what: Export, name: str) -> Choose | 
 
     def write() -> None:
         save(path, data, session.sources, replace=is_taken)
-        tell(app, "; ".join(filter(None, [f"wrote {path}", what.note()])))
+        session.notify("; ".join(filter(None, [f"wrote {path}", what.note()])))
 
     if is_taken:
         return Choose(f"{path} exists. Replace it?", {"no": lambda: None, "yes": write})

@@ -7,13 +7,12 @@ from functools import partial
 from oni.errors import NotFoundError
 from oni.opening import Source
 from oni.source.planning import is_whole_game
+from tui.inspector.docks.changes import SourceChanges
 from tui.inspector.model import completion
-from tui.inspector.model.opening import require_readable
 from tui.inspector.model.session import Session
+from tui.inspector.model.starting import require_readable
 from tui.inspector.screens.prompts import Choose, Question
 from tui.request import Request
-
-Take = Callable[[Request, list[Source]], object]
 
 
 def _path(typed: str) -> str:
@@ -39,10 +38,12 @@ def _can_lend(game: Source, mod: Source) -> bool:
     return has_fonts and mod.ta is not None and mod.ta.has_texts
 
 
-def open_prompt(session: Session, take: Take) -> Question:
+def open_prompt(session: Session) -> Question:
+    """Return the question that opens another source, or lends a game to the open one."""
+    take = session.navigator.open
+
     def answer(typed: str) -> Choose | None:
-        path, now = _path(typed), session.request
-        now = now._replace(drafting=now.drafting._replace(release=session.release))
+        path, now = _path(typed), session.state.request
         alone = now._replace(paths=[path], choice=now.choice._replace(gp3=None))
         lending = now._replace(game=path)
         sources = _opened(alone)
@@ -64,10 +65,14 @@ def open_prompt(session: Session, take: Take) -> Question:
     return Question(question, answer, hint=hint, complete=completion.paths)
 
 
-def against_prompt(session: Session, take: Take) -> Question:
+def against_prompt(session: Session) -> Question:
+    """Return the question that opens a second source, and lists the differences from it."""
+
     def answer(typed: str) -> None:
-        request = session.request._replace(paths=[session.request.paths[0], _path(typed)])
-        take(request, _opened(request))
+        now = session.state.request
+        request = now._replace(paths=[now.paths[0], _path(typed)])
+        session.navigator.open(request, _opened(request))
+        session.navigator.open_dock(SourceChanges(session))
 
     hint = "nothing was named with --against; name a second source"
     return Question("Compare with", answer, hint=hint, complete=completion.paths)

@@ -6,13 +6,14 @@ import time
 
 import pytest
 
+from tests.benchmarks.keys import DOWN, ESCAPE
 from tests.support import MODS, PC, TA, pixels_of
 from tests.tui.graphics.decoding import error, kitties, kitties_left, sixels
 from tests.tui.waiting import read_until, rest
 from tests.writer import subtitles
 
 pytest.importorskip("termios")
-from tests.benchmarks.terminal import DOWN, ESCAPE, KITTY, SIXEL, Terminal
+from tests.benchmarks.terminal import KITTY, SIXEL, Terminal
 
 ONISCOPE = [sys.executable, "-m", "tui"]
 AT_A_PAGE = [*ONISCOPE, PC, "--at", "level1/TxtClevel_1a"]

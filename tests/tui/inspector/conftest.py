@@ -1,6 +1,3 @@
-import time
-from types import SimpleNamespace
-
 import pytest
 from textual.css.stylesheet import Stylesheet
 
@@ -18,13 +15,4 @@ def _css_is_parsed_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Stylesheet, "_parse_rules", remembering)
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _jobs_sleep_lightly():
-    """So that they notice when `Screen.settle` ends their wait for further keys."""
-    clock = SimpleNamespace(monotonic=time.monotonic, sleep=lambda s: time.sleep(min(s, 0.005)))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tui.inspector.model.jobs.time", clock)
         yield

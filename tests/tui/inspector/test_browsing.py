@@ -69,7 +69,7 @@ async def test_from_a_package_along_its_marks_to_the_page_that_overflows():
         assert screen.focus == "Lines"
 
 
-async def test_n_goes_round_the_faults_and_the_files_that_cannot_be_read(tmp_path):
+async def test_n_goes_round_the_problems_and_the_files_that_cannot_be_read(tmp_path):
     write_oni(tmp_path, console("TxtCfine", ["Fine"]))
     shutil.copy(FAULTY / "TxtCtoo_tall.oni", tmp_path)
     for name in "TxtCa.oni", "TxtCb.oni":
@@ -77,7 +77,7 @@ async def test_n_goes_round_the_faults_and_the_files_that_cannot_be_read(tmp_pat
     async with inspector(tmp_path, game=PC, at="TxtCfine") as screen:
         assert "✗ 3" in screen.lines[0]
         a, b, tall = "TxtCa.oni", "TxtCb.oni", "TxtCtoo_tall/1/main"
-        for key, address in zip("nnnnNN", (a, b, tall, a, tall, b), strict=True):
+        for key, address in zip("nnnnNN", (tall, a, b, tall, b, a), strict=True):
             await screen.press(key)
             assert screen.address == address
         assert "cut off" in screen.pane("Cannot be read")

@@ -25,7 +25,7 @@ async def test_every_letter_types_and_brackets_are_not_markup():
         assert "┃ q/?[/x][b]" in screen.text
         assert "Esc close" in screen.lines[-2]
         await screen.press("escape")
-        assert "Typeset" not in screen.text
+        assert "Live box" not in screen.text
         assert screen.focus == "Levels"
 
 

@@ -18,9 +18,9 @@ async def test_a_dialog_keeps_each_items_faults_apart_and_the_live_box_judges_a_
         assert "title-cut" in others
         assert "dialog id 153 pixels 300x160 items 5 cut items 2, 4" in screen.pane("Metrics")
         await screen.press("down", "t")
-        assert "✗ cut: 234 of 90 px wide" in screen.pane("Typeset")
+        assert "✗ cut: 234 of 90 px wide" in screen.pane("Live box")
         await screen.press("ctrl+u", *"Tidy")
-        assert "✓ fits" in screen.pane("Typeset")
+        assert "✓ fits" in screen.pane("Live box")
         await screen.press("escape", ":", *"WMM_pm_weather/2", "enter")
         assert screen.pane("Text ").count("25 px past the bottom edge") == 2  # lint's, the player's
 
@@ -33,9 +33,9 @@ async def test_blocks_show_the_ink_of_a_wide_item():
 
 async def test_the_huds_picture_marks_only_faults():
     async with inspector(PC, at="IGHHhud_help_info") as screen:
-        sound = screen.app.main.view.drawn()
+        sound = screen.app.main.workbench.view.drawn()
         await screen.answer("o", MODS / "hud")
-        faulty = screen.app.main.view.drawn()
+        faulty = screen.app.main.workbench.view.drawn()
     assert not (has_colour(sound, RED) or has_colour(sound, YELLOW))
     assert has_colour(faulty, YELLOW)
     assert (faulty[:, -1, :3] == RED).all()

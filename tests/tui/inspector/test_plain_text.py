@@ -28,7 +28,7 @@ async def test_everywhere(tmp_path, monkeypatch):
             (["t"], lambda: screen.toast),
             (["/", "[", "tab"], lambda: screen.focus),
             (["escape", "p"], in_pane("Text ")),
-            (["escape", "t"], in_pane("Typeset")),
+            (["escape", "t"], in_pane("Live box")),
             (["escape", ":", *MARKUP, "enter"], in_pane("Address")),
             (["escape", "o", "tab"], in_pane("Open")),
             (["x", "enter"], in_pane("Open")),

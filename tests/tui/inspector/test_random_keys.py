@@ -12,11 +12,10 @@ import pytest
 from textual import events
 
 from oni import DEMO
-from oni.errors import OniError
 from tests.support import FAULTY, MAC, MODS, PC, SPLIT, SUBTITLE_FILES, TA, overwrite
 from tests.tui.driving import inspector
 from tui.drawing.inks import Depth
-from tui.inspector.screens.reopening import Opened
+from tui.inspector.model.reloading import reopened, take_reopened
 
 MOVES = ["down"] * 12 + ["enter"] * 8 + ["right"] * 4 + ["escape"] * 10 + ["up", "left", "tab"]
 NAMED = ["pageup", "pagedown", "home", "end", "backspace", "ctrl+u", "f1", "f3", "shift+tab"]
@@ -47,12 +46,9 @@ def damage(folder, rng):
 
 async def reload(screen):
     """At a moment that the seed picks, and not the watcher."""
-    request = screen.app.session.request
-    try:
-        sources = request.open()
-    except OniError as error:
-        sources = error
-    screen.app.main.post_message(Opened(request, sources, is_reload=True))
+    session = screen.app.session
+    request = session.state.request
+    take_reopened(session, request, reopened(request, session.sources))
     await screen.settle()
 
 

@@ -64,7 +64,7 @@ async def test_the_palette_runs_an_action_of_the_view():
         assert "page 2 of 3" in screen.text
         await screen.press("ctrl+p", *"next page", "enter", "t", *"quit")
         assert screen.address == "level1/TxtClevel_1a/3"
-        assert "quit" in screen.pane("Typeset")
+        assert "quit" in screen.pane("Live box")
 
 
 async def test_one_format_is_not_written_under_anothers_extension(tmp_path):

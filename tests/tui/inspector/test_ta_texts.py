@@ -11,7 +11,7 @@ async def test_a_text_is_shown_in_its_font_with_its_faults():
         assert "player Sap▯o" in screen.words
         assert "font fonts/CONSOLE.FNT" in screen.words
         assert "there is no glyph for 'ã'" in screen.pane("Text ")
-        assert screen.app.main.view.drawn().shape[0] == 14  # that font's height
+        assert screen.app.main.workbench.view.drawn().shape[0] == 14  # that font's height
 
 
 async def test_search_finds_a_briefing_without_its_codes():

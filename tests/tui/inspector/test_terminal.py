@@ -10,12 +10,13 @@ from threading import Thread
 
 import pytest
 
+from tests.benchmarks.keys import ENTER, ESCAPE
 from tests.support import PC, run_python
 from tests.tui.waiting import read_until, rest
 from tests.writer import console, subtitles, write_oni
 
 termios = pytest.importorskip("termios")
-from tests.benchmarks.terminal import ENTER, ESCAPE, Terminal  # noqa: E402
+from tests.benchmarks.terminal import Terminal  # noqa: E402
 
 INSPECTOR = [sys.executable, "-m", "tui", PC]
 CLEAR, F3 = "\x15", "\x1bOR"
@@ -72,7 +73,7 @@ def test_nothing_is_written_while_idle():
     with Terminal(INSPECTOR) as terminal:
         terminal.wait_for("Levels")
         assert MOUSE_ON in terminal.output
-        for keys, sign in ("t", "Typeset"), (ESCAPE + "\x10", "key: "):
+        for keys, sign in ("t", "Live box"), (ESCAPE + "\x10", "key: "):
             terminal.send(keys)
             terminal.wait_for(sign)
             assert falls_silent(terminal, 0.7)  # a blink is 0.5 s

@@ -23,7 +23,7 @@ async def test_a_po_shows_its_share_and_the_original_and_follows_saves_and_the_r
 
 
 async def test_n_reaches_every_finding_of_a_po():
-    rules = "too-long", "overflow", "lost-colour", "unencodable", "unknown-text", "outdated"
+    rules = "overflow", "lost-colour", "unencodable", "unknown-text", "too-long", "outdated"
     async with inspector(MODS / "translations/de-faults.po", **OPTIONS) as screen:
         for rule in rules:
             await screen.press("n")

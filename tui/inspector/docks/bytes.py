@@ -13,6 +13,8 @@ from tui.inspector.widgets.fields import Bytes
 
 
 class BytesDock(Dock):
+    """The fields and the hex dump of one address."""
+
     fills_small_screens, usual_rows = True, 20
 
     def __init__(self, session: Session, address: str) -> None:
@@ -26,10 +28,10 @@ class BytesDock(Dock):
         yield self._bytes
 
     @property
-    def lead(self) -> Widget:
-        return self._bytes.lead
+    def default_focus(self) -> Widget:
+        return self._bytes.default_focus
 
-    frame = lead
+    frame = default_focus
 
     def reread(self) -> None:
         with suppress(OniError):  # the view says what is wrong
@@ -39,5 +41,10 @@ class BytesDock(Dock):
         return {"bytes": f"{self._bytes.anatomy.crc:08x}"}
 
     def copies(self) -> dict[str, str]:
-        field = self._bytes.selected
-        return {**super().copies(), "text": field.text if field else ""}
+        field, data = self._bytes.selected, self._bytes.selected_bytes.hex(" ")
+        is_only_bytes = field is None or field.type == "bytes"  # its text is just their number
+        return {
+            **super().copies(),
+            "text": field.text if field and not is_only_bytes else data,
+            "bytes": data,
+        }

@@ -19,7 +19,8 @@ from tui.drawing.rows import Row, muted, row
 from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
 from tui.inspector.model.jobs import Job
-from tui.inspector.model.session import Selection, Session
+from tui.inspector.model.session import Session
+from tui.inspector.model.state import Selection
 from tui.inspector.views.change import SIDES, on_platform_of
 from tui.remedies import with_keys
 from tui.wording import some_of
@@ -70,11 +71,11 @@ class Changes(Listing[Change]):
         character = self.session.encoding.show(code_bytes(glyph.code)) if glyph else ""
         return f" '{character}'" if len(character) == 1 else ""
 
-    def preview_of(self, item: Change) -> object:
-        return item if item.sides else self.target(item)
+    def preview(self) -> Selection | Change | None:
+        return item if (item := self.selected) and item.sides else super().preview()
 
     def target(self, item: Change) -> Selection | None:
-        """In the second source, but for what only the first has."""
+        """Return the place in the second source, or in the first if only that has it."""
         for side in reversed(range(len(self.session.sources))):
             with suppress(OniError):
                 address = _address_in(self.session.sources[side], item)
@@ -105,7 +106,7 @@ class SourceChanges(Changes):
     _untranslated = False
 
     def job(self) -> Job[Diff]:
-        return self.session.diff()
+        return self.session.results.diff()
 
     def items(self) -> Sequence[Change]:
         if (result := self.job().result) is None:
@@ -114,12 +115,12 @@ class SourceChanges(Changes):
 
     def action_untranslated(self) -> None:
         self._untranslated ^= True
-        self.restart()
+        self.list.rewind()
 
     def action_whole(self) -> None:
-        request = self.session.request
-        self.session.request = request._replace(whole=not request.whole)
-        self.restart()
+        request = self.session.state.request
+        self.session.update(request=request._replace(whole=not request.whole))
+        self.list.rewind()
 
     def heading(self, width: int) -> list[Row]:
         a, b = (source.path.resolve().name for source in self.session.sources)
@@ -154,10 +155,7 @@ class FontChanges(Changes):
         self.set_title(f"From {marked.address} to {other.address} · {len(self._result.changes):,}")
         self._glyph_count = len({*marked.font.glyphs, *other.font.glyphs})
         inked = (at for at, change in enumerate(self.items()) if _has_ink(change))
-        self._first = next(inked, 0)
-
-    def on_mount(self) -> None:
-        self.list.index = self._first
+        self.list.index = next(inked, 0)
 
     def heading(self, width: int) -> list[Row]:
         kinds = Counter(change.kind for change in self.items() if change.what == "glyph")
@@ -169,7 +167,7 @@ class FontChanges(Changes):
         return self._result.changes
 
     def target(self, item: Change) -> Selection | None:
-        """The marked font may be of a source that is no longer open."""
+        """Return the glyph's place, unless the marked font's source is no longer open."""
         with suppress(OniError):
             return self.at(target_at(self.session.sources[self.side], item.address).address)
         return None

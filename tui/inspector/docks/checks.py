@@ -21,8 +21,10 @@ from tui.drawing.rows import Row, labelled, muted, row, wrap
 from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
 from tui.inspector.model import completion
+from tui.inspector.model.caching import keep_last
 from tui.inspector.model.jobs import Job
-from tui.inspector.model.session import Selection, Session
+from tui.inspector.model.session import Session
+from tui.inspector.model.state import Selection
 from tui.inspector.screens.prompts import Question
 
 _DUMP_KEY = Key(
@@ -43,6 +45,8 @@ def _dump_prompt(kind: str, then: Callable[[bytes], object]) -> Question:
 
 
 class Checks(Listing[Comparison]):
+    """The source's check lines, each compared with the retail CD's or the user's."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key(
             "enter",
@@ -60,12 +64,16 @@ class Checks(Listing[Comparison]):
     _whose = "retail"
 
     def job(self) -> Job[list[str]]:
-        return self.session.job(
+        return self.session.results.job(
             "check", lambda source, step: check.check_lines(source.require_oni(), step), self.side
         )
 
     def items(self) -> Sequence[Comparison]:
-        return check.compare(self.job().result or [], self._expected)
+        return self._compared(self.job().result or [], self._expected)
+
+    @keep_last
+    def _compared(self, lines: list[str], expected: Sequence[str]) -> list[Comparison]:
+        return check.compare(lines, expected)
 
     def heading(self, width: int) -> list[Row]:
         is_retail = self._expected is check.RETAIL
@@ -86,8 +94,8 @@ class Checks(Listing[Comparison]):
             raise NotFoundError("only the first eight lines hash instances")
         return kind
 
-    async def choose(self, item: Comparison) -> None:
-        self.post_message(self.Open(Instances(self.session, self._kind)))
+    def choose(self, item: Comparison) -> None:
+        self.session.navigator.open_dock(Instances(self.session, self._kind), over=True)
 
     async def action_expect(self) -> None:
         def read(typed: str) -> None:
@@ -97,18 +105,15 @@ class Checks(Listing[Comparison]):
                 at for at, x in enumerate(self.items()) if x.verdict is Agreement.DIFFERENT
             )
             self.list.index = next(differing, 0)
-            self.redraw()
 
-        await self.job().finished()
         await self.app.push_screen(
             Question("The file of your check lines", read, complete=completion.paths)
         )
 
     async def action_dump(self) -> None:
         def show(dump: bytes) -> None:
-            self.post_message(self.Open(Instances(self.session, kind, dump)))
+            self.session.navigator.open_dock(Instances(self.session, kind, dump), over=True)
 
-        await self.job().finished()
         await self.app.push_screen(_dump_prompt(kind := self._kind, show))
 
     def hashes(self) -> dict[str, str]:
@@ -121,6 +126,8 @@ class Checks(Listing[Comparison]):
 
 
 class Instances(Listing[tuple[StreamSection, int]]):
+    """The instances that one check line hashes, with the hash after each."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key(
             "enter", "choose", "its lines", tooltip="open an instance into its lines", priority=True
@@ -132,7 +139,7 @@ class Instances(Listing[tuple[StreamSection, int]]):
     def __init__(self, session: Session, kind: str, dump: bytes | None = None) -> None:
         super().__init__(session)
         self._kind, self._dump = kind, dump
-        self._compared: tuple[object, Departure | None] = None, None
+        self._is_at_departure = False  # whether the cursor has been put where the dump departs
         self.set_title(f"The {kind} stream, whose FNV-1a starts at {FNV_START:08x}")
 
     def job(self) -> Job[tuple[Stream, list[tuple[StreamSection, int]]]]:
@@ -142,32 +149,33 @@ class Instances(Listing[tuple[StreamSection, int]]):
             whole = stream(source.require_oni(), self._kind)
             return whole, list(check.running_hashes(whole))
 
-        return self.session.job(("stream", self._kind), hashed, self.side)
+        return self.session.results.job(("stream", self._kind), hashed, self.side)
 
     def items(self) -> Sequence[tuple[StreamSection, int]]:
         return result[1] if (result := self.job().result) else []
 
     async def action_dump(self) -> None:
         def take(dump: bytes) -> None:
-            self._dump, self._compared = dump, (None, None)
-            self.redraw()
+            self._dump, self._is_at_departure = dump, False
 
         await self.app.push_screen(_dump_prompt(self._kind, take))
 
-    def redraw(self) -> None:
-        """A dump that has just been compared puts the cursor where it departs."""
+    @keep_last
+    def _departure(self, whole: Stream, dump: bytes) -> Departure | None:
+        return check.first_departure(whole, dump)
+
+    def follow_state(self) -> None:
+        """Put the cursor where a dump departs, once it has been compared."""
         result = self.job().result if self._count() else None
-        if result and self._dump is not None and self._compared[0] is not result:
-            self._compared = result, (departure := check.first_departure(result[0], self._dump))
+        if result and self._dump is not None and not self._is_at_departure:
+            self._is_at_departure, departure = True, self._departure(result[0], self._dump)
             ends = accumulate(len(section.data) for section, _ in result[1])
             self.list.index = sum(end <= departure.offset for end in ends) if departure else 0
-        super().redraw()
 
     def heading(self, width: int) -> list[Row]:
-        compared, departure = self._compared
-        if compared is None:
+        if (result := self.job().result) is None or self._dump is None:
             return [row(muted("hash after each instance"))]
-        if departure is None:
+        if (departure := self._departure(result[0], self._dump)) is None:
             return [row(("= your dump is equal, byte for byte", "good"))]
         first, *rest = departure.lines
         return [row((f"≠ {first}", "warning")), *map(row, rest)]
@@ -180,10 +188,10 @@ class Instances(Listing[tuple[StreamSection, int]]):
     def target(self, item: tuple[StreamSection, int]) -> Selection | None:
         return self.at(item[0].instance.address)
 
-    async def choose(self, item: tuple[StreamSection, int]) -> None:
+    def choose(self, item: tuple[StreamSection, int]) -> None:
         index = self.list.index
         before = self.items()[index - 1][1] if index else FNV_START
-        self.post_message(self.Open(Lines(self.session, item[0], before)))
+        self.session.navigator.open_dock(Lines(self.session, item[0], before), over=True)
 
     def hashes(self) -> dict[str, str]:
         return {"running": f"{self.selected[1]:08x}"} if self.selected else {}
@@ -193,6 +201,8 @@ class Instances(Listing[tuple[StreamSection, int]]):
 
 
 class Lines(Listing[tuple[StreamLine, int]]):
+    """The lines that one instance adds to a hash, with the hash after each."""
+
     detail_rows = 1
 
     def __init__(self, session: Session, section: StreamSection, before: int) -> None:

@@ -12,24 +12,28 @@ from oni.source.layers import OtherFile
 from oni.texts import OniText
 from tui.drawing.rows import Row, muted, row
 from tui.inspector.docks.base import Listing
+from tui.inspector.model.caching import keep_last
 from tui.inspector.model.jobs import Job
-from tui.inspector.model.session import Selection, Session
+from tui.inspector.model.session import Session
+from tui.inspector.model.state import Selection
 
 
 class Neighbour(NamedTuple):
+    """Something that is linked with the selection, and how."""
+
     relation: str
     address: str | None
     note: str
 
 
 class Links(Listing[Neighbour]):
+    """The neighbours of what is `selected`, whose bytes are in the instance at `address`."""
+
     nothing = "nothing that oniscope reads uses it, and it links to nothing"
 
     def __init__(self, session: Session, selected: str, address: str) -> None:
-        """`address` is that of the instance whose bytes hold what is `selected`."""
         super().__init__(session)
         self.address, self._selected = address, selected or address
-        self._found: tuple[Uses | None, list[Neighbour]] = None, []
         text = target_at(session.source, self._selected).text
         has_key = isinstance(text, OniText) and text.key is not None
         self.set_title(f"Links of {self._selected if has_key else address}")
@@ -37,15 +41,14 @@ class Links(Listing[Neighbour]):
             self.nothing = "nothing that oniscope reads asks for this key"
 
     def job(self) -> Job[Uses]:
-        return self.session.uses(self.side)
+        return self.session.results.uses(self.side)
 
     def items(self) -> Sequence[Neighbour]:
-        uses = self.job().result
-        if uses is not self._found[0]:
-            self._found = uses, [] if uses is None else self._neighbours(uses)
-        return self._found[1]
+        return self._neighbours(job) if (job := self.job()).future.done() else []
 
-    def _neighbours(self, uses: Uses) -> list[Neighbour]:
+    @keep_last
+    def _neighbours(self, job: Job[Uses]) -> list[Neighbour]:
+        uses = job.future.result()
         whole = target_at(self.session.sources[self.side], self.address)
         if (instance := whole.instance) is None:
             return list(self._asked_for(whole))
@@ -71,21 +74,23 @@ class Links(Listing[Neighbour]):
         if isinstance(selected.owner, Instance):
             owner = owner_of(selected.owner)
             address = selected.address if owner == selected.owner else ""
-            for ask in self.session.references().of(owner, address):
+            for ask in self.session.results.references(self.side).of(owner, address):
                 note = ask.what if ask.referrer else f"{ask.where}: {ask.what}"
                 yield Neighbour("asked for by", ask.address, note)
             if is_always_shown(owner):
                 yield Neighbour("asked for by", None, "the executable")
 
     def _asked_for(self, file: Target) -> Iterator[Neighbour]:
-        source = self.session.oni
+        source = self.session.sources[self.side].require_oni()
         script = (
             source.scripts.by_file.get(file.owner) if isinstance(file.owner, OtherFile) else None
         )
         if script is None:
             raise NotFoundError("only Oni's instances and scripts have links")
-        for ask in self.session.references().in_script(script):
-            found = self.session.references().resolver.find(ask.reference, ask.level)
+        for ask in self.session.results.references(self.side).in_script(script):
+            found = self.session.results.references(self.side).resolver.find(
+                ask.reference, ask.level
+            )
             address = found[0].address if found else None
             yield Neighbour("asks for", address, f"line {ask.line}: {ask.what}")
 

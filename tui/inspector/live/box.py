@@ -1,6 +1,7 @@
 """The box itself: settings, the typed text, and the result as lines and as pixels."""
 
 from typing import ClassVar
+from zlib import crc32
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -16,9 +17,9 @@ from tui.inspector.live.oni import OniTypesetter
 from tui.inspector.live.settings import SettingsBar
 from tui.inspector.live.ta import TaTypesetter
 from tui.inspector.live.typesetter import Proof, Setting, Typesetter
-from tui.inspector.messages import tell
+from tui.inspector.model.caching import keep_last
+from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.session import Session, stepped
-from tui.inspector.model.takeaways import Export, Seed, png_export
 from tui.inspector.model.viewport import Scene, Zoom
 from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.picture import Picture
@@ -31,18 +32,20 @@ _ZOOMS: dict[str, Zoom] = {"1:1": 1, "2:1": 2, "3:1": 3, "whole": "whole"}
 class _LiveLines(Rows):
     caret_row = 0
 
-    def drawn(self, count: int) -> None:
-        self.reveal(range(self.caret_row, self.caret_row + 1))
+    def before_showing(self) -> None:
+        self.turn_to(range(self.caret_row, self.caret_row + 1))
 
 
 class LiveBox(Dock):
+    """A text box whose text is laid out as the game would, at every key."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("up", "choose(-1)", "setting", tooltip="pick the setting before", priority=True),
         Key("down", "choose(1)", "setting", tooltip="pick the next setting", priority=True),
         Key("pageup", "change(1)", "change it", tooltip="raise the setting", priority=True),
         Key("pagedown", "change(-1)", "change it", tooltip="lower the setting", priority=True),
     ]
-    is_kept = fills_small_screens = True
+    fills_small_screens = True
     usual_rows = 18
 
     def __init__(self, session: Session) -> None:
@@ -50,7 +53,7 @@ class LiveBox(Dock):
         self._typesetter: Typesetter = (OniTypesetter if session.source.oni else TaTypesetter)(
             session
         )
-        self._editor = Editor(lambda: self._typesetter.encoding)
+        self._editor = Editor(lambda: self._typesetter.encoding, session.notify)
         self._bar = SettingsBar(session.look, self._settings)
         self._lines = _LiveLines(session.look, self._line_rows, framed=False)
         self._picture = Picture(
@@ -58,51 +61,42 @@ class LiveBox(Dock):
         )
         self._origin: object = None
         self._given = ""
-        self._known: Proof | None = None
-        self._known_width = 0
         self._show, self._zoom = "both", "1:1"
-        self.set_title("Typeset")
+        self.set_title("Live box")
 
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._editor)
         yield Panes(self._lines, self._picture, id="proof")
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._editor
 
-    def take(self, seed: Seed) -> None:
-        """Coming back from the same selection keeps what was typed and set."""
-        origin = seed.text and (seed.text.address, seed.text.data), seed.font
+    @property
+    def typed(self) -> str:
+        return self._editor.text
+
+    def take(self, initial: InitialText) -> None:
+        """Take the selected text or font. For the same one as last time, the edits are kept."""
+        origin = initial.text and (initial.text.address, initial.text.data), initial.font
         if origin == self._origin:
             return
-        is_ta = self.session.is_ta(seed.text.address if seed.text else seed.font or "")
+        is_ta = self.session.is_ta(initial.text.address if initial.text else initial.font or "")
         if not isinstance(self._typesetter, kind := TaTypesetter if is_ta else OniTypesetter):
             self._typesetter = kind(self.session)
-        self._typesetter.take(seed)
+        self._typesetter.take(initial)
         self._origin = origin
-        if seed.text:
+        if initial.text:
             if self._given and self._editor.text == self._given:
                 self._editor.undo()  # so that one ctrl+z still reaches what was typed before it
             if self._editor.text not in ("", self._given):
-                tell(self.app, "ctrl+z brings back what you had typed")
-            data = seed.text.drawn if isinstance(seed.text, TaText) else seed.text.data
+                self.session.notify("ctrl+z brings back what you had typed")
+            data = initial.text.drawn if isinstance(initial.text, TaText) else initial.text.data
             self._given = self._typesetter.encoding.show(data)
             self._editor.put(self._given)
 
     def reread(self) -> None:
         self._typesetter.reread()
-
-    def redraw(self) -> None:
-        self._known = None
-        super().redraw()
-
-    def on_text_area_changed(self) -> None:
-        self.session.typed = self._editor.text
-        self.redraw()
-
-    def on_text_area_selection_changed(self) -> None:
-        self.redraw()
 
     def action_choose(self, step: int) -> None:
         self._bar.choose(step)
@@ -126,18 +120,19 @@ class LiveBox(Dock):
         self._picture.action_zoom_to(_ZOOMS[self._zoom])
 
     def _proof(self) -> Proof:
-        width = self._lines.room.width or self.size.width
-        if self._known is None or self._known_width != width:
-            typed, encoding = self._editor.text, self._typesetter.encoding
-            data, rejected = encoding.type(typed or self._typesetter.sample)
-            proof = self._typesetter.proof(
-                data, len(encoding.type(self._editor.before_cursor).data), width
-            )
-            lacking = dict.fromkeys(encoding.lacks(typed[position]) for position in rejected)
-            remarks = [row((f"✗ {each}, so it is left out", "error")) for each in lacking]
-            self._known = proof._replace(verdict=wrap_all(remarks, width, 2) + proof.verdict)
-            self._known_width = width
-        return self._known
+        editor, values = self._editor, [each.value for each in self._typesetter.settings()]
+        width = self._lines.size.width - 1 if self._lines.display else self.size.width
+        given = self._typesetter, self._origin, values, self.session.sources
+        return self._proof_of(editor.text, editor.before_cursor, width, given)
+
+    @keep_last
+    def _proof_of(self, typed: str, before_cursor: str, width: int, given: object) -> Proof:
+        encoding = self._typesetter.encoding
+        data, rejected = encoding.type(typed or self._typesetter.sample)
+        proof = self._typesetter.proof(data, len(encoding.type(before_cursor).data), width)
+        lacking = dict.fromkeys(encoding.lacks(typed[position]) for position in rejected)
+        remarks = [row((f"✗ {each}, so it is left out", "error")) for each in lacking]
+        return proof._replace(verdict=wrap_all(remarks, width, 2) + proof.verdict)
 
     def _line_rows(self, width: int, height: int) -> list[Row]:
         proof = self._proof()
@@ -152,6 +147,13 @@ class LiveBox(Dock):
         if proof.picture is None:
             raise NotFoundError("it cannot be measured")
         return Scene(proof.subject, proof.picture, proof.caret)
+
+    def hashes(self) -> dict[str, str]:
+        """Return the hash of what is typed. Once that is edited, the instance's no longer holds."""
+        if not self.typed or self.typed == self._given:
+            return {}
+        data = self._typesetter.encoding.type(self.typed).data
+        return {"text": f"{crc32(data):08x}", "instance": ""}
 
     def copies(self) -> dict[str, str]:
         typed = self._editor.text

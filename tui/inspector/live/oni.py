@@ -22,8 +22,8 @@ from oni.verify.lint import lint_typed
 from tui.drawing import text as drawing
 from tui.drawing.rows import Row, muted, row, width_of, wrap, wrap_all
 from tui.inspector.live.typesetter import Proof, Setting
+from tui.inspector.model.exports import InitialText
 from tui.inspector.model.session import Session, stepped
-from tui.inspector.model.takeaways import Seed
 from tui.inspector.model.viewport import Spot
 from tui.remedies import with_keys
 
@@ -65,13 +65,13 @@ class OniTypesetter:
         family = FamilyByName(self._session, family.name) if family.name else family
         self._box = box._replace(state=box.state._replace(family=family))
 
-    def take(self, seed: Seed) -> None:
-        if isinstance(seed.text, OniText):
-            self._use(seed.text.box(self._session.oni.stage))
-            self._origin = seed.text.address, self._box
-        elif seed.font:
+    def take(self, initial: InitialText) -> None:
+        if isinstance(initial.text, OniText):
+            self._use(initial.text.box(self._session.oni.stage))
+            self._origin = initial.text.address, self._box
+        elif initial.font:
             self._origin = None
-            target = target_at(self._session.source, seed.font)
+            target = target_at(self._session.source, initial.font)
             family = owner_of(target.owner) if isinstance(target.owner, Instance) else None
             if not (family and family.tag == Family.TAG and target.font):
                 raise OniError("this font is in no family, so the game cannot set text in it")
@@ -83,7 +83,7 @@ class OniTypesetter:
         """The text's own box may have changed, or have become known with a game that was lent."""
         with suppress(OniError):
             if text := self._edited:
-                self.take(Seed(text))
+                self.take(InitialText(text))
 
     def settings(self) -> list[Setting]:
         box, state = self._box, self._box.state

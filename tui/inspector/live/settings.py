@@ -7,11 +7,14 @@ from textual import events
 from tui.drawing.look import Look
 from tui.drawing.rows import Row, muted, width_of
 from tui.inspector.live.typesetter import Setting
-from tui.inspector.messages import Changed
 from tui.inspector.widgets.rows import Rows
 
 
 class SettingsBar(Rows):
+    """The settings, of which one is chosen."""
+
+    has_scrollbar = False
+
     def __init__(self, look: Look, settings: Callable[[], list[Setting]]) -> None:
         super().__init__(look, self._controls, framed=False)
         self._settings = settings
@@ -24,12 +27,10 @@ class SettingsBar(Rows):
 
     def choose(self, step: int) -> None:
         self._chosen = (self._chosen + step) % len(self._settings())
-        self.redraw()
 
     def action_change(self, step: int) -> None:
         settings = self._settings()
         settings[self._chosen % len(settings)].change(step)
-        self.post_message(Changed())
 
     async def on_click(self, event: events.Click) -> None:
         """Its left arrow lowers a setting, and the rest of it raises it."""
@@ -37,7 +38,7 @@ class SettingsBar(Rows):
         for index, (line, columns) in enumerate(self._places):
             if y == line and x in columns:
                 self._chosen = index
-                await self.run_action(f"change({-1 if x < columns.start + 2 else 1})")
+                await self.app.run_action(f"change({-1 if x < columns.start + 2 else 1})", self)
 
     def _controls(self, width: int, height: int) -> list[Row]:
         rows: list[Row] = [[]]

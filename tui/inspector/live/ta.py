@@ -19,8 +19,8 @@ from oni.ta.texts import TaText
 from tui.drawing.rows import muted, row, wrap, wrap_all
 from tui.drawing.ta_text import as_drawn
 from tui.inspector.live.typesetter import Proof, Setting
+from tui.inspector.model.exports import InitialText
 from tui.inspector.model.session import Session, stepped
-from tui.inspector.model.takeaways import Seed
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
@@ -50,15 +50,15 @@ class TaTypesetter:
 
     def _addresses(self) -> list[str]:
         source = self._session.source.ta
-        lent = _font_addresses(source and source.game)
-        return list(dict.fromkeys(_font_addresses(source) + lent))
+        from_game = _font_addresses(source and source.game)
+        return list(dict.fromkeys(_font_addresses(source) + from_game))
 
-    def take(self, seed: Seed) -> None:
-        self._address = seed.font or self._address
-        if isinstance(seed.text, TaText) and (source := self._session.source.ta):
-            self._session.code_page = seed.text.page
+    def take(self, initial: InitialText) -> None:
+        self._address = initial.font or self._address
+        if isinstance(initial.text, TaText) and (source := self._session.source.ta):
+            self._session.update(code_page=initial.text.page)
             with suppress(OniError):
-                self._address = preview_font(source, seed.text).address
+                self._address = preview_font(source, initial.text).address
 
     def reread(self) -> None:
         """The font is looked up for each proof."""

@@ -42,4 +42,4 @@ def _under(session: Session, above: str) -> Iterable[str]:
         if instance.tag == Family.TAG:
             inside = [f"/{size}.{style}" for size, style in instance.read(Family).members]
         return [as_typed + part for part in inside]
-    return session.outline.named
+    return session.outlines[session.side].named

@@ -67,6 +67,11 @@ class Node:
             self.error = error
             return {}
 
+    @cached_property
+    def indices(self) -> dict[str, int]:
+        """The position of each child, by its key."""
+        return {key: index for index, key in enumerate(self.children)}
+
     def addresses(self) -> Iterator[str]:
         """Its own, or those of all that it groups."""
         if self.address:

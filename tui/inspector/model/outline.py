@@ -56,6 +56,21 @@ class Outline:
 
         return list(under(self.roots))
 
+    def position(self, trail: Trail) -> tuple[int, ...]:
+        """Return a value by which nodes sort as the tree shows them. An empty trail is last."""
+        node: Node = self._root
+        indices = []
+        for key in trail:
+            if key not in node.children:
+                break
+            indices.append(node.indices[key])
+            node = node.children[key]
+        return tuple(indices) or (len(self.roots),)
+
+    @cached_property
+    def _root(self) -> Node:
+        return Group("", [], lambda: self.roots)
+
     def trail(self, address: str) -> Trail:
         """Down to the node that holds an address, or to a file that cannot be read."""
         try:

@@ -1,13 +1,12 @@
-"""What is open, how it is read, and the results that take a while."""
+"""The inspector's state, the one way to change it, and what follows from it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from oni import DEMO, Release
-from oni.base.progress import Progress
 from oni.encoding.code_pages import Encoding, code_page
 from oni.encoding.releases import RELEASES
 from oni.errors import NotFoundError, OniError
@@ -16,73 +15,66 @@ from oni.source.oni import OniSource
 from tui.drawing.look import Look
 from tui.drawing.rows import muted, row
 from tui.graphics.abilities import Mode
-from tui.inspector.model.jobs import Job, Jobs
+from tui.inspector.model.caching import keep_last
+from tui.inspector.model.jobs import Jobs
+from tui.inspector.model.navigation import Navigator
 from tui.inspector.model.nodes import Group, Node
 from tui.inspector.model.outline import Outline, Trail
+from tui.inspector.model.results import Results
+from tui.inspector.model.state import AGAINST, Selection, State
 from tui.request import Request
 
-if TYPE_CHECKING:
-    from oni.query.coverage import Gaps
-    from oni.query.references.index import ReferenceIndex
-    from oni.query.search import SearchIndex
-    from oni.query.usage import Uses
-    from oni.texts import Text
-    from oni.verify.diff import Diff, NamedFont
-    from oni.verify.lint import Counts, Finding, LintCache
-    from tui.inspector.model.faults import Faults
-
 T = TypeVar("T")
-AGAINST = "/against"  # the key of the node that holds the second source, which no file can have
-
-
 _CODE_PAGES = "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp437", "cp850", "cp866"
 
 
 def stepped(options: Sequence[T], current: T, step: int) -> T:
-    """The next or the previous option, round the ends."""
+    """Return the next or the previous option, going round at the ends."""
     if current not in options:
         return options[0] if options else current
     return options[(options.index(current) + step) % len(options)]
 
 
-class Selection(NamedTuple):
-    trail: Trail  # empty for what is only lent
-    address: str = ""  # empty for a group
+class Session:
+    """Holds the state. Every change goes through `update`, after which the screen is drawn."""
+
+    def __init__(self, request: Request, page: Encoding, mode: Mode | None = None) -> None:
+        self._state = State(request, request.open(), page)
+        self._releases = RELEASES | {self.release.name: self.release._replace(stated=True)}
+        self.on_change: Callable[[], object] = lambda: None
+        self.look = Look(mode)
+        self.jobs = Jobs()
+        self.results = Results(self)
+        self.navigator = Navigator(self)
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    def update(self, **changes: Any) -> None:
+        """Replace some fields of the state."""
+        if "sources" in changes:
+            self.jobs.forget()
+        self._state = self._state._replace(**changes)
+        self.on_change()
+
+    def notify(self, news: str | OniError) -> None:
+        """Tell the user something, until the next key."""
+        self.update(news=news)
+
+    # What is open
+
+    @property
+    def sources(self) -> list[Source]:
+        return self._state.sources
 
     @property
     def side(self) -> int:
-        """Which of the sources it is in."""
-        return int(self.trail[:1] == (AGAINST,))
-
-
-class Session:
-    def __init__(
-        self, request: Request, release: Release, page: Encoding, mode: Mode | None = None
-    ) -> None:
-        self.release = release
-        self._releases = RELEASES | {release.name: release._replace(stated=True)}
-        self.code_page = page
-        self.typed = ""  # in the live box
-        self.look = Look(mode)
-        self.jobs = Jobs()
-        self.marked_font: NamedFont | None = None
-        self.picked_finding: Finding | None = None  # which a view shows before others like it
-        self._lint_caches: dict[int, LintCache] = {}  # by side; they outlast every reload
-        self.take(request, request.open())
-
-    def take(self, request: Request, sources: list[Source]) -> None:
-        """Show these sources in place of the earlier ones."""
-        self._references: dict[int, ReferenceIndex] = {}
-        self.request, self.sources, self.side = request, sources, 0
-        self._outlines = outlines = list(map(Outline, sources))
-        name = row(muted("against "), (sources[-1].path.resolve().name, "title"))
-        against = [Group(AGAINST, name, lambda: outlines[1].roots)] if sources[1:] else []
-        self.root = Group("", [], lambda: [*outlines[0].roots, *against])
-        self.jobs.forget()
+        """The index of the source that the view shows."""
+        return self._state.shown.side
 
     @property
     def source(self) -> Source:
-        """The one that the selection is in."""
         return self.sources[self.side]
 
     @property
@@ -95,25 +87,56 @@ class Session:
     def is_demo(self) -> bool:
         return self.sources[0].path == DEMO
 
+    def is_ta(self, address: str) -> bool:
+        """Return whether an address is Total Annihilation's. A folder may hold both games."""
+        ta = self.source.ta
+        return ta is not None and (not self.source.oni or ta.may_hold(address))
+
+    # How bytes are read
+
+    @property
+    def release(self) -> Release:
+        return self._state.request.drafting.release
+
+    @property
+    def code_page(self) -> Encoding:
+        return self._state.code_page
+
     @property
     def encoding(self) -> Encoding:
         return self.release.encoding if self.source.oni else self.code_page
 
-    def is_ta(self, address: str) -> bool:
-        """A folder may hold the files of both games."""
-        ta = self.source.ta
-        return ta is not None and (not self.source.oni or ta.may_hold(address))
-
-    def step_release(self, step: int) -> Release:
-        self.release = self._releases[stepped(list(RELEASES), self.release.name, step)]
-        return self.release
+    def step_release(self, step: int) -> None:
+        """Change the release. Drafts are compiled again, since their bytes depend on it."""
+        release, request = stepped(list(RELEASES), self.release.name, step), self._state.request
+        drafting = request.drafting._replace(release=self._releases[release])
+        request = request._replace(drafting=drafting)
+        if any(each.oni and each.oni.plan.drafting for each in self.sources):
+            self.navigator.reload(request, request.open())
+        else:
+            self.update(request=request)
 
     def step_code_page(self, step: int) -> None:
-        self.code_page = code_page(stepped(_CODE_PAGES, self.code_page.codec, step))
+        self.update(code_page=code_page(stepped(_CODE_PAGES, self.code_page.codec, step)))
+
+    # The tree
 
     @property
-    def outline(self) -> Outline:
-        return self._outlines[self.side]
+    def outlines(self) -> list[Outline]:
+        """How each source is arranged as a tree."""
+        return self._tree_of(self.sources)[0]
+
+    @property
+    def root(self) -> Node:
+        """The node above the first source's nodes, and above one for the second source."""
+        return self._tree_of(self.sources)[1]
+
+    @keep_last
+    def _tree_of(self, sources: list[Source]) -> tuple[list[Outline], Node]:
+        outlines = list(map(Outline, sources))
+        name = row(muted("against "), (sources[-1].path.resolve().name, "title"))
+        against = [Group(AGAINST, name, lambda: outlines[1].roots)] if sources[1:] else []
+        return outlines, Group("", [], lambda: [*outlines[0].roots, *against])
 
     def node(self, trail: Trail) -> Node | None:
         node: Node | None = self.root
@@ -122,10 +145,11 @@ class Session:
         return node
 
     def selection_at(self, address: str, side: int | None = None) -> Selection:
+        """Return the selection that shows an address, in the view's source if none is given."""
         side = self.side if side is None else side
         trail: Trail = ()
         with suppress(OniError):  # its view says what is wrong
-            trail = self._outlines[side].trail(address)
+            trail = self.outlines[side].trail(address)
         trail = (AGAINST,) * side + trail
         node = self.node(trail)
         if node is None:
@@ -135,95 +159,3 @@ class Session:
     def selection_of(self, trail: Trail) -> Selection:
         node = self.node(trail)
         return Selection(trail, node.address if node else "")
-
-    def job(
-        self,
-        key: Hashable,
-        work: Callable[[Source, Progress], T],
-        side: int | None = None,
-        after: Job[Faults] | None = None,
-    ) -> Job[T]:
-        side = self.side if side is None else side
-        source = self.sources[side]
-        return self.jobs.get((side, key), lambda progress: work(source, progress), after)
-
-    def texts(self, side: int) -> Job[list[Text]]:
-        def read(source: Source, progress: Progress) -> list[Text]:
-            from oni.ta.texts import ta_texts
-            from oni.texts import all_texts
-
-            of_oni = all_texts(source.oni.files, [], progress) if source.oni else []
-            return [*of_oni, *(ta_texts(source.ta, []) if source.ta else ())]
-
-        return self.job("texts", read, side)
-
-    def faults(self, side: int | None = None) -> Job[Faults]:
-        side = self.side if side is None else side
-        release, outline = self.release, self._outlines[side]
-
-        def find(source: Source, progress: Progress) -> Faults:
-            from oni.verify.lint import LintCache, lint
-            from tui.inspector.model.faults import Faults
-
-            cache = self._lint_caches.setdefault(side, LintCache())
-            return Faults(lint(source, release, (), progress, cache), source, outline)
-
-        return self.job(("faults", release), find, side)
-
-    def coverage(self) -> Job[list[Gaps]]:
-        """Of a mod's own texts."""
-        release = self.release
-
-        def find(source: Source, progress: Progress) -> list[Gaps]:
-            from oni.query.coverage import own_coverage
-
-            oni = source.oni
-            is_mod = oni is not None and any(map(oni.is_mod, oni.files))
-            return own_coverage(oni, release, progress).fonts if oni and is_mod else []
-
-        return self.job(("coverage", release), find, after=self.faults())
-
-    def counts_at(self, trail: Trail) -> Counts | None:
-        """Of the faults at and under a node, once they are known."""
-        side = Selection(trail).side
-        if (faults := self.faults(side).result) is None:
-            return None
-        return faults.under.get(trail[side:]) if trail[side:] else faults.counts
-
-    def uses(self, side: int | None = None) -> Job[Uses]:
-        def find(source: Source, progress: Progress) -> Uses:
-            from oni.query.usage import uses
-
-            return uses(source.oni.files if source.oni else [], progress)
-
-        return self.job("uses", find, side, after=self.faults(side))
-
-    def references(self, side: int | None = None) -> ReferenceIndex:
-        """Return the index of what asks for each text. It reads files as it is asked."""
-        from oni.query.references.index import ReferenceIndex
-
-        side = self.side if side is None else side
-        return self._references.setdefault(side, ReferenceIndex(self.sources[side].require_oni()))
-
-    def reference_index(self, side: int) -> Job[ReferenceIndex | None]:
-        """Return the same index, once all of it has been read."""
-        index = self.references(side) if self.sources[side].oni else None
-        return self.job("references", lambda *_: index if index and index.every else None, side)
-
-    def search_index(self, side: int, within: Trail) -> Job[SearchIndex]:
-        texts, release, node = self.texts(side), self.release, self.node(within)
-
-        def index(source: Source, progress: Progress) -> SearchIndex:
-            from oni.query.search import SearchIndex
-
-            if within and node:
-                return SearchIndex.among(list(node.addresses()), texts.future.result(), release)
-            return SearchIndex.of(source, texts.future.result(), release, progress)
-
-        return self.job(("search", release, within), index, side)
-
-    def diff(self) -> Job[Diff]:
-        from oni.verify.diff import diff
-
-        (a, b), whole = self.sources, self.request.whole
-        return self.jobs.get(("diff", whole), lambda step: diff(a, b, whole=whole, progress=step))

@@ -45,6 +45,8 @@ class Viewport:
         self._is_panned = True
         self._left += across * ceil(self._seen[0] / 3)
         self._top += down * ceil(self._seen[1] / 3)
+        if self._scaled:
+            self._place(self._followed)
 
     def zoom_by(self, change: int) -> None:
         step = (self.zoom if isinstance(self.zoom, int) else self._step) + change
@@ -57,6 +59,7 @@ class Viewport:
         if scene.subject != self._subject or not self._scaled:
             self._scaled = {1: flattened(scene.pixels(), checkered=self._checkered)}
             self._subject, self._is_panned = scene.subject, False
+            self._left = self._top = 0
         self._room, self._step = room, self._resolved(room, least)
         grow, shrink = max(1, self._step), max(1, -self._step)
         self._seen = room[0] // grow * shrink, room[1] // grow * shrink
@@ -88,16 +91,14 @@ class Viewport:
             self._followed, self._is_panned = follow, False
         if follow and not self._is_panned:
             x, y, width, height = follow
-            self._left = _keeping_in_sight(self._left, self._seen[0], x, width)
-            self._top = _keeping_in_sight(self._top, self._seen[1], y, height)
+            self._left = _edge_for(x, width, self._seen[0])
+            self._top = _edge_for(y, height, self._seen[1])
         height, width = self._scaled[1].shape[:2]
         self._left = max(0, min(self._left, width - self._seen[0]))
         self._top = max(0, min(self._top, height - self._seen[1]))
 
 
-def _keeping_in_sight(edge: int, seen: int, start: int, size: int) -> int:
-    """If it must move, then as far as it can, so that the next moves repaint nothing."""
-    spare = max(0, seen - size)
-    if start < edge or not spare:
-        return start - spare * 7 // 8
-    return start - spare // 8 if start + size > edge + seen else edge
+def _edge_for(start: int, size: int, seen: int) -> int:
+    """Return where a window must start to show a span, in long steps so that it seldom moves."""
+    step = max(1, (seen - size) * 3 // 4)
+    return min(start, -(-(start + size - seen) // step) * step)

@@ -9,6 +9,7 @@ from textual.screen import ModalScreen
 
 from oni.errors import OniError
 from tui.drawing.rows import Row, muted, row, wrap_all
+from tui.inspector.internals import PacedScreen
 from tui.inspector.keys import Bound, Key, shown
 from tui.inspector.model.session import Session
 from tui.inspector.widgets.rows import Rows
@@ -29,7 +30,9 @@ _ONI_MARKS = {
 }
 
 
-class Help(ModalScreen[None], inherit_bindings=False):
+class Help(PacedScreen, ModalScreen[None], inherit_bindings=False):
+    """The help, for the keys of some titled sections."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Key("escape,q,question_mark,f1", "dismiss")]
 
     def __init__(self, session: Session, sections: dict[str, list[Bound]], *, typing: bool) -> None:
@@ -68,7 +71,7 @@ def _section(title: str, entries: dict[str, str]) -> list[Row]:
 
 
 def _about(session: Session) -> dict[str, str]:
-    demo = "the demo: a made-up game with no game assets, and a few faults on purpose"
+    demo = "the demo: a made-up game with no game assets, and a few problems on purpose"
     facts = {"source": demo if session.is_demo else str(session.source.path)}
     if oni := session.source.oni:
         if (lender := oni.level_0) and lender not in oni.levels:

@@ -4,51 +4,59 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import ClassVar, TypeVar
 
 from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.message import Message
+from textual.geometry import Size
+from textual.keys import key_to_character
+from textual.reactive import Reactive
+from textual.widget import Widget
 
-from oni.base.progress import Progress
 from oni.errors import NotFoundError
-from oni.opening import Source
 from tui.graphics.abilities import Mode
 from tui.inspector.docks.base import Dock
-from tui.inspector.keys import Key, bindings_of
-from tui.inspector.messages import Go, tell
-from tui.inspector.model.opening import surviving
-from tui.inspector.model.takeaways import Giver
-from tui.inspector.screens.reopening import Reopening
+from tui.inspector.internals import PacedScreen
+from tui.inspector.keys import Bound, Key, bindings_of
+from tui.inspector.model.exports import Exportable
+from tui.inspector.model.session import Session
+from tui.inspector.model.state import Focus
+from tui.inspector.screens.workbench import NARROW, SHORT, Workbench
 from tui.inspector.views.font import FontView
+from tui.inspector.widgets.containers import unscrolled
+from tui.inspector.widgets.footer import KeyFooter
+from tui.inspector.widgets.line_input import TextBox
+from tui.inspector.widgets.title import TitleBar
 
 D = TypeVar("D", bound=Dock)
 _FOR_ONI = "checks", "links", "lookup", "next_release"
 
 
-class Progressed(Message):
-    """Work in the background has come further."""
+class MainScreen(PacedScreen):
+    """The title, the workbench and the footer. Its actions change only the session's state."""
 
-
-class MainScreen(Reopening):
+    # The footer shows those that are a `Binding`, and drops the last ones where it lacks room.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("/", "search", "search", tooltip="search names, keys and text"),
-        Binding(
-            "t", "typeset", "typeset", tooltip="typeset in the live box, with the selection in it"
-        ),
+        Binding("question_mark,f1", "help", "help", tooltip="show the help"),
+        Binding("q,ctrl+c", "app.quit", "quit", tooltip="quit"),
+        Binding("slash", "search", "search", tooltip="search names, keys and text"),
+        Binding("t", "live_box", "live box", tooltip="open the live box, with the selection in it"),
         Binding("p", "problems", "problems", tooltip="list the problems"),
-        Binding("n", "fault(1)", "next", tooltip="go to the next fault"),
-        Key("N", "fault(-1)", tooltip="go to the fault before"),
-        Key("d", "differences", tooltip="list the differences from another source"),
-        Binding("c", "checks", "checks", tooltip="show the check lines"),
+        Binding("n", "problem(1)", "next problem", tooltip="go to the next problem"),
+        Key("N", "problem(-1)", tooltip="go to the problem before"),
         Binding("o", "open", "open", tooltip="open another source, or lend a game"),
-        Key("colon", "address", tooltip="go to an address"),
-        Key("x", "bytes", tooltip="show the fields and the hex dump"),
-        Key("u", "links", tooltip="list what uses or asks for this, and what it links to"),
+        Binding("y,f3", "copy", "copy", tooltip="copy the address, the text or a hash"),
+        Binding("x", "bytes", "bytes", tooltip="show the fields and the hex dump"),
+        Binding("colon", "address", "go to", tooltip="go to an address"),
+        Binding("c", "checks", "checks", tooltip="show the check lines"),
+        Binding("E", "edit", "edit", tooltip="open the selection's file in your editor"),
+        Binding("e,f2", "export", "export", tooltip="export to a file"),
+        Binding(
+            "u", "links", "links", tooltip="list what uses or asks for this, and what it links to"
+        ),
+        Binding("d", "differences", "diff", tooltip="list the differences from another source"),
         Key("f", "lookup", tooltip="look up which subtitle or message a name gets"),
-        Key("e,f2", "export", tooltip="export to a file"),
-        Key("y,f3", "copy", tooltip="copy the address, the text or a hash"),
         Key("r", "next_release", tooltip="change the release"),
         Key("r", "next_code_page", tooltip="change the code page"),
         Key("m", "next_mode", tooltip="change how pictures are drawn"),
@@ -61,155 +69,164 @@ class MainScreen(Reopening):
             "close",
             tooltip="close a list or the live box, or go back to the tree",
         ),
-        Key("backspace", "back", tooltip="go back to where a jump started"),
-        Key("ctrl+p", "app.command_palette", tooltip="find any action by name"),
-        Binding("question_mark,f1", "help", "help", tooltip="show the help"),
-        Binding("q,ctrl+c", "app.quit", "quit", tooltip="quit"),
+        Key("backspace", "back", tooltip="go back to where a jump started, or to the last source"),
+        Key("ctrl+p", "app.command_palette", tooltip="find any action or address by name"),
+        Key("ctrl+z", "suspend", tooltip="suspend to the shell"),
     ]
+    AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-usual")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (SHORT, "-tall")]  # noqa: RUF012
+    virtual_size = unscrolled()
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # the panes repaint themselves
 
-    _marked: object = None  # the faults whose marks the tree shows
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self._navigator = session, session.navigator
+        self.workbench = Workbench(session)
+        self.title_bar = TitleBar(session, self._title)
+        self._footer = KeyFooter(session, self._footer_keys)
 
-    async def start(self) -> None:
-        """Begin the background work, once the first frame is out."""
-        self.session.jobs.wake = lambda: self.post_message(Progressed())
-        self.session.jobs.allow()
-        self.session.job("imports", _import_ahead)
-        self._watch()
-        if self.session.sources[1:]:
-            await self.action_differences()
+    def compose(self) -> ComposeResult:
+        yield from (self.title_bar, self.workbench, self._footer)
 
-    def on_unmount(self) -> None:
-        self.session.jobs.forget()
+    def on_mount(self) -> None:
+        self.place_panes()
 
-    def on_progressed(self) -> None:
-        faults = [self.session.faults(side).result for side in range(len(self.session.sources))]
-        if faults != self._marked:
-            self._marked = faults
-            self.outline.relabel()
-            if faults[0] and (advice := faults[0].advice):
-                tell(self.app, advice)
-        self.redraw()
+    def on_resize(self) -> None:
+        self.session.on_change()
 
-    def on_text_area_changed(self) -> None:
-        if isinstance(self.view, FontView):  # which says what it lacks of the live box's text
-            self.redraw()
+    def place_panes(self) -> None:
+        """Size and focus the panes, and write their keys on them."""
+        width, height = self.app.size
+        self._footer.styles.height = rows = max(1, len(self._footer.news_rows(width)))
+        self.workbench.share_out(Size(width, height - 1 - rows))
+        self.set_focus(self.workbench.pane_with_focus, scroll_visible=False)
+        self.workbench.show_keys([each for each in bindings_of([self]) if each[1].key == "escape"])
+
+    def _title(self) -> str:
+        session = self.session
+        node = session.node(session.state.shown.trail)
+        return self.workbench.view.address or (node.name(session.encoding.show) if node else "")
+
+    @property
+    def is_typing(self) -> bool:
+        return isinstance(self.workbench.pane_with_focus, TextBox)
+
+    def keys_everywhere(self) -> list[Bound]:
+        """Return those of its own keys that neither a pane nor a text box takes."""
+        taken = {binding.key for _, binding in self.workbench.keys_here()} - {"escape"}
+        typed = self.workbench.pane_with_focus.check_consume_key
+        keys = (each for each in bindings_of([self]) if each[1].key not in taken)
+        return [x for x in keys if not typed(x[1].key, key_to_character(x[1].key))]
+
+    def _footer_keys(self) -> list[Bound]:
+        first_keys: dict[str, Bound] = {}
+        for bound in (each for each in self.keys_everywhere() if each[1].show):
+            first_keys.setdefault(bound[1].action, bound)
+        return list(first_keys.values())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        oni = self.session.source.oni
-        if action == "search":
-            return not self.is_typing  # Textual does not know that `slash` types
+        oni, view = self.session.source.oni, self.workbench.view
+        if action in ("suspend", "back"):  # a text box has a use for their keys
+            return not self.is_typing
         if action == "checks":
             return oni is not None and bool(oni.levels)
         if action in ("next_release", "next_code_page"):
-            is_ta_font = isinstance(self.view, FontView) and not self.view.is_oni
+            is_ta_font = isinstance(view, FontView) and not view.is_oni
             return (oni is None or is_ta_font) == (action == "next_code_page")
         return oni is not None or action not in _FOR_ONI
 
     async def on_key(self, key: events.Key) -> None:
-        """From the tree, a key that only the view has goes to the view."""
-        if self.focused is self.outline:
-            for node, binding in self.keys_here():
-                if binding.key == key.key and node is not self.outline:
-                    key.stop()
+        """From the tree, pass a key that only the view has to the view."""
+        if self.session.state.focus is Focus.TREE:
+            for node, binding in self.workbench.keys_here():
+                if binding.key == key.key and node is not self.workbench.outline:
                     await self.app.run_action(binding.action, node)
 
     # Docks
 
-    async def _toggle(self, kind: type[D], make: Callable[[], D]) -> None:
-        """Its key closes a dock that has the focus, and goes back to one that has not."""
-        if not (self.docks and isinstance(self.docks[0], kind)):
-            await self.open_dock(make())
-        elif self.is_in_dock:
-            while self.docks:
-                await self.close_dock()
+    def _toggle(self, kind: type[D], make: Callable[[], D]) -> None:
+        """Open a dock, or close it if it has the focus, or go back to it if it has not."""
+        state = self.session.state
+        if not (state.docks and isinstance(state.docks[0], kind)):
+            self._navigator.open_dock(make())
+        elif state.focus is Focus.DOCK:
+            self._navigator.close_dock(with_the_rest=True)
         else:
-            self.focus_on(self.docks[-1].lead)
+            self._navigator.focus_on(Focus.DOCK)
 
-    async def action_search(self) -> None:
-        from tui.inspector.docks.finding import Search
+    def action_search(self) -> None:
+        from tui.inspector.docks.search import Search
 
-        await self.open_dock(Search(self.session, self.selection.trail))
+        self._navigator.open_dock(Search(self.session, self.session.state.shown.trail))
 
-    async def action_lookup(self) -> None:
-        from tui.inspector.docks.finding import Lookup
+    def action_lookup(self) -> None:
+        from tui.inspector.docks.search import Lookup
 
-        await self.open_dock(Lookup(self.session))
+        self._navigator.open_dock(Lookup(self.session))
 
-    async def action_problems(self) -> None:
+    def action_problems(self) -> None:
         from tui.inspector.docks.problems import Problems
 
-        await self._toggle(Problems, lambda: Problems(self.session))
+        self._toggle(Problems, partial(Problems, self.session))
 
-    async def action_checks(self) -> None:
+    def action_checks(self) -> None:
         from tui.inspector.docks.checks import Checks
 
-        await self._toggle(Checks, lambda: Checks(self.session))
+        self._toggle(Checks, partial(Checks, self.session))
 
     async def action_differences(self) -> None:
         from tui.inspector.docks.changes import SourceChanges
         from tui.inspector.switching import against_prompt
 
         if self.session.sources[1:]:
-            await self._toggle(SourceChanges, lambda: SourceChanges(self.session))
+            self._toggle(SourceChanges, partial(SourceChanges, self.session))
         else:
-            await self.app.push_screen(against_prompt(self.session, self._take))
+            await self.app.push_screen(against_prompt(self.session))
 
-    async def action_bytes(self) -> None:
+    def action_bytes(self) -> None:
         from tui.inspector.docks.bytes import BytesDock
 
-        await self._about_selection(BytesDock, partial(BytesDock, self.session))
+        self._about_selection(BytesDock, partial(BytesDock, self.session))
 
-    async def action_links(self) -> None:
+    def action_links(self) -> None:
         from tui.inspector.docks.links import Links
 
-        await self._about_selection(Links, partial(Links, self.session, self.view.address))
+        self._about_selection(Links, partial(Links, self.session, self.workbench.view.address))
 
-    async def _about_selection(self, kind: type[D], make: Callable[[str], D]) -> None:
-        if self.is_in_dock and isinstance(self.dock, kind):
-            await self.close_dock()
-        elif address := self.view.bytes_address():
-            await self.open_dock(make(address))
+    def _about_selection(self, kind: type[D], make: Callable[[str], D]) -> None:
+        if self.session.state.focus is Focus.DOCK and isinstance(self.workbench.dock, kind):
+            self._navigator.close_dock()
+        elif address := self.workbench.view.bytes_address():
+            self._navigator.open_dock(make(address))
         else:
             raise NotFoundError("select an instance or a font first")
 
-    async def action_typeset(self) -> None:
+    def action_live_box(self) -> None:
         from tui.inspector.live.box import LiveBox
 
-        self._live = self._live or LiveBox(self.session)
-        self._live.take(self.view.seed())
-        await self.open_dock(self._live)
-
-    async def action_mark_font(self) -> None:
-        from oni.verify.diff import NamedFont
-        from tui.inspector.docks.changes import FontChanges
-
-        if isinstance(view := self.view, FontView):
-            marked, font = self.session.marked_font, NamedFont(view.font_address, view.font)
-            self.session.marked_font = None if marked else font
-            if marked is None:
-                tell(
-                    self.app,
-                    f"marked {font.address}; go to another font, or o to open one, and press M",
-                )
-            elif marked != font:
-                await self.open_dock(FontChanges(self.session, marked, font))
+        kept = self.session.state.live_box
+        box = kept if isinstance(kept, LiveBox) else LiveBox(self.session)
+        box.take(self.workbench.view.initial_text())
+        self.session.update(live_box=box)
+        self._navigator.open_dock(box)
 
     # Moving about
 
-    async def action_fault(self, step: int) -> None:
-        faults, side = await self.session.faults().finished(), self.session.side
-        if faults is None or not faults.findings:
-            tell(self.app, "no faults" if faults else "still checking")
+    async def action_problem(self, step: int) -> None:
+        session, view = self.session, self.workbench.view
+        problems = await session.jobs.wait_for(session.results.problems())
+        if problems is None or not problems.findings:
+            session.notify("no problems" if problems else "still checking")
             return
-        last = self._last_fault
-        if last is not None and last < len(faults.findings) and self.view.shows_findings:
-            last = faults.last_beside(last, step)  # they are all in sight already
-        self._last_fault = at = faults.step(last, self.selection.trail[side:], step)
-        finding = faults.findings[at]
-        if finding.address:
-            await self.go(self.session.selection_at(finding.line_address))
-        if not self.view.shows_findings or not finding.address:
-            tell(self.app, f"{finding.rule}: {finding.message}")
+        here = session.state.shown
+        trail = here.trail[here.side :]
+        finding = problems.next_from(trail, here.finding, step, skips_address=view.shows_findings)
+        there = session.selection_at(finding.line_address) if finding.address else here
+        self._navigator.go(there._replace(finding=finding))
+        await self.workbench.follow_state(holds_preview=False)
+        if not (finding.address and self.workbench.view.shows_findings):
+            session.notify(f"{finding.rule}: {finding.message}")
 
     async def action_address(self) -> None:
         from oni.query.locate import target_at
@@ -217,8 +234,7 @@ class MainScreen(Reopening):
         from tui.inspector.screens.prompts import Question
 
         def go(typed: str) -> None:
-            address = target_at(self.session.source, typed.strip()).address
-            self.post_message(Go(self.session.selection_at(address)))
+            self._navigator.go_to(target_at(self.session.source, typed.strip()).address)
 
         hint = "[level/]instance[/part...]" if self.session.source.oni else "[archive:]path[/code]"
         complete = partial(addresses, self.session)
@@ -227,95 +243,73 @@ class MainScreen(Reopening):
     async def action_open(self) -> None:
         from tui.inspector.switching import open_prompt
 
-        await self.app.push_screen(open_prompt(self.session, self._take))
+        await self.app.push_screen(open_prompt(self.session))
 
     def action_next_pane(self, step: int) -> None:
-        panes = [self.outline, self.view.lead, *([self.dock.lead] if self.dock else [])]
-        at = 2 if self.is_in_dock else int(self.is_entered)
-        self.focus_on(panes[(at + step) % len(panes)])
+        state = self.session.state
+        parts = list(Focus)[: 3 if state.docks else 2]
+        self._navigator.focus_on(parts[(parts.index(state.focus) + step) % len(parts)])
 
-    async def action_leave(self) -> None:
-        if self.is_entered:
-            self.focus_on(self.outline)
-        elif self.dock:
-            await self.close_dock()
+    def action_leave(self) -> None:
+        if self.session.state.focus is Focus.VIEW:
+            self._navigator.focus_on(Focus.TREE)
+        elif self.session.state.docks:
+            self._navigator.close_dock()
 
-    async def action_back(self) -> None:
-        if self.history and not self.is_in_dock:
-            visit = self.history.pop()
-            await self.return_to(visit._replace(selection=surviving(self.session, visit.selection)))
+    def action_back(self) -> None:
+        if self.session.state.history and self.session.state.focus is not Focus.DOCK:
+            self._navigator.back()
         else:
-            await self.action_leave()
+            self.action_leave()
 
-    # The rest
+    # Taking things out
 
     @property
-    def _giver(self) -> Giver:
-        return self.dock if self.dock and self.is_in_dock else self.view
+    def _exportable(self) -> Exportable:
+        dock, is_in_dock = self.workbench.dock, self.session.state.focus is Focus.DOCK
+        return dock if dock and is_in_dock else self.workbench.view
 
     async def action_copy(self) -> None:
         from tui.inspector.sharing import copy_prompt
 
-        await self.app.push_screen(copy_prompt(self.app, self._giver, self.all_hashes()))
+        prompt = copy_prompt(self.app, self.session, self._exportable, self.workbench.hashes())
+        await self.app.push_screen(prompt)
 
     async def action_export(self) -> None:
         from tui.inspector.sharing import export_prompt
 
-        prompt = export_prompt(self.app, self.session, self._giver, self.all_hashes())
-        await self.app.push_screen(prompt)
+        await self.app.push_screen(
+            export_prompt(self.session, self._exportable, self.workbench.hashes())
+        )
+
+    def action_edit(self) -> None:
+        from tui.inspector.editing import edit_selection
+
+        edit_selection(self.app, self.session, self.workbench.view.address)
+
+    def action_suspend(self) -> None:
+        self.app.action_suspend_process()
+
+    # The rest
 
     async def action_help(self) -> None:
         from tui.inspector.screens.help import Help
 
-        here = self.keys_here()
-        taken = {binding.key for _, binding in here} - {"escape"}
-        working = {key for key, bound in self.active_bindings.items() if bound.node is self}
-        everywhere = [x for x in bindings_of([self]) if x[1].key in {*working, "ctrl+c"} - taken]
-        sections = {"Here": here, "Everywhere": everywhere}
+        sections = {"Here": self.workbench.keys_here(), "Everywhere": self.keys_everywhere()}
         await self.app.push_screen(Help(self.session, sections, typing=self.is_typing))
 
     def action_next_release(self) -> None:
-        release, request = self.session.step_release(1), self.session.request
-        if any(each.oni and each.oni.plan.drafting for each in self.session.sources):
-            request = request._replace(drafting=request.drafting._replace(release=release))
-            self._take(request, request.open())  # its bytes depend on the release
+        self.session.step_release(1)
+        release = self.session.release
         about = f"release {release.name}: {release.encoding.title}"
-        tell(self.app, "; ".join(filter(None, [about, release.doubt])))
-        self.on_progressed()
+        self.session.notify("; ".join(filter(None, [about, release.doubt])))
 
     def action_next_code_page(self) -> None:
         self.session.step_code_page(1)
-        self.redraw()
 
     def action_next_mode(self) -> None:
         look = self.session.look
         look.next_mode()
-        caveat = (
-            ", which are blank in many fonts" if look.mode in (Mode.SEXTANTS, Mode.OCTANTS) else ""
-        )
-        tell(self.app, f"drawing pictures in {look.mode}{caveat}")
-        self.redraw()
-
-
-def _import_ahead(source: Source, progress: Progress) -> None:
-    """What the first key would otherwise wait for."""
-    for module in (
-        "views.page",
-        "views.table",
-        "views.family",
-        "views.picture",
-        "views.message",
-        "live.box",
-        "docks.finding",
-        "screens.prompts",
-    ):
-        progress(0, 1)
-        import_module(f"tui.inspector.{module}")
-    for module in (
-        "tui.drawing.blocks",
-        "tui.drawing.pixels",
-        "tui.graphics.sixel",
-        "oni.typeset.draw",
-    ):
-        progress(0, 1)
-        import_module(module)
+        is_rare = look.mode in (Mode.SEXTANTS, Mode.OCTANTS)
+        caveat = ", which are blank in many fonts" if is_rare else ""
+        self.session.notify(f"drawing pictures in {look.mode}{caveat}")

@@ -14,16 +14,16 @@ from textual.widgets import OptionList, Static
 
 from oni.encoding.code_pages import printable
 from oni.errors import OniError
+from tui.inspector.internals import PacedScreen
 from tui.inspector.keys import Key
-from tui.inspector.messages import tell
 from tui.inspector.widgets.line_input import LineInput
 from tui.remedies import with_keys
 
 _LISTED = 8
 
 
-class Question(ModalScreen[None], inherit_bindings=False):
-    """`then` takes the answer. If it raises, the question stays, with the reason under it."""
+class Question(PacedScreen, ModalScreen[None], inherit_bindings=False):
+    """Asks for a line of text, which `then` takes. If that raises, the question stays open."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("escape", "dismiss"),
@@ -80,7 +80,7 @@ class Question(ModalScreen[None], inherit_bindings=False):
         self._below.update(lines)
 
     def action_complete(self, step: int) -> None:
-        """As far as all the choices agree, and then through them one by one."""
+        """Complete as far as all the choices agree, and then go through them one by one."""
         if not self._choices:
             return
         columns = zip(*self._choices, strict=False)
@@ -107,8 +107,8 @@ class Question(ModalScreen[None], inherit_bindings=False):
                 self.app.push_screen(after)
 
 
-class Choose(ModalScreen[None], inherit_bindings=False):
-    """Each choice is taken by the first of its letters that is free, or with the cursor."""
+class Choose(PacedScreen, ModalScreen[None], inherit_bindings=False):
+    """Offers choices. Each is taken by the first of its letters that is free, or by Enter."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Key("escape", "dismiss")]
 
@@ -147,18 +147,14 @@ class Choose(ModalScreen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_focus(self.query_one(OptionList))
 
-    def on_key(self, key: events.Key) -> None:
-        if label := self._labels.get(key.character or ""):
-            key.stop()
-            self._take(label)
+    async def on_key(self, key: events.Key) -> None:
+        if key.character in self._labels:
+            await self.app.run_action(f"take({list(self._labels).index(key.character)})", self)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._take(list(self._choices)[event.option_index])
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.app.run_action(f"take({event.option_index})", self)
 
-    def _take(self, label: str) -> None:
+    def action_take(self, index: int) -> None:
         self.dismiss()
-        try:
-            if isinstance(after := self._choices[label](), ModalScreen):
-                self.app.push_screen(after)
-        except OniError as error:
-            tell(self.app, error)
+        if isinstance(after := list(self._choices.values())[index](), ModalScreen):
+            self.app.push_screen(after)

@@ -1,6 +1,5 @@
 """What a view is: panes that show one kind of selection. Each is mounted once, and shown again."""
 
-from functools import cached_property
 from typing import Any, ClassVar
 from zlib import crc32
 
@@ -13,26 +12,27 @@ from oni.container.template import Template
 from oni.query.describe import standing
 from oni.query.locate import Target
 from tui.inspector.keys import Key
-from tui.inspector.messages import Changed, Go
+from tui.inspector.model.caching import keep_last
+from tui.inspector.model.exports import Exportable, InitialText
 from tui.inspector.model.session import Session
-from tui.inspector.model.takeaways import Giver, Seed
 from tui.inspector.widgets.containers import Panes
-from tui.inspector.widgets.rows import Rows
 
 
-class View(Giver, Panes):
-    shows_findings = False
+class View(Exportable, Panes):
+    """Panes that show one kind of selection. `show` is first called before they are mounted."""
+
+    shows_findings = False  # whether it lists the selection's problems itself
 
     def __init__(self, session: Session) -> None:
         super().__init__(id=type(self).__name__)
         self.session = session
 
     def show(self, subject: Any) -> None:
-        """May raise, and the screen then says why."""
+        """Take what it is to show. If this raises, the screen says why."""
         raise NotImplementedError
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         """The pane that takes the focus."""
         raise NotImplementedError
 
@@ -40,46 +40,40 @@ class View(Giver, Panes):
         """Show the panes that there is room for."""
 
     def metrics(self) -> dict[str, str]:
+        """Return the figures for the pane beside it. An empty value is left out."""
         return {}
 
-    def seed(self) -> Seed:
-        return Seed()
+    def initial_text(self) -> InitialText:
+        """Return what `t` takes into the live box."""
+        return InitialText()
 
     def bytes_address(self) -> str:
-        """Where `x` and `u` start."""
+        """Return the address of the instance or file that holds what the cursor is on."""
         return self.address
 
     @property
     def position(self) -> int:
-        """Of the cursor, for a reload after which what it was on is gone."""
+        """The row of the cursor, for a reload after which what it was on is gone."""
         return 0
 
     def return_to(self, position: int) -> None:
-        pass
+        """Put the cursor on a row."""
 
-    def redraw(self) -> None:
-        for pane in self.query(Rows):
-            pane.redraw()
-
-    def go(self, address: str) -> None:
-        self.post_message(Go(self.session.selection_at(address)))
-
-    def changed(self) -> None:
-        self.post_message(Changed())
+    def move_to(self, address: str) -> None:
+        """Note that the user has moved the cursor to an address."""
+        self.address = address
+        self.session.navigator.move_cursor(address)
 
 
 class InstanceView(View):
+    """A view of one of Oni's instances, of the templates that `SHOWS` names."""
+
     SHOWS: ClassVar[tuple[type[Template], ...]] = ()
     instance: Instance
 
     def show(self, subject: Target) -> None:
         assert isinstance(subject.owner, Instance)
         self.instance, self.address = subject.owner, subject.address
-        vars(self).pop("_crc", None)
-
-    @cached_property
-    def _crc(self) -> str:
-        return f"{crc32(self.instance.body()):08x}"
 
     def metrics(self) -> dict[str, str]:
         instance = self.instance
@@ -89,17 +83,21 @@ class InstanceView(View):
     def _user(self) -> str:
         from oni.query.usage import owner_of
 
-        found = (self.session.uses().result or {}).get(self.instance, [])
+        found = (self.session.results.uses().result or {}).get(self.instance, [])
         users = list(dict.fromkeys(use.source for use in found))
         others = f" +{len(users) - 1}" if users[1:] else ""
         return owner_of(users[0]).address + others if users else ""
 
     def hashes(self) -> dict[str, str]:
-        return {"instance": self._crc}
+        return {"instance": self._crc_of(self.instance)}
+
+    @keep_last
+    def _crc_of(self, instance: Instance) -> str:
+        return f"{crc32(instance.body()):08x}"
 
 
 class HasPixels(View):
-    """`v` gives the picture the whole view. The choice lasts from one selection to the next."""
+    """A view that `v` gives wholly to its picture. That lasts from one selection to the next."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("v", "pixels", "pixels", tooltip="show only the pixels, to pan and zoom"),
@@ -107,10 +105,9 @@ class HasPixels(View):
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != ("pixels" if self.session.look.pixels_only else "leave_pixels")
+        return action != ("pixels" if self.session.state.pixels_only else "leave_pixels")
 
     def action_pixels(self) -> None:
-        self.session.look.pixels_only ^= True
-        self.changed()
+        self.session.update(pixels_only=not self.session.state.pixels_only)
 
     action_leave_pixels = action_pixels

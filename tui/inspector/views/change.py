@@ -48,15 +48,14 @@ class ChangeView(View):
         yield from (self._pane, self._picture)
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._pane
 
     def show(self, subject: Change) -> None:
         self._change, self.address = subject, subject.address
-        self._pane.rewind()
 
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
-        """Glyphs are shown in shades, and the rest as the player sees it."""
+        """Show pictures of all but glyphs, which are drawn in shades beside the values."""
         change = self._change
         has_pictures = change.old_address and change.what in ("text", "state", "pixels", "image")
         has_room = room.height >= _ROOM_FOR_PIXELS
@@ -94,6 +93,6 @@ class ChangeView(View):
 
 
 def _trimmed(picture: "Pixels") -> "Pixels":
-    """Without the empty rows at the bottom of its box, so that both fit."""
+    """Return a picture without the empty rows at the bottom of its box, so that both fit."""
     (used,) = (picture != picture[-1, -1]).any(axis=(1, 2)).nonzero()
     return picture[: used[-1] + 4] if used.size else picture

@@ -6,22 +6,23 @@ from pkgutil import iter_modules
 
 from oni import templates
 from oni.container.instance import Instance
-from oni.errors import NotFoundError, OniError
+from oni.errors import OniError
 from oni.query.locate import target_at
 from oni.source.layers import OtherFile, Role
 from oni.ta.file import TaFile
 from tui.inspector import views
-from tui.inspector.model.session import Selection, Session
+from tui.inspector.model.session import Session
+from tui.inspector.model.state import Selection
 from tui.inspector.views.base import InstanceView, View
 from tui.inspector.views.font import FontView
 
 
 def view_for(session: Session, selection: Selection) -> tuple[type[View], object]:
-    """With what to show in it. Only the font's view is loaded before the first frame."""
+    """Return the view for a selection, and what it is to show. Each is imported when needed."""
     if not selection.address:
         from tui.inspector.views.table import TableView
 
-        return TableView, selection.trail
+        return TableView, selection
     target = target_at(session.source, selection.address)
     if target.font:
         return FontView, target
@@ -29,7 +30,7 @@ def view_for(session: Session, selection: Selection) -> tuple[type[View], object
         from tui.inspector.views.ta_texts import TaTextView
 
         return TaTextView, target
-    from tui.inspector.views.message import BytesView, Notice, NoticeView
+    from tui.inspector.views.notice import BytesView, Notice, NoticeView
 
     if not target.has_data:
         return NoticeView, Notice.of_placeholder(target)
@@ -63,9 +64,7 @@ def _instance_views() -> list[type[InstanceView]]:
 
 
 def failed(session: Session, error: OniError, address: str) -> tuple[type[View], object]:
-    from tui.inspector.views.message import Notice, NoticeView
+    """Return the view that says why a selection cannot be shown, and what it is to show."""
+    from tui.inspector.views.notice import Notice, NoticeView
 
-    faults = session.faults().result if isinstance(error, NotFoundError) else None
-    if faults and (found := faults.at(address)):
-        return NoticeView, Notice.of_absent(found, address)
     return NoticeView, Notice.of_error(error, address)

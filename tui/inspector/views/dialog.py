@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Size
 
+from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.query.locate import Target
 from oni.templates.dialogs import Dialog
@@ -15,6 +16,7 @@ from oni.typeset.dialogs import SetDialog, SetItem, set_dialog
 from oni.typeset.ink import around, ink_by_line
 from oni.typeset.menus import InItem
 from oni.typeset.state import NoFontError
+from tui.inspector.model.caching import keep_last
 from tui.inspector.model.viewport import Scene, Spot
 from tui.inspector.views.texts import TextListView
 
@@ -23,19 +25,21 @@ if TYPE_CHECKING:
 
 
 class DialogView(TextListView):
+    """The texts of a dialog, with a picture of the whole of it."""
+
     SHOWS = (Dialog,)
     is_mostly_picture = True
 
     def show(self, subject: Target) -> None:
         super().show(subject)
         self._dialog = self.owner.read(Dialog)
-        self._set: tuple[object, SetDialog] | None = None
 
     def _shown(self) -> SetDialog:
-        release = self.session.release
-        if self._set is None or self._set[0] != release:
-            self._set = release, set_dialog(self._dialog, self.session.oni.stage, release)
-        return self._set[1]
+        return self._set(self._dialog, self.session.release)
+
+    @keep_last
+    def _set(self, dialog: Dialog, release: Release) -> SetDialog:
+        return set_dialog(dialog, self.session.oni.stage, release)
 
     @property
     def _chosen(self) -> int | None:
@@ -46,7 +50,7 @@ class DialogView(TextListView):
         return f"{super().label_of(text):>2} {text.place}"
 
     def enclosing(self) -> list[str]:
-        """A popup has no row of its own, so what is wrong with it or its entries always shows."""
+        """Add the popups and their entries, which have no rows to show their problems at."""
         popups = [at for at, item in enumerate(self._dialog.items, 1) if item.menu_name]
         addresses = [f"{self.owner.address}/{number}" for number in popups]
         with suppress(OniError):
@@ -80,7 +84,7 @@ class DialogView(TextListView):
 
 
 def _spot(shown: SetItem) -> Spot:
-    """Where its ink is, since in a wide item that can be far from the left edge."""
+    """Return where an item's ink is, since in a wide item that can be far from the left edge."""
     place = shown.place
     blocks = (block for panel in shown.panels for block in panel.blocks)
     lines = (x for each in blocks for x in ink_by_line(each.layout, each.x, each.baseline).values())

@@ -13,8 +13,8 @@ from oni.query.locate import Target
 from oni.templates.fonts import Family, StoredFont
 from tui.drawing.rows import Row, error_rows, labelled, muted, row, rule, wrap
 from tui.inspector.keys import Key
+from tui.inspector.model.exports import InitialText
 from tui.inspector.model.session import Session
-from tui.inspector.model.takeaways import Seed
 from tui.inspector.views.base import InstanceView
 from tui.inspector.widgets.rows import Picker, Rows
 from tui.remedies import with_keys
@@ -29,6 +29,8 @@ _LANGUAGE_LABELS = {
 
 
 class FamilyView(InstanceView):
+    """A table of a family's fonts, over notes on which one the game takes."""
+
     SHOWS = (Family,)
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("enter", "open", "open", tooltip="open the font", priority=True),
@@ -40,7 +42,14 @@ class FamilyView(InstanceView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._fonts: list[StoredFont] = []
-        self._table = Picker(session.look, self._rows, lambda: len(self._fonts), "Fonts")
+        self._table = Picker(
+            session.look,
+            self._rows,
+            lambda: len(self._fonts),
+            "Fonts",
+            moved=lambda: session.navigator.move_cursor(row=self._table.index),
+            chosen=self.action_open,
+        )
         self._table.pinned = 1
         self._about = Rows(session.look, self._notes, "Asked for → drawn in")
 
@@ -48,7 +57,7 @@ class FamilyView(InstanceView):
         yield from (self._table, self._about)
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._table
 
     def show(self, subject: Target) -> None:
@@ -56,24 +65,22 @@ class FamilyView(InstanceView):
         self._family = self.instance.read(Family)
         self._fonts = list(self._family.members.values())
         self._font_rows = list(map(_font_row, self._fonts))
+        self._table.index = self.session.state.shown.row
 
     @property
     def _selected(self) -> str | None:
         font = self._fonts[self._table.index] if self._fonts else None
         return f"{self.instance.address}/{font.size}.{font.style}" if font else None
 
-    def on_picker_chosen(self) -> None:
-        self.action_open()
-
     def action_open(self) -> None:
         if self._selected:
-            self.go(self._selected)
+            self.session.navigator.go_to(self._selected)
 
     def action_scroll_notes(self, pages: int) -> None:
         self._about.action_move_pages(pages)
 
-    def seed(self) -> Seed:
-        return Seed(font=self._selected)
+    def initial_text(self) -> InitialText:
+        return InitialText(font=self._selected)
 
     def metrics(self) -> dict[str, str]:
         return {"fonts": str(len(self._fonts)), **super().metrics()}

@@ -27,9 +27,9 @@ from oni.ta.line import is_astray
 from tui.drawing.glyph import large_glyph
 from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
 from tui.inspector.keys import Key
-from tui.inspector.messages import EnterView
+from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.session import Session
-from tui.inspector.model.takeaways import Export, Seed, png_export
+from tui.inspector.model.state import Focus
 from tui.inspector.model.viewport import Scene
 from tui.inspector.views.base import HasPixels
 from tui.inspector.widgets.containers import Panes
@@ -43,14 +43,17 @@ if TYPE_CHECKING:
 
 _ROOM_FOR_A_SHEET = 30
 _GAP_ROWS = 3
+_FIRST_CODE = ord("A")
 
 
 class FontView(HasPixels):
+    """A font's characters, the selected glyph in large, and the whole sheet."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("g", "go_to", "go to", tooltip="go to a character, or to a code such as 0x41"),
         Key(
             "M",
-            "screen.mark_font",
+            "mark_font",
             "compare",
             tooltip="mark this font, or compare it with the marked one",
         ),
@@ -60,8 +63,10 @@ class FontView(HasPixels):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._grid = GlyphGrid(session.look, self._cell)
+        self._grid = GlyphGrid(session.look, self._cell, self._pick)
+        self._wanted = _FIRST_CODE  # so that the same glyph is seen from font to font
         self._large = Rows(session.look, self._glyph_rows, "Glyph", id="glyph")
+        self._large.has_scrollbar = False
         self._top = Panes(self._grid, self._large, id="grid-and-glyph")
         self._copy_list = Rows(session.look, self._copy_rows, "Copies", id="copies")
         self._lacking = Rows(session.look, self._coverage_rows, "Coverage", id="coverage")
@@ -71,28 +76,30 @@ class FontView(HasPixels):
         yield from (self._top, self._lacking, self._copy_list, self._sheet)
 
     @property
-    def lead(self) -> Widget:
-        return self._sheet if self.session.look.pixels_only else self._grid
+    def default_focus(self) -> Widget:
+        return self._sheet if self.session.state.pixels_only else self._grid
 
     def show(self, subject: Target) -> None:
         assert subject.font is not None
         self._target, self.font, self.address = subject, subject.font, subject.address
         self._crc, grid = f"{self.font.crc:08x}", self._grid
         grid.codes = sorted({*self.font.glyphs, *self.font.bad_glyphs})
-        if subject.code is not None:
+        if subject.code is None:
+            choices = self._wanted, _FIRST_CODE, *grid.codes[:1]
+            grid.code = next((code for code in choices if code in grid.codes), _FIRST_CODE)
+        else:
             grid.code = subject.code
-        elif grid.code not in grid.codes:  # else the same glyph is seen from font to font
-            grid.code = 0x41 if 0x41 in grid.codes else next(iter(grid.codes), 0x41)
+            self._wanted = self._wanted if self.session.state.preview else subject.code
         grid.set_class(bool(grid.codes) and grid.codes[-1] > 0xFF, "-pairs")
 
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
-        alone, copies = self.session.look.pixels_only, len(self._copies)
+        alone, copies = self.session.state.pixels_only, len(self._copies)
         self._top.display = not alone
         found = None if alone else self._gaps
         self._lacking.display = found is not None
         if found:
-            whose = "the live box" if self.session.typed else "the mod's texts"
-            self._lacking.border_title = f"Coverage of {whose}"
+            whose = "the live box" if self._typed else "the mod's texts"
+            self._lacking.set_title(f"Coverage of {whose}")
             self._lacking.styles.height = 2 + min(len(_gap_rows(found, room.width - 4)), _GAP_ROWS)
         self._copy_list.display = not alone and copies > 1
         self._copy_list.styles.height = 2 + min(copies, 5)
@@ -122,9 +129,27 @@ class FontView(HasPixels):
         code = self._grid.code
         return None if code in self.font.bad_glyphs else self.font.glyphs.get(code)
 
-    def on_glyph_grid_picked(self) -> None:
-        self.address = f"{self.font_address}/{code_label(self._grid.code)}"
-        self.changed()
+    @property
+    def _typed(self) -> str:
+        """The text in the live box, if that is open."""
+        return "".join(dock.typed for dock in self.session.state.docks)
+
+    def _pick(self) -> None:
+        self._wanted = self._grid.code
+        self.move_to(f"{self.font_address}/{code_label(self._grid.code)}")
+
+    def action_mark_font(self) -> None:
+        from oni.verify.diff import NamedFont
+        from tui.inspector.docks.changes import FontChanges
+
+        session, font = self.session, NamedFont(self.font_address, self.font)
+        marked = session.state.marked_font
+        session.update(marked_font=None if marked else font)
+        if marked is None:
+            how = "go to another font, or o to open one, and press M"
+            session.notify(f"marked {font.address}; {how}")
+        elif marked != font:
+            session.navigator.open_dock(FontChanges(session, marked, font))
 
     async def action_go_to(self) -> None:
         from tui.inspector.screens.prompts import Question
@@ -144,9 +169,8 @@ class FontView(HasPixels):
             raise NotFoundError(f"'{typed}' is neither one character nor a hex code such as 0x41")
         if code > (0xFFFF if self.is_oni else 0xFF):
             raise NotFoundError(f"this font has no slot {code:#x}")
-        self._grid.code = code
-        self.on_glyph_grid_picked()
-        self.post_message(EnterView())
+        self._grid.pick(code)
+        self.session.navigator.focus_on(Focus.VIEW)
 
     def _reaches(self, code: int) -> bool:
         if self.is_oni:
@@ -214,13 +238,13 @@ class FontView(HasPixels):
     @property
     def _gaps(self) -> Gaps | None:
         """For the text in the live box, or else for the mod's own."""
-        release, typed = self.session.release, self.session.typed
+        release, typed = self.session.release, self._typed
         if not (self.is_oni and release.has_glyphs):
             return None
         if typed:
             characters = typed_characters(typed, release, self.font.glyphs)
             return gaps(self.font_address, self.font, characters, release)
-        found = self.session.coverage().result or ()
+        found = self.session.results.coverage().result or ()
         return next((each for each in found if each.address == self.font_address), None)
 
     def _coverage_rows(self, width: int, height: int) -> list[Row]:
@@ -280,8 +304,8 @@ class FontView(HasPixels):
             sheet[..., :3] = 255 - sheet[..., :3]
         return sheet
 
-    def seed(self) -> Seed:
-        return Seed(font=self.font_address)
+    def initial_text(self) -> InitialText:
+        return InitialText(font=self.font_address)
 
     def copies(self) -> dict[str, str]:
         code = self._grid.code

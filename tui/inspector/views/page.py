@@ -6,6 +6,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from oni.container.instance import Instance
+from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.query.locate import Target, page_at, pages_of
 from oni.templates.pages import Document
@@ -16,6 +18,7 @@ from oni.typeset.state import NoFontError
 from tui.drawing import text as drawing
 from tui.drawing.rows import Row, as_cursor, muted, row, spread, wrap
 from tui.inspector.keys import Key
+from tui.inspector.model.caching import keep_last
 from tui.inspector.views.texts import TextListView
 from tui.inspector.widgets.rows import Picker
 from tui.remedies import with_keys
@@ -25,7 +28,7 @@ _GUTTER = 2
 
 
 def _parts(text: OniText) -> list[str]:
-    """Its page, part and number."""
+    """Return the page, the part and the number of a page's string."""
     return text.address.rsplit("/", 3)[1:]
 
 
@@ -49,6 +52,8 @@ class _Lines(Picker):
 
 
 class PageView(TextListView):
+    """One page at a time of a console, a diary or another document, line by line."""
+
     SHOWS = (Document,)
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("[,left,h", "turn(-1)", "turn", tooltip="turn back a page"),
@@ -58,7 +63,14 @@ class PageView(TextListView):
     _count = 0
 
     def make_listing(self) -> Picker:
-        self._lines = _Lines(self.session.look, self.text_rows, lambda: len(self.texts), "Lines")
+        self._lines = _Lines(
+            self.session.look,
+            self.text_rows,
+            lambda: len(self.texts),
+            "Lines",
+            moved=self.moved,
+            chosen=self.action_details,
+        )
         self._lines.pinned = 1
         return self._lines
 
@@ -66,7 +78,6 @@ class PageView(TextListView):
         super().show(subject)
         text = self.text if subject.text or self.owner != self.instance else None
         self._all_texts, self._count = self.texts, len(pages_of(self.owner))
-        self._set: tuple[object, list[Panel]] = None, []
         self._turn_to(int(_parts(text)[0]) if text else subject.page_number or 1)
         self.select(text)
         self._select_overflow(subject.address.rpartition("/")[2])
@@ -82,20 +93,20 @@ class PageView(TextListView):
 
     def action_turn(self, step: int) -> None:
         self._turn_to(self._number + step)
-        self.address = f"{self.owner.address}/{self._number}"
-        self.changed()
+        self.listing.rewind()
+        self._details.rewind()
+        self.move_to(f"{self.owner.address}/{self._number}")
 
     @property
     def pixels_subject(self) -> object:
         return self._number
 
     def panels(self) -> list[Panel]:
-        release = self.session.release
-        if self._set[0] != (self._number, release):
-            _, page = page_at(self.owner, str(self._number))
-            panels = set_page(page, self.owner.tag, self.session.oni.stage, release)
-            self._set = (self._number, release), panels
-        return self._set[1]
+        return self._set(self.owner, self._number, self.session.release)
+
+    @keep_last
+    def _set(self, owner: Instance, number: int, release: Release) -> list[Panel]:
+        return set_page(page_at(owner, str(number))[1], owner.tag, self.session.oni.stage, release)
 
     def enclosing(self) -> list[str]:
         page = f"{self.owner.address}/{self._number}"

@@ -10,8 +10,8 @@ from textual.widget import Widget
 from oni import templates
 from oni.query.locate import Target
 from oni.templates.pictures import BigPicture, NinePart, Texture
+from tui.inspector.model.exports import Export, png_export
 from tui.inspector.model.session import Session
-from tui.inspector.model.takeaways import Export, png_export
 from tui.inspector.model.viewport import Scene
 from tui.inspector.views.base import InstanceView
 from tui.inspector.widgets.picture import Picture
@@ -34,7 +34,7 @@ class PictureView(InstanceView):
         yield self._pane
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._pane
 
     def show(self, subject: Target) -> None:

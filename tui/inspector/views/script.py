@@ -22,7 +22,6 @@ from tui.drawing.marks import mark_of
 from tui.drawing.rows import LazyRows, Row, muted, row, wrap
 from tui.drawing.text import coloured, finding_rows
 from tui.inspector.keys import Key
-from tui.inspector.messages import tell
 from tui.inspector.model.session import Session
 from tui.inspector.views.base import View
 from tui.inspector.widgets.rows import Picker, Rows
@@ -30,10 +29,10 @@ from tui.inspector.widgets.rows import Picker, Rows
 _SHOWN_BYTES = 2000  # of one line
 
 
-def is_plain_text(extra: OtherFile) -> bool:
-    if extra.role is Role.SCRIPT:
+def is_plain_text(file: OtherFile) -> bool:
+    if file.role is Role.SCRIPT:
         return True  # or its view says why not
-    return extra.size <= limits.SCRIPT_BYTES and not is_binary(extra.read())
+    return file.size <= limits.SCRIPT_BYTES and not is_binary(file.read())
 
 
 def _shown(data: bytes) -> str:
@@ -41,51 +40,55 @@ def _shown(data: bytes) -> str:
 
 
 class ScriptView(View):
+    """The lines of a script or of another text file, with the problems of the selected one."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("enter", "follow", "go to text", tooltip="go to this call's text", priority=True),
         Key("right_square_bracket", "call(1)", "calls", tooltip="go to the next call"),
         Key("left_square_bracket", "call(-1)", "calls", tooltip="go to the call before"),
     ]
     shows_findings = True
-    _extra: OtherFile
+    _file: OtherFile
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._lines: list[bytes] = []
         self._asks: dict[int, list[ReferenceSite]] = {}
-        self._listing = Picker(session.look, self._rows, lambda: len(self._lines))
+        self._listing = Picker(
+            session.look,
+            self._rows,
+            lambda: len(self._lines),
+            moved=self._moved,
+            chosen=self.action_follow,
+        )
         self._details = Rows(session.look, self._detail_rows, "Line", id="details")
 
     def compose(self) -> ComposeResult:
         yield from (self._listing, self._details)
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._listing
 
     def show(self, subject: Target) -> None:
-        extra = subject.owner
-        assert isinstance(extra, OtherFile)
-        source, data = self.session.oni, extra.entry.open().whole(limits.SCRIPT_BYTES)
-        script, self._asks = source.scripts.by_file.get(extra), {}
-        for ask in self.session.references().in_script(script) if script else ():
+        file = subject.owner
+        assert isinstance(file, OtherFile)
+        source, data = self.session.oni, file.entry.open().whole(limits.SCRIPT_BYTES)
+        script, self._asks = source.scripts.by_file.get(file), {}
+        for ask in self.session.results.references().in_script(script) if script else ():
             self._asks.setdefault(ask.line or 0, []).append(ask)
         self._lines = script.code.lines if script else data.splitlines()
-        self._extra, self.address = extra, subject.address
+        self._file, self.address = file, subject.address
         self._size_and_crc = len(data), crc32(data)
         self._listing.index = (subject.line or 1) - 1
-        self._listing.set_title(extra.entry.name)
+        self._listing.set_title(file.entry.name)
 
     @property
     def _line(self) -> int:
         return self._listing.index + 1
 
-    def on_picker_moved(self) -> None:
-        self.address = f"{self._extra.address}/{self._line}"
-        self.changed()
-
-    def on_picker_chosen(self) -> None:
-        self.action_follow()
+    def _moved(self) -> None:
+        self.move_to(f"{self._file.address}/{self._line}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("follow", "call") or bool(self._asks)
@@ -98,22 +101,22 @@ class ScriptView(View):
     def action_follow(self) -> None:
         asks = self._asks.get(self._line, [])
         if found := next(filter(None, map(self._found, asks)), None):
-            self.go(found.address)
+            self.session.navigator.go_to(found.address)
         else:
             why = f"no text is at hand for {asks[0].what}" if asks else "this line asks for no text"
-            tell(self.app, NotFoundError(why))
+            self.session.notify(NotFoundError(why))
 
     def _found(self, ask: ReferenceSite) -> Resolved | None:
         with suppress(OniError):
             return next(
-                iter(self.session.references().resolver.find(ask.reference, ask.level)),
+                iter(self.session.results.references().resolver.find(ask.reference, ask.level)),
                 None,
             )
         return None
 
     def _findings(self) -> list[Finding]:
-        faults = self.session.faults().result
-        return faults.at(self._extra.address) if faults else []
+        problems = self.session.results.problems().result
+        return problems.at(self._file.address) if problems else []
 
     def _rows(self, width: int, height: int) -> Sequence[Row]:
         mildest_first = sorted(self._findings(), key=lambda each: each.severity, reverse=True)
@@ -137,7 +140,7 @@ class ScriptView(View):
                         _shown(data[at : token.start]), (_shown(data[token.start : token.end]), ink)
                     )
                     at = token.end
-        is_comment = self._extra.role is Role.SCRIPT and data.lstrip().startswith(b"#")
+        is_comment = self._file.role is Role.SCRIPT and data.lstrip().startswith(b"#")
         return [*spans, (_shown(data[at:]), "muted" if is_comment else "")]
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
@@ -156,9 +159,9 @@ class ScriptView(View):
         return coloured(text.data, self.session.release, self.session.oni.colours) if text else []
 
     def metrics(self) -> dict[str, str]:
-        source, extra = self.session.oni, self._extra
-        facts = {"kind": str(extra.role), "state": source.other_files.status(extra)}
-        if script := source.scripts.by_file.get(extra):
+        source, file = self.session.oni, self._file
+        facts = {"kind": str(file.role), "state": source.other_files.status(file)}
+        if script := source.scripts.by_file.get(file):
             levels = ", ".join(map(str, source.scripts.levels_of(script)))
             unnamed = "none" if source.scripts.is_idle(script) else "unknown"
             facts["level"] = "all" if script.is_global else levels or unnamed
@@ -169,7 +172,7 @@ class ScriptView(View):
         return {"file": f"{self._size_and_crc[1]:08x}"}
 
     def bytes_address(self) -> str:
-        return self._extra.address
+        return self._file.address
 
     def copies(self) -> dict[str, str]:
         line = {"text": _shown(self._lines[self._line - 1])} if self._lines else {}

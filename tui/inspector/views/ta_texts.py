@@ -24,7 +24,7 @@ from oni.ta.texts import TaText, texts_of_file
 from tui.drawing.rows import LazyRows, Paint, Row, fit, labelled, muted, row
 from tui.drawing.ta_text import as_drawn
 from tui.drawing.text import finding_rows, findings_apart, hexed
-from tui.inspector.model.takeaways import Export, Seed, png_export
+from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.viewport import Scene
 from tui.inspector.views.text_list import SMALL_PRINT, TextList
 from tui.remedies import with_keys
@@ -132,8 +132,8 @@ class TaTextView(TextList[TaText]):
     def bytes_address(self) -> str:
         return self._copy.address
 
-    def seed(self) -> Seed:
-        return Seed(self.text)
+    def initial_text(self) -> InitialText:
+        return InitialText(self.text)
 
     def copies(self) -> dict[str, str]:
         return super().copies() | {"text": self.text.page.show(self.text.data) if self.text else ""}

@@ -12,10 +12,10 @@ from oni.errors import NotFoundError, OniError
 from tui.drawing.marks import counts_row
 from tui.drawing.rows import LazyRows, Row, column_widths, in_columns, labelled, muted, row
 from tui.inspector.keys import Key
-from tui.inspector.messages import Go
 from tui.inspector.model.nodes import Group, Node
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.session import Session
+from tui.inspector.model.state import Selection
 from tui.inspector.views.base import View
 from tui.inspector.widgets.rows import Picker
 
@@ -23,6 +23,8 @@ _MEASURED = 60  # rows, for the widths of the columns
 
 
 class TableView(View):
+    """A row for each child of a group."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("enter", "open", "open", tooltip="go to the selected row", priority=True)
     ]
@@ -33,36 +35,37 @@ class TableView(View):
         self._node: Node = session.root
         self._held: list[Node] = []
         self._notes: dict[Node, Row] = {}
-        self._table = Picker(session.look, self._rows, lambda: len(self._held))
+        self._table = Picker(
+            session.look,
+            self._rows,
+            lambda: len(self._held),
+            moved=lambda: session.navigator.move_cursor(row=self._table.index),
+            chosen=self.action_open,
+        )
 
     def compose(self) -> ComposeResult:
         yield self._table
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._table
 
-    def show(self, subject: Trail) -> None:
-        if (node := self.session.node(subject)) is None:
+    def show(self, subject: Selection) -> None:
+        if (node := self.session.node(subject.trail)) is None:
             raise NotFoundError("there is nothing here")
         self._held, self._notes = list(node.children.values()), {}
         if node.error:
             raise node.error
-        if subject != self._trail:
-            self._table.index = 0
-        self._trail, self._node = subject, node
+        self._trail, self._node, self._table.index = subject.trail, node, subject.row
         self._table.set_title(node.name(self.session.encoding.show))
 
     def metrics(self) -> dict[str, str]:
         return {**self._node.facts(), "rows": f"{len(self._held):,}"}
 
-    def on_picker_chosen(self) -> None:
-        self.action_open()
-
     def action_open(self) -> None:
         if self._held:
             trail = *self._trail, self._held[self._table.index].key
-            self.post_message(Go(self.session.selection_of(trail)))
+            self.session.navigator.go(self.session.selection_of(trail))
 
     def _rows(self, width: int, height: int) -> Sequence[Row]:
         preface = self._node.preface() if isinstance(self._node, Group) else []
@@ -89,7 +92,7 @@ class TableView(View):
         return [
             label,
             row(muted(count)),
-            counts_row(self.session.counts_at((*self._trail, node.key))),
+            counts_row(self.session.results.counts_at((*self._trail, node.key))),
         ]
 
     def _note(self, node: Node) -> Row:

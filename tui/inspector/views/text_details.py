@@ -23,8 +23,8 @@ _LABEL = 8
 
 def findings_in(session: Session, text: OniText) -> list[Finding]:
     """The whole source's lint knows more, so it answers as soon as it is done."""
-    if faults := session.faults().result:
-        return faults.at(text.address)
+    if problems := session.results.problems().result:
+        return problems.at(text.address)
     try:
         box = text.box(session.oni.stage)
     except OniError:
@@ -35,14 +35,14 @@ def findings_in(session: Session, text: OniText) -> list[Finding]:
 def text_details(
     session: Session, text: OniText, findings: list[Finding], width: int, *, with_lines: bool
 ) -> list[Row]:
-    faults = [finding.span for finding in findings]
-    meant = labelled("meant", drawing.meant(text.data, session.release, faults), width)
+    spans = [finding.span for finding in findings]
+    meant = labelled("meant", drawing.meant(text.data, session.release, spans), width)
     player, state = _as_drawn(session, text, width)
     player = player if with_lines or not state else []
     # A translator reads the two texts first, and many lines would push them out of sight.
     original = _original(text, width)
     rows = [*original, *meant, *player, *state] if original else [*player, *meant, *state]
-    rows += labelled("bytes", drawing.hexed(text.data, faults), width)
+    rows += labelled("bytes", drawing.hexed(text.data, spans), width)
     return rows + labelled("stored", row(muted(_place(text))), width)
 
 

@@ -28,6 +28,8 @@ _LEAST_LISTED = 3
 
 
 class TextList(HasPixels, Generic[T]):
+    """A list of texts, with the selected one in full and as pixels."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         *HasPixels.BINDINGS,
         Key("enter", "details", "details", tooltip="show this text in full", priority=True),
@@ -59,19 +61,26 @@ class TextList(HasPixels, Generic[T]):
         raise NotImplementedError
 
     def make_listing(self) -> Picker:
-        return Picker(self.session.look, self.text_rows, lambda: len(self.texts), "Texts")
+        return Picker(
+            self.session.look,
+            self.text_rows,
+            lambda: len(self.texts),
+            "Texts",
+            moved=self.moved,
+            chosen=self.action_details,
+        )
 
     def compose(self) -> ComposeResult:
         yield from (self.listing, self._details, self._picture)
 
     @property
-    def lead(self) -> Widget:
-        if self.session.look.pixels_only:
+    def default_focus(self) -> Widget:
+        if self.session.state.pixels_only:
             return self._picture
         return self._details if self._is_whole else self.listing
 
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
-        alone, self._is_whole = self.session.look.pixels_only, self._is_whole and is_entered
+        alone, self._is_whole = self.session.state.pixels_only, self._is_whole and is_entered
         self.listing.display = not (alone or self._is_whole)
         if not self.lists_lines:  # a short list leaves its room to the details
             self.listing.styles.max_height = 2 + max(_LEAST_LISTED, len(self.texts))
@@ -103,7 +112,6 @@ class TextList(HasPixels, Generic[T]):
             index for index, each in enumerate(self.texts) if text and each.address == text.address
         )
         self.listing.index = next(addresses, 0)
-        self._details.rewind()
 
     @property
     def text(self) -> T | None:
@@ -114,32 +122,28 @@ class TextList(HasPixels, Generic[T]):
         return self.listing.index
 
     def return_to(self, position: int) -> None:
-        """The same row, since a key that is gone has most likely been renamed."""
+        """Go to the same row, since a key that is gone has most likely been renamed."""
         self.listing.index = position
-        self.on_picker_moved()
-
-    def on_picker_moved(self) -> None:
         self.address = self.text.address if self.text else self.address
-        self._details.rewind()
-        self.changed()
 
-    def on_picker_chosen(self) -> None:
-        self.action_details()
+    def moved(self) -> None:
+        """Follow the cursor of the list."""
+        self._details.rewind()
+        self.move_to(self.text.address if self.text else self.address)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("details", "leave_details"):
-            return not self.session.look.pixels_only and self._is_whole == (action != "details")
+            return not self.session.state.pixels_only and self._is_whole == (action != "details")
         return super().check_action(action, parameters)
 
     def action_details(self) -> None:
         self._is_whole = not self._is_whole and self.text is not None
-        self.changed()
 
     action_leave_details = action_details
 
     def findings_at(self, address: str) -> list[Finding]:
-        faults = self.session.faults().result
-        return faults.at(address) if faults else []
+        problems = self.session.results.problems().result
+        return problems.at(address) if problems else []
 
     def mark(self, text: T) -> Span:
         found = self.findings_at(text.address)

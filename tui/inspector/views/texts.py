@@ -11,6 +11,7 @@ from textual.geometry import Size
 
 from oni.container.instance import Instance
 from oni.container.template import Template
+from oni.encoding.code_pages import Encoding
 from oni.errors import OniError
 from oni.query.locate import Target
 from oni.query.usage import owner_of
@@ -23,8 +24,9 @@ from oni.typeset.panels import PANEL_GAP, Block, Panel, set_alone, set_hud
 from oni.typeset.state import NoFontError
 from tui.drawing.rows import LazyRows, Row, error_rows, fit, muted, row
 from tui.drawing.text import coloured, finding_rows, findings_apart, heading
+from tui.inspector.model.caching import keep_last
+from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.session import Session
-from tui.inspector.model.takeaways import Export, Seed, png_export
 from tui.inspector.model.viewport import Scene, Spot
 from tui.inspector.views.base import InstanceView
 from tui.inspector.views.text_details import findings_in, text_details, text_metrics
@@ -97,9 +99,13 @@ class TextListView(TextList[OniText], InstanceView):
         start = len(self.owner.address) + 1
         return self.session.encoding.show(text.key) if text.key else text.address[start:]
 
+    @keep_last
+    def _longest_label(self, texts: list[OniText], encoding: Encoding) -> int:
+        return max((len(self.label_of(text)) for text in texts[:200]), default=0)
+
     def text_rows(self, width: int, height: int) -> Sequence[Row]:
         session, label = self.session, self.label_of
-        column = min(width // 3, max((len(label(text)) for text in self.texts[:200]), default=0))
+        column = min(width // 3, self._longest_label(self.texts, session.encoding))
 
         def line(index: int) -> Row:
             text = self.texts[index]
@@ -112,7 +118,7 @@ class TextListView(TextList[OniText], InstanceView):
         rows = [line for error in self.errors[:2] for line in error_rows(error, width)]
         own = findings_in(self.session, self.text) if self.text else []
         shared = [x for at in self.enclosing() for x in self.findings_at(at) if x not in own]
-        shared.sort(key=lambda each: (each != self.session.picked_finding, each.severity))
+        shared.sort(key=lambda each: (each != self.session.state.shown.finding, each.severity))
         # Those of what was gone to come first, until the cursor moves on to a text.
         sought = [each for each in shared if each.address == self.address]
         rows += findings_apart(sought[:_MOST_FINDINGS], width)
@@ -152,8 +158,8 @@ class TextListView(TextList[OniText], InstanceView):
         is_on_text = self.text and self.address == self.text.address
         return (self.text.holder if self.text and is_on_text else self.instance).address
 
-    def seed(self) -> Seed:
-        return Seed(self.text)
+    def initial_text(self) -> InitialText:
+        return InitialText(self.text)
 
     def copies(self) -> dict[str, str]:
         return super().copies() | {

@@ -12,7 +12,6 @@ from oni.query.locate import Target
 from oni.ta.formats.fnt import Fnt
 from tui.drawing.rows import LazyRows, Row, error_rows, extend, muted, padded, row, wrap
 from tui.inspector.keys import Key
-from tui.inspector.messages import Go
 from tui.inspector.model.session import Session
 from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.rows import Picker, Rows
@@ -21,6 +20,8 @@ _ABOUT_ROWS = 3
 
 
 class Bytes(Panes):
+    """The fields of an instance or a file, and its bytes."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("enter", "follow", "follow", tooltip="follow the link", priority=True),
         Key("left,h", "scroll_dump(-1)", "scroll the dump", tooltip="scroll the dump up"),
@@ -31,7 +32,13 @@ class Bytes(Panes):
         super().__init__()
         self._session = session
         self.anatomy = Anatomy("", "", b"", [], None)
-        self._fields = Picker(session.look, self._list, lambda: len(self.anatomy.spans), "Fields")
+        self._fields = Picker(
+            session.look,
+            self._list,
+            lambda: len(self.anatomy.spans),
+            "Fields",
+            chosen=self.action_follow,
+        )
         self._dump = _Dump(self, session)
         self._fields.pinned = _ABOUT_ROWS
 
@@ -39,40 +46,36 @@ class Bytes(Panes):
         yield from (self._fields, self._dump)
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._fields if self.anatomy.spans else self._dump
 
     def show(self, target: Target) -> None:
-        """From the glyph's bitmap, if the target is a glyph. After a reload the cursor stays."""
+        """Show a target's bytes. For a glyph, the cursor starts at its bitmap."""
         parts, index = anatomy(target.subject), 0
         if target.font and target.code is not None and target.code in target.font.glyphs:
             parts, index = with_glyph(parts, target.font.glyphs[target.code])
-        if parts.address != self.anatomy.address:
+        if index and not self._fields.index:
             self._fields.index = index
-            self._dump.rewind()
         self.anatomy = parts
         self._fields.display, self._dump.can_focus = bool(parts.spans), not parts.spans
         start = "" if parts.position is None else f", from {parts.position:#x} in the file"
         self._dump.set_title(f"{len(parts.data):,} bytes{start}")
-        self._dump.follow()
-        self._fields.redraw()
 
     @property
     def selected(self) -> Described | None:
         return self._field(self._fields.index) if self.anatomy.spans else None
 
+    @property
+    def selected_bytes(self) -> bytes:
+        field = self.selected
+        return self.anatomy.data[field.offset : field.offset + field.size] if field else b""
+
     def _field(self, index: int) -> Described:
         return describe(self.anatomy.spans[index], self._session.encoding)
 
-    def on_picker_moved(self) -> None:
-        self._dump.follow()
-
-    def on_picker_chosen(self) -> None:
-        self.action_follow()
-
     def action_follow(self) -> None:
         if (field := self.selected) and field.target:
-            self.post_message(Go(self._session.selection_at(field.target)))
+            self._session.navigator.go_to(field.target)
 
     def action_scroll_dump(self, pages: int) -> None:
         self._dump.action_move_pages(pages)
@@ -102,17 +105,17 @@ class _Dump(Rows):
     def __init__(self, owner: Bytes, session: Session) -> None:
         super().__init__(session.look, self._hex)
         self._owner = owner
-        self._is_following = False
         self._lit, self._per_row = range(0), 8
+        self._followed: object = None
 
-    def follow(self) -> None:
-        self._is_following = True
-        self.redraw()
+    def rewind(self) -> None:
+        super().rewind()
+        self._followed = None
 
-    def drawn(self, count: int) -> None:
-        if self._is_following and self._lit:
-            self.reveal(range(self._lit[0] // self._per_row, self._lit[-1] // self._per_row + 1))
-        self._is_following = False
+    def before_showing(self) -> None:
+        if self._lit and self._followed != (now := (self._lit, self.room)):
+            self._followed = now
+            self.turn_to(range(self._lit[0] // self._per_row, self._lit[-1] // self._per_row + 1))
 
     def _hex(self, width: int, height: int) -> Sequence[Row]:
         parts, field = self._owner.anatomy, self._owner.selected

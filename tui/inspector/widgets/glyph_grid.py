@@ -6,7 +6,6 @@ from typing import ClassVar
 from rich.cells import cell_len
 from textual import events
 from textual.binding import BindingType
-from textual.message import Message
 
 from tui.drawing.look import Look
 from tui.drawing.rows import LazyRows, Row, Span, extend, muted, row
@@ -15,6 +14,8 @@ from tui.inspector.widgets.rows import Rows
 
 
 class GlyphGrid(Rows, can_focus=True):
+    """Draws each code as `cell` says, and calls `picked` when the user moves the cursor."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("left,h", "move_across(-1)"),
         Key("right,l", "move_across(1)"),
@@ -22,26 +23,26 @@ class GlyphGrid(Rows, can_focus=True):
         Key("end", "move_to_end(-1)"),
     ]
 
-    class Picked(Message):
-        pass
-
-    def __init__(self, look: Look, cell: Callable[[int], Span]) -> None:
+    def __init__(
+        self, look: Look, cell: Callable[[int], Span], picked: Callable[[], object]
+    ) -> None:
         super().__init__(look, self._grid, "Glyphs")
         self.pinned = 1
         self.codes: list[int] = []
         self.code = 0x41
-        self._cell = cell
+        self._cell, self._picked = cell, picked
         self._margin, self._step = 0, 1
         self._revealed: object = None
 
     @property
     def _numbers(self) -> list[int]:
-        """Of the rows that have a glyph, or the cursor."""
+        """The numbers of the rows that have a glyph or the cursor."""
         return sorted({code >> 4 for code in (*self.codes, self.code)})
 
     def pick(self, code: int) -> None:
         self.code = code
-        self.post_message(self.Picked())
+        self._reveal_code()  # now, since a run of moves is drawn only once
+        self._picked()
 
     def action_move(self, rows: int) -> None:
         numbers = self._numbers
@@ -63,10 +64,17 @@ class GlyphGrid(Rows, can_focus=True):
         if 0 <= low < 16 and 1 <= y <= len(numbers):
             self.pick(numbers[y - 1] * 16 + low)
 
-    def drawn(self, count: int) -> None:
+    def rewind(self) -> None:
+        super().rewind()
+        self._revealed = None
+
+    def before_showing(self) -> None:
         if self._revealed != (self.code, self.room):
-            self._revealed, index = (self.code, self.room), self._numbers.index(self.code >> 4)
-            self.reveal(range(index + 1, index + 2))
+            self._reveal_code()
+
+    def _reveal_code(self) -> None:
+        self._revealed, index = (self.code, self.room), self._numbers.index(self.code >> 4)
+        self.reveal(range(index + 1, index + 2))
 
     def _grid(self, width: int, height: int) -> Sequence[Row]:
         numbers = self._numbers

@@ -1,4 +1,4 @@
-"""The top row: where the selection is, how many faults there are, and how bytes are read."""
+"""The top row: where the selection is, how many problems there are, and how bytes are read."""
 
 from collections.abc import Callable
 
@@ -9,10 +9,13 @@ from tui.inspector.widgets.rows import Rows
 
 
 class TitleBar(Rows):
+    """The top row. `address` gives the name of what the view shows."""
+
+    has_scrollbar = False
+
     def __init__(self, session: Session, address: Callable[[], str]) -> None:
         super().__init__(session.look, self._row, framed=False)
         self._session, self._address = session, address
-        self.is_stale = False  # whether the last reload failed
 
     def _row(self, width: int, height: int) -> list[Row]:
         session = self._session
@@ -22,6 +25,9 @@ class TitleBar(Rows):
             place += [(" ", ""), (f" {badge} ", "badge")]
         is_ta = session.is_ta(self._address())
         reading = session.code_page.title if is_ta else session.release.title
+        problems = session.results.problems().result
+        if problems and problems.wrong_release and not is_ta:
+            reading += " (wrong? press r)"
         right = [*self._verdict(), muted("   code page " if is_ta else "   release ")]
         return [
             spread(
@@ -30,8 +36,8 @@ class TitleBar(Rows):
         ]
 
     def _verdict(self) -> Row:
-        if self.is_stale:
+        if self._session.state.failure:
             return row(("✗ cannot be read again", "error"))
-        if (faults := self._session.faults().result) is None:
+        if (problems := self._session.results.problems().result) is None:
             return row(muted("checking…"))
-        return counts_row(faults.counts, " ") or row(("✓ no faults", "good"))
+        return counts_row(problems.counts, " ") or row(("✓ no problems", "good"))

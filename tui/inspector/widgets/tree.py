@@ -1,158 +1,158 @@
-"""The tree of levels, tags and instances, with the marks of their faults."""
+"""The tree of levels, tags and instances, with the marks of their problems."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
-from rich.style import Style
-from rich.text import Text
 from textual import events
 from textual.binding import BindingType
-from textual.widgets import Tree
-from textual.widgets.tree import TreeNode
 
 from oni.errors import OniError
+from oni.templates.fonts import Family
 from tui.drawing.marks import counts_row
-from tui.drawing.rows import fit, muted, row, spread
+from tui.drawing.rows import LazyRows, Row, muted, row, spread, width_of
 from tui.inspector.keys import Key
-from tui.inspector.messages import EnterView
+from tui.inspector.model.caching import keep_last
+from tui.inspector.model.navigation import ancestors
+from tui.inspector.model.nodes import Node
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.session import Session
+from tui.inspector.model.state import Focus
+from tui.inspector.widgets.rows import Picker
 
-_TOGGLE = Style.from_meta({"toggle": True})
+_INDENT = 2
 
 
-class OutlineTree(Tree[Trail]):
-    """A node's data is its trail, so the tree holds on to nothing that a reload replaces."""
+class OutlineTree(Picker):
+    """The expanded nodes as rows. Its cursor is the selection, and so is kept only in the state."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Key("enter", "enter", "open", tooltip="open or close a group, or go into the selection"),
+        Key("enter", "choose", "open", tooltip="open or close a group, or go into the selection"),
         Key("right,l", "right", tooltip="open"),
         Key("left,h", "left", tooltip="close, or go to the parent"),
-        Key("up,k", "cursor_up"),
-        Key("down,j", "cursor_down"),
-        Key("shift+space", "toggle_node"),  # opening everything would read everything
+        Key("space,shift+space", "toggle_node"),
     ]
 
     def __init__(self, session: Session) -> None:
-        super().__init__("", (), classes="pane")
-        self.show_root, self.show_guides, self.auto_expand, self.guide_depth = (
-            False,
-            False,
-            False,
-            2,
-        )
+        super().__init__(session.look, self._rows, lambda: len(self._trails))
         self._session = session
-        self._by_trail: dict[Trail, TreeNode[Trail]] = {}
+        self._followed: object = None
 
     @property
-    def trail(self) -> Trail:
-        return (self.cursor_node and self.cursor_node.data) or ()
+    def _expanded(self) -> frozenset[Trail]:
+        state = self._session.state
+        return state.expanded | ancestors(state.shown.trail) if state.preview else state.expanded
 
-    def rebuild(self, *, keep_open: bool) -> None:
-        opened = [trail for trail, node in self._by_trail.items() if keep_open and node.is_expanded]
-        with self.prevent(Tree.NodeHighlighted):
-            self.unselect()
-            self.clear()
-        self._by_trail = {(): self.root}
-        for trail in (), *opened:
-            self.open(trail)
+    @property
+    def _trails(self) -> list[Trail]:
+        return self._flattened(self._session.root, self._expanded)[0]
 
-    def open(self, trail: Trail) -> None:
-        branch, node = self._by_trail.get(trail), self._session.node(trail)
-        if branch is None or node is None:
-            return
-        for key, child in node.children.items() if not branch.children else ():
-            self._by_trail[*trail, key] = branch.add("", (*trail, key), allow_expand=child.opens)
-        if not branch.is_expanded:
-            with self.prevent(Tree.NodeExpanded):
-                branch.expand()
+    @keep_last
+    def _flattened(
+        self, root: Node, expanded: frozenset[Trail]
+    ) -> tuple[list[Trail], dict[Trail, int]]:
+        """Return the trail of each row, and the row of each trail."""
 
-    def reveal(self, trail: Trail) -> None:
-        """Put the cursor there without a word to anyone."""
-        for depth in range(len(trail)):
-            self.open(trail[:depth])
-        if trail and (branch := self._by_trail.get(trail)):
-            _ = self.last_line  # numbers the lines
-            with self.prevent(Tree.NodeHighlighted):
-                self.move_cursor(branch)
+        def below(node: Node, trail: Trail) -> Iterator[Trail]:
+            for key, child in node.children.items():
+                yield (own := (*trail, key))
+                if own in expanded:
+                    yield from below(child, own)
 
-    def relabel(self) -> None:
-        self.notify_style_update()
-        self.refresh()
+        trails = list(below(root, ()))
+        return trails, {trail: index for index, trail in enumerate(trails)}
 
-    def on_resize(self) -> None:
-        self.scroll_to_line(max(0, self.cursor_line))
+    @property
+    def _trail(self) -> Trail:
+        return self._session.state.shown.trail
 
-    def on_tree_node_expanded(self, event: Tree.NodeExpanded[Trail]) -> None:
-        self.open(event.node.data or ())
+    @property
+    def index(self) -> int:
+        """The row of the selection, or -1 if that is not in the tree."""
+        return self._flattened(self._session.root, self._expanded)[1].get(self._trail, -1)
+
+    @index.setter
+    def index(self, index: int) -> None:
+        if (trail := self._trails[index]) != self._trail:
+            self._session.navigator.select(self._session.selection_of(trail))
+        self._followed = trail, False
+
+    def before_showing(self) -> None:
+        now = self._trail, self._session.state.preview is not None
+        if self._followed != now and self.index >= 0:  # it was not the tree that moved
+            self._followed = now
+            self.turn_to(self.rows_of(self.index))
+        super().before_showing()
+
+    def _rows(self, width: int, height: int) -> Sequence[Row]:
+        source, trails, expanded = self._session.sources[0], self._trails, self._expanded
+        self.set_title("Levels" if source.oni and source.oni.levels else "Files")
+        return LazyRows(
+            len(trails), lambda at: self._row(trails[at], trails[at] in expanded, width)
+        )
+
+    def _row(self, trail: Trail, is_expanded: bool, width: int) -> Row:
+        session = self._session
+        if (node := session.node(trail)) is None:
+            return []
+        label = row(node.key)
+        with suppress(OniError):
+            label = node.label(session.encoding.show)
+        sign = muted(("▾ " if is_expanded else "▸ ") if node.opens else "  ")
+        if node.error:
+            sign, label = ("✗ ", "error"), [(text, "error") for text, _ in label]
+        left = [(" " * _INDENT * (len(trail) - 1), ""), sign, *label]
+        count = [] if node.count is None else [muted(f"{node.count:,}")]
+        has_room = width_of(left + count) < width
+        marks = counts_row(session.results.counts_at(trail))
+        return spread(left, marks or (count if has_room else []), width)
 
     def on_click(self, event: events.Click) -> None:
-        """One click opens a group, and selects anything else; a second goes into it."""
-        meta = event.style.meta
-        branch = self.get_node_at_line(meta["line"]) if "line" in meta else None
-        if branch and not meta.get("toggle") and event.chain == 1 + bool(self._address(branch)):
-            self.move_cursor(branch)
-            self.call_later(self.action_enter)
+        """One click opens a group and selects anything else, and a second goes into that."""
+        event.prevent_default()
+        x, y = self.row_at(event) or (0, -1)
+        if (index := self.item_in(y)) is not None:
+            self.move_to(index)
+            if 0 <= x - _INDENT * (len(self._trail) - 1) < _INDENT and self._opens:
+                self.action_toggle_node()
+            elif event.chain == 1 + self._has_address:
+                self.action_choose()
 
-    def _address(self, branch: TreeNode[Trail]) -> str:
-        return self._session.selection_of(branch.data or ()).address
+    @property
+    def _opens(self) -> bool:
+        node = self._session.node(self._trail)
+        return bool(self._trail and node and node.opens)
 
-    def action_enter(self) -> None:
-        if (branch := self.cursor_node) is None:
-            return
-        is_family = branch.data is not None and "TSFF" in branch.data[-2:-1]
-        if branch.allow_expand and (
-            not self._address(branch) or (is_family and branch.is_collapsed)
-        ):
-            branch.toggle()
+    @property
+    def _has_address(self) -> bool:
+        return bool(self._session.selection_of(self._trail).address)
+
+    @property
+    def _is_expanded(self) -> bool:
+        return self._trail in self._expanded
+
+    def action_toggle_node(self) -> None:
+        if self._opens:
+            self._session.update(expanded=self._expanded ^ {self._trail})
+
+    def action_choose(self) -> None:
+        is_closed_family = Family.TAG in self._trail[-2:-1] and not self._is_expanded
+        if self._opens and (is_closed_family or not self._has_address):
+            self.action_toggle_node()
         else:
-            self.post_message(EnterView())
+            self._session.navigator.focus_on(Focus.VIEW)
 
     def action_right(self) -> None:
-        if (branch := self.cursor_node) is None or not branch.allow_expand:
-            self.post_message(EnterView())
-        elif branch.is_collapsed:
-            branch.expand()
-        elif branch.children:
-            self.action_cursor_down()
+        node = self._session.node(self._trail)
+        if self._opens and not self._is_expanded:
+            self.action_toggle_node()
+        elif self._opens and node and node.children:
+            self.action_move(1)
         else:
-            self.post_message(EnterView())
+            self._session.navigator.focus_on(Focus.VIEW)
 
     def action_left(self) -> None:
-        if (branch := self.cursor_node) and branch.is_expanded:
-            branch.collapse()
-        elif branch and branch.parent is not self.root:
-            self.move_cursor(branch.parent)
-
-    def get_label_width(self, node: TreeNode[Trail]) -> int:
-        return 1  # measuring each label would read each file
-
-    def scroll_to_line(self, line: int, animate: bool = True) -> None:
-        """Half a pane at a time, so that most keys repaint two rows and not all of them."""
-        top, height = self.scroll_offset.y, self.scrollable_content_region.height
-        if height and not top <= line < top + height:
-            self.scroll_to(y=line - height // 2, animate=False, immediate=True, force=True)
-
-    def scroll_to_node(self, node: TreeNode[Trail], animate: bool = True) -> None:
-        self.scroll_to_line(node.line)
-
-    def render_label(self, node: TreeNode[Trail], base_style: Style, style: Style) -> Text:
-        trail, look = node.data or (), self._session.look
-        if not trail or (own := self._session.node(trail)) is None:
-            return Text()
-        label, show = row(own.key), self._session.encoding.show
-        with suppress(OniError):
-            label = own.label(show)
-        sign = muted(("▾ " if node.is_expanded else "▸ ") if node.allow_expand else "  ")
-        if own.error:
-            sign, label = ("✗ ", "error"), [(text, "error") for text, _ in label]
-        marks = counts_row(self._session.counts_at(trail))
-        count = [] if own.count is None else [muted(f"{own.count:,}")]
-        width = max(4, self.scrollable_content_region.width - self.guide_depth * (len(trail) - 1))
-        line = fit(spread([sign, *label], marks or count, width), width)
-        if node is self.cursor_node:
-            line = [(text, "cursor" if self.has_focus else "resting") for text, _ in line]
-        text = look.text(line)
-        if node.allow_expand:
-            text.stylize(_TOGGLE, 0, 2)
-        return text
+        if self._is_expanded:
+            self.action_toggle_node()
+        elif parent := self._trail[:-1]:
+            self.move_to(self._trails.index(parent))

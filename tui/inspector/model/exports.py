@@ -25,14 +25,14 @@ def png_export(label: str, picture: Callable[[], Pixels], note: str = "") -> Exp
     return Export(label, ".png", lambda: png(picture()), lambda: note)
 
 
-class Seed(NamedTuple):
+class InitialText(NamedTuple):
     """What `t` takes into the live box."""
 
     text: OniText | TaText | None = None
     font: str | None = None  # an address
 
 
-class Giver:
+class Exportable:
     address = ""
 
     def hashes(self) -> dict[str, str]:

@@ -6,11 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from oni.errors import OniError
+from oni.errors import NotFoundError, OniError
 from oni.query.locate import Target
 from oni.source.layers import OtherFile
 from oni.translation.applying import Share, Translation
-from oni.verify.lint import Finding
 from tui.drawing.rows import Row, meter, muted, row, wrap_all
 from tui.drawing.text import finding_row
 from tui.inspector.keys import Key
@@ -22,24 +21,22 @@ from tui.remedies import with_keys
 
 
 class Notice(NamedTuple):
+    """A few rows that stand in for something that has no content to show."""
+
     title: str
     rows: list[Row]
     address: str  # kept, so that a reload comes back to it
     leads_to: str = ""
-    shows_findings: bool = False
+    is_absent: bool = False  # whether the address names nothing
 
     @classmethod
     def of_error(cls, error: OniError, address: str) -> "Notice":
         hint = row(muted("This is read again when the file is next saved."))
         return cls(
-            "Cannot be read", [row((f"✗ {with_keys(str(error))}", "error")), [], hint], address
-        )
-
-    @classmethod
-    def of_absent(cls, findings: list[Finding], address: str) -> "Notice":
-        """Lint can speak of an address that leads nowhere, such as a translation's."""
-        return cls(
-            "Nothing is here", list(map(finding_row, findings)), address, shows_findings=True
+            "Cannot be read",
+            [row((f"✗ {with_keys(str(error))}", "error")), [], hint],
+            address,
+            is_absent=isinstance(error, NotFoundError),
         )
 
     @classmethod
@@ -49,7 +46,7 @@ class Notice(NamedTuple):
             [(f"{name:9}", "title"), *meter(done, total, 20), (f"  {Share(done, total)}", "")]
             for name, (done, total) in {"all": translation.share, **shares}.items()
         ]
-        hint = row(muted("Each save is shown at once. n goes to the next fault."))
+        hint = row(muted("Each save is shown at once. n goes to the next problem."))
         return cls("Translated", [rows[0], [], *rows[1:], [], hint], address)
 
     @classmethod
@@ -62,6 +59,8 @@ class Notice(NamedTuple):
 
 
 class NoticeView(View):
+    """Shows a `Notice`."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("enter", "follow", "follow", tooltip="go to what it stands for")
     ]
@@ -69,30 +68,36 @@ class NoticeView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._notice = Notice("", [], "")
-        self._pane = Rows(session.look, lambda width, _: wrap_all(self._notice.rows, width, 2))
+        self._pane = Rows(session.look, self._rows)
         self._pane.can_focus = True
 
     def compose(self) -> ComposeResult:
         yield self._pane
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self._pane
 
     def show(self, subject: Notice) -> None:
         self._notice, self.address = subject, subject.address
-        self.shows_findings = subject.shows_findings
-        self._pane.set_title(subject.title)
+        self.shows_findings = subject.is_absent
+
+    def _rows(self, width: int, height: int) -> list[Row]:
+        # Lint can speak of an address that leads nowhere, such as a translation's.
+        problems = self.session.results.problems().result if self._notice.is_absent else None
+        found = problems.at(self.address) if problems else []
+        self._pane.set_title("Nothing is here" if found else self._notice.title)
+        return wrap_all(list(map(finding_row, found)) or self._notice.rows, width, 2)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "follow" or bool(self._notice.leads_to)
 
     def action_follow(self) -> None:
-        self.go(self._notice.leads_to)
+        self.session.navigator.go_to(self._notice.leads_to)
 
 
 class BytesView(InstanceView):
-    """For a tag with no view of its own, and for a file that holds no instance."""
+    """The fields and bytes of a tag with no view of its own, or of a file with no instance."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -103,8 +108,8 @@ class BytesView(InstanceView):
         yield self._bytes
 
     @property
-    def lead(self) -> Widget:
-        return self._bytes.lead
+    def default_focus(self) -> Widget:
+        return self._bytes.default_focus
 
     def show(self, subject: Target) -> None:
         self._bytes.show(subject)

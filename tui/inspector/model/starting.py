@@ -1,7 +1,10 @@
 """Where the inspector starts, and where it goes on after its files have been read again."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from oni.errors import OniError
 from oni.fonts.model import BOLD
@@ -12,11 +15,14 @@ from oni.ta.texts import texts_of_file
 from oni.templates.fonts import Family
 from tui.inspector.model.nodes import Node
 from tui.inspector.model.outline import Trail
-from tui.inspector.model.session import Selection, Session
+from tui.inspector.model.state import Selection
+
+if TYPE_CHECKING:
+    from tui.inspector.model.session import Session
 
 
 def require_readable(sources: list[Source]) -> None:
-    """A source of one file is bad input if that file is. In a folder, it is one red row."""
+    """Raise if a source is a single file that is unreadable. In a folder, that is one red row."""
     for source in sources:
         if source.oni:
             if len(source.oni.files) == 1 and not source.oni.plan.packages:
@@ -32,7 +38,7 @@ def require_readable(sources: list[Source]) -> None:
 
 
 def first_selection(session: Session) -> Selection:
-    """A font if there is one, so that the first screen shows something."""
+    """Return where to start: at a font if there is one, so that the screen shows something."""
     for other_file in session.source.oni.other_files.listed if session.source.oni else ():
         if other_file.role is Role.APPLIED:
             return session.selection_at(other_file.address)
@@ -56,7 +62,7 @@ def _first_leaves(node: Node, trail: Trail) -> Iterator[Trail]:
 
 
 def _in_family(session: Session, selection: Selection) -> Selection:
-    """The tree stays on the family, whose fonts would push the other levels out of sight."""
+    """Return a font in place of its family. The tree stays on the family, which takes one row."""
     with suppress(OniError):
         instance, parts = session.oni.locate(selection.address)
         if (
@@ -69,11 +75,13 @@ def _in_family(session: Session, selection: Selection) -> Selection:
 
 
 def surviving(session: Session, selection: Selection) -> Selection:
-    """The same selection in the files as they now are, or the nearest that is left of it."""
+    """Return the same selection in the files as they now are, or the nearest that is left."""
     side = min(selection.side, len(session.sources) - 1)
     if not selection.address:
         trail = selection.trail
         while trail and session.node(trail) is None:
             trail = trail[:-1]
-        return session.selection_of(trail) if trail else first_selection(session)
-    return session.selection_at(nearest(session.sources[side], selection.address), side)
+        found = session.selection_of(trail) if trail else first_selection(session)
+    else:
+        found = session.selection_at(nearest(session.sources[side], selection.address), side)
+    return found._replace(row=selection.row, finding=selection.finding)

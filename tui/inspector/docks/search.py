@@ -5,10 +5,9 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Input
 
+from oni.encoding.releases import Release
 from oni.query.references.index import ReferenceIndex, ReferenceSite
 from oni.query.search import Hit, SearchIndex
 from oni.source.oni import OniSource
@@ -17,50 +16,45 @@ from tui.drawing.rows import Row, muted, row, wrap_all
 from tui.drawing.text import coloured
 from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
+from tui.inspector.model.caching import keep_last
 from tui.inspector.model.jobs import Job
 from tui.inspector.model.outline import Trail
-from tui.inspector.model.session import Selection, Session
+from tui.inspector.model.session import Session
+from tui.inspector.model.state import Selection
 from tui.inspector.widgets.line_input import LineInput
 
 T = TypeVar("T")
 _PAGE = 500  # hits; more are found as the cursor nears the end
-_TYPING_PAUSE = 0.25
 
 
 class TypedListing(Listing[T]):
+    """A list under a text box, which starts from its top whenever the text changes."""
+
     hint = ""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.input = LineInput(hint=self.hint)
         self.list.can_focus = False
-        self._pause: Timer | None = None
+        self._listed_for = ""
 
     def compose(self) -> ComposeResult:
         yield self.input
         yield from super().compose()
 
     @property
-    def lead(self) -> Widget:
+    def default_focus(self) -> Widget:
         return self.input
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        """The preview waits for a pause, so that typing repaints only the list."""
-        if self._pause:
-            self._pause.stop()
-        self._pause = self.set_timer(_TYPING_PAUSE, self._end_pause)
-        self.restart()
-
-    def _end_pause(self) -> None:
-        self._pause = None
-        self.preview()
-
-    def preview(self) -> None:
-        if self._pause is None:
-            super().preview()
+    def follow_state(self) -> None:
+        if self._listed_for != self.input.value:
+            self._listed_for = self.input.value
+            self.list.rewind()
 
 
 class Search(TypedListing[Callable[[], Hit]]):
+    """The names, keys and texts that match. Each hit is worked out only when it is seen."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("tab", "hold", "only here", tooltip="search only what was selected, or everything")
     ]
@@ -70,28 +64,24 @@ class Search(TypedListing[Callable[[], Hit]]):
         super().__init__(session)
         self._selected, self._is_held = selected, False
         self._most = _PAGE
-        self._found: tuple[object, Sequence[Callable[[], Hit]]] = None, []
 
     def action_hold(self) -> None:
         self._is_held ^= True
-        self.restart()
+        self.list.rewind()
 
-    def restart(self) -> None:
-        self._most = _PAGE
-        super().restart()
-
-    def on_picker_moved(self) -> None:
+    def moved(self) -> None:
         if self.list.index >= self._most - self.list.room.height:
             self._most += _PAGE
 
     def job(self) -> Job[SearchIndex]:
-        return self.session.search_index(self.side, self._selected if self._is_held else ())
+        return self.session.results.search_index(self.side, self._selected if self._is_held else ())
 
     def items(self) -> Sequence[Callable[[], Hit]]:
-        asked = index, query, most = self.job().result, self.input.value, self._most
-        if self._found[0] != asked:
-            self._found = asked, index.search(query, most) if index else []
-        return self._found[1]
+        return self._hits(self.job().result, self.input.value, self._most)
+
+    @keep_last
+    def _hits(self, index: SearchIndex | None, query: str, most: int) -> list[Callable[[], Hit]]:
+        return list(index.search(query, most)) if index else []
 
     def heading(self, width: int) -> list[Row]:
         count, node = len(self.items()), self.session.node(self._selected)
@@ -131,26 +121,33 @@ class Reading(NamedTuple):
 
 
 class Lookup(TypedListing[Reading]):
+    """The subtitle and the message that the game finds for a name."""
+
     hint = "a sound such as c01_01_01, or a message"
     detail_rows = 4
-    _readings: tuple[object, Sequence[Reading]] = None, ()
 
-    def on_mount(self) -> None:
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.set_title("Which line does a name get?")
 
+    def job(self) -> Job[ReferenceIndex | None]:
+        return self.session.results.reference_index(self.side)
+
     def items(self) -> Sequence[Reading]:
-        """The likelier first: one that has a line, is asked for, or has a sound's digits."""
-        session, typed = self.session, self.input.value
-        askers = session.reference_index(session.side).result
-        if self._readings[0] != (asked := (session.source, session.release, typed, askers)):
-            name, rejected = session.encoding.type(typed)
-            self.nothing = session.encoding.lacks(typed[rejected[0]]) if rejected else ""
-            has_digits = any(map(str.isdigit, typed[:2]))
-            kinds = (has_digits, not has_digits) if typed and not rejected else ()
-            readings = [_reading(session.oni, askers, name, sound=sound) for sound in kinds]
-            readings.sort(key=lambda each: (each.answer.entry is None, not each.asks))
-            self._readings = asked, readings
-        return self._readings[1]
+        source = self.session.sources[self.side].require_oni()
+        return self._readings(source, self.job().result, self.session.release, self.input.value)
+
+    @keep_last
+    def _readings(
+        self, source: OniSource, askers: ReferenceIndex | None, release: Release, typed: str
+    ) -> list[Reading]:
+        """Return the likelier first: one that has a line, is asked for, or has a sound's digits."""
+        name, rejected = release.encoding.type(typed)
+        self.nothing = release.encoding.lacks(typed[rejected[0]]) if rejected else ""
+        has_digits = any(map(str.isdigit, typed[:2]))
+        kinds = (has_digits, not has_digits) if typed and not rejected else ()
+        readings = [_reading(source, askers, name, sound=sound) for sound in kinds]
+        return sorted(readings, key=lambda each: (each.answer.entry is None, not each.asks))
 
     def cells(self, item: Reading) -> list[Row]:
         line = (item.answer.address, "accent") if item.answer.entry else muted("no line")
@@ -170,7 +167,7 @@ class Lookup(TypedListing[Reading]):
         return wrap_all([*rows, *asked], width)
 
     def target(self, item: Reading) -> Selection | None:
-        """Its line, or else what asks for it in vain."""
+        """Return its line, or else what asks for it in vain."""
         asker = next(filter(None, (ask.address for ask in item.asks)), None)
         return self.at(item.answer.address if item.answer.entry else asker)
 
