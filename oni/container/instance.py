@@ -138,6 +138,11 @@ class Instance:
         return parsed
 
 
+def tag_claimed_by(stem: str) -> str | None:
+    """Return the tag that a file's name starts with, if it starts with one."""
+    return tag if (tag := stem[:4]) in ENGINE_NAMES else None
+
+
 def _tag_of(stored: int) -> str:
     return stored.to_bytes(4, "big").decode("latin-1")
 
@@ -185,7 +190,7 @@ class Container(ABC):
     @property
     def claimed_tag(self) -> str | None:
         """The tag that the file's name starts with, which is known without reading it."""
-        return tag if (tag := self.stem[:4]) in ENGINE_NAMES else None
+        return tag_claimed_by(self.stem)
 
     @property
     def opened(self) -> File:

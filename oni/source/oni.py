@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from oni.base.dependencies import memoised
 from oni.base.progress import Progress, stepping
@@ -33,15 +33,8 @@ if TYPE_CHECKING:
     from oni.source.scripts import Scripts
 
 
-class FileVersion(NamedTuple):
-    """A value that differs whenever a file's content or its place in the source does."""
-
-    stem: str
-    claimed_tag: str | None
-    on_disk: str
-    label: str
-    place: Hashable
-    content: Hashable
+# A file's stem, and then all that differs whenever its content or its place in the source does.
+FileVersion = tuple[str, str, str, Hashable, Hashable]
 
 
 class OniSource:
@@ -128,14 +121,7 @@ class OniSource:
         """Return the version of each file of instances, the game's too. No file is read."""
         places = {id(layer): layer.place for layer in self.plan.layers}
         return {
-            file: FileVersion(
-                file.stem,
-                file.claimed_tag,
-                file.entry.on_disk,
-                file.entry.label,
-                places[id(layer)],
-                file.version,
-            )
+            file: (file.stem, file.entry.on_disk, file.entry.label, places[id(layer)], file.version)
             for file, layer in self.stack.layer_of.items()
         }
 

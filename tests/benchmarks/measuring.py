@@ -42,7 +42,8 @@ def whole_process(command):
 
 def first_frame(command, marker=FIRST_FRAME):
     with Terminal(command) as terminal:
-        return terminal.wait_for(marker), terminal.memory()
+        terminal.wait_for(marker)
+        return terminal.cpu_seconds(of_every_thread=False), terminal.memory()
 
 
 def alternating(measure, commands, runs):

@@ -81,7 +81,7 @@ class Oniscope(PacedApp):
         self.session = session
         self._overlay = Overlay(self, session.look)
         self._reloader: Reloader | None = None
-        self._sources = session.sources  # that the widgets were last arranged for
+        self._sources = session.sources  # whose forerunners have been freed
         self._typing_pause: Timer | None = None
         self._asked_at = 0.0
         self.animation_level = "none"
@@ -173,7 +173,7 @@ class Oniscope(PacedApp):
             if reloader:
                 reloader.stop()
             self._reloader = Reloader(session, self.run_in_turn)
-        if self._sources is not session.sources:
+        if self._sources is not session.sources and session.results.problems(0).future.done():
             self._sources = session.sources
             self.set_timer(_TIDY_SECONDS, gc.collect)  # the old sources are full of cycles
 

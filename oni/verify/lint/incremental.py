@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from oni.base.dependencies import Dependency, LookupKind, depend_on, recording
-from oni.container.instance import Container
+from oni.container.instance import Container, tag_claimed_by
 from oni.errors import OniError
 from oni.source.oni import FileVersion
 from oni.source.packages import Package, Platform
@@ -57,17 +57,17 @@ class CachedVerdicts(Verdicts):
         self._baseline = earlier._baseline
         stale: set[Dependency] = {(LookupKind.ANYTHING, None)}
         stale |= {(LookupKind.DIALOG, x) for x in dialogs if dialogs[x] != self._dialogs[x]}
-        for changed in self._present ^ earlier._present:
-            stale |= {(LookupKind.STEM, changed.stem), (LookupKind.TAG, changed.claimed_tag)}
+        for stem, *_ in self._present ^ earlier._present:
+            stale |= {(LookupKind.STEM, stem), (LookupKind.TAG, tag_claimed_by(stem))}
         for key in [x for x, kept in self._kept.items() if not stale.isdisjoint(kept.dependencies)]:
             del self._kept[key]
 
     def of(self, file: Container, extent: Extent, premises: Premises) -> FileVerdict:
-        key = (version := self._versions[file]), extent, premises
+        key = self._versions[file], extent, premises
         if (kept := self._kept.get(key)) and _has_right_lines(kept, file):
             return kept.verdict
         with recording() as dependencies:
-            depend_on(LookupKind.STEM, version.stem)  # so that it is dropped when its file goes
+            depend_on(LookupKind.STEM, file.stem)  # so that it is dropped when its file goes
             verdict = super().of(file, extent, premises)
         for lookup, number in dependencies:
             if lookup is LookupKind.DIALOG and number not in self._dialogs:

@@ -1,5 +1,6 @@
 """Opening the sources again when one of their files changes, on a thread of its own."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from threading import Event, Thread
@@ -11,6 +12,7 @@ from tui.request import Request
 
 RETRY_SECONDS = 0.3
 _PATIENCE_SECONDS = 2
+_LINT_PER_OPENING = 3  # about how much longer than opening the files it takes to lint one save
 
 Task = Callable[[], object]
 
@@ -47,7 +49,10 @@ class Reloader:
         watcher = Watcher()
         watcher.cover(self._session.sources)
         for _ in watcher.changes(self._stopped):
+            started = time.thread_time()
             if sources := self._reopen():
+                # Python runs one thread at a time, so the verdict gets its turn first.
+                self._stopped.wait(_LINT_PER_OPENING * (time.thread_time() - started))
                 watcher.cover(sources)
 
     def _reopen(self) -> list[Source] | None:
