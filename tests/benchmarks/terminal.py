@@ -8,14 +8,24 @@ import struct
 import subprocess
 import termios
 import time
+from functools import partial
 
 SIXEL = {"answers": {b"\x1b[c": b"\x1b[?62;4;22c"}, "cell": (10, 20)}
 KITTY = {"answers": {b"a=q": b"\x1b_Gi=31;OK\x1b\\", b"\x1b[c": b"\x1b[?62;c"}, "cell": (10, 20)}
 
 
 class Terminal:
-    def __init__(self, command, columns=120, rows=40, answers=None, cell=(0, 0), **variables):
-        """`answers` maps the queries that it knows to its replies."""
+    def __init__(
+        self,
+        command,
+        columns=120,
+        rows=40,
+        answers=None,
+        cell=(0, 0),
+        is_controlling=False,
+        **variables,
+    ):
+        """`answers` maps queries to replies. Job control needs `is_controlling`."""
         self.screen, self.device = pty.openpty()
         self.answers, self.cell, self._answered = answers or {}, cell, 0
         self.resize(columns, rows)
@@ -30,6 +40,7 @@ class Terminal:
             stderr=self.device,
             env={**environment, "TERM": "xterm-256color", **variables},
             start_new_session=True,
+            preexec_fn=partial(fcntl.ioctl, 0, termios.TIOCSCTTY, 0) if is_controlling else None,
         )
 
     def resize(self, columns, rows):

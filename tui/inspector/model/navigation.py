@@ -56,7 +56,7 @@ class Navigator:
 
     def _with_this_visit(self) -> tuple[Visit, ...]:
         state = self._session.state
-        visit = Visit(state.request, state.here, state.focus, state.docks)
+        visit = Visit(state.request, state.here, state.focus, state.docks, state.focus_under_docks)
         return *state.history[1 - _MOST_VISITS :], visit
 
     def back(self) -> None:
@@ -67,8 +67,13 @@ class Navigator:
             request = visit.request._replace(drafting=state.request.drafting)
             session.update(history=tuple(history))  # a source that is gone must not bar the way
             self._start_over(request, request.open())
-        selection = surviving(session, visit.selection)
-        self.select(selection, focus=visit.focus, docks=visit.docks, history=tuple(history))
+        self.select(
+            surviving(session, visit.selection),
+            focus=visit.focus,
+            docks=visit.docks,
+            focus_under_docks=visit.focus_under_docks,
+            history=tuple(history),
+        )
 
     def focus_on(self, focus: Focus) -> None:
         """Move the focus. Leaving a list that way is a jump to the row that it previews."""

@@ -55,6 +55,7 @@ class Visit(NamedTuple):
     selection: Selection
     focus: Focus
     docks: tuple[Docked, ...]
+    focus_under_docks: Focus
 
 
 class State(NamedTuple):
