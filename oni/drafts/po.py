@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, lookup
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -32,6 +33,7 @@ class Message(NamedTuple):
     text: str  # empty while it is untranslated or fuzzy
     line: int  # of its `msgstr`
     is_fuzzy: bool  # it has a translation, but one that is marked as unsure
+    written: str  # its `msgstr` exactly as it stands, whether or not it is fuzzy
 
 
 class Catalogue(NamedTuple):
@@ -40,13 +42,16 @@ class Catalogue(NamedTuple):
     messages: list[Message]
     release: Release  # in which the originals were read
     language: str
+    charset: str
 
 
+@lru_cache(maxsize=2)  # saving an entry reads the file before and after, and so does the reload
 def read_catalogue(data: bytes, path: Path) -> Catalogue:
     """Parse a PO file's bytes. Errors name `path`, and the line where it is known."""
     import polib
 
-    lines = _joined(_without_comments(_lines(_decoded(data, path), path)), path)
+    text, charset = _decoded(data, path)
+    lines = _joined(_without_comments(_lines(text, path)), path)
     try:
         # polib opens its argument if that names a file. A leading comment line rules that out.
         file = polib.pofile("\n".join(["#", *lines, ""]), encoding="utf-8")
@@ -65,17 +70,20 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
         Message(
             (entry.msgctxt or "").strip(),
             normalize("NFC", entry.msgid),
-            "" if entry.fuzzy else normalize("NFC", entry.msgstr or entry.msgstr_plural.get(0, "")),
+            "" if entry.fuzzy else normalize("NFC", written),
             starts[bisect_left(starts, (entry.linenum or 0) - 1)],
             entry.fuzzy and bool(entry.msgstr),
+            written,
         )
         for entry in file
+        for written in [entry.msgstr or entry.msgstr_plural.get(0, "")]
     ]
     header = {key.lower(): value.strip() for key, value in file.metadata.items()}
-    return Catalogue(messages, _release(header, path), header.get("language", ""))
+    return Catalogue(messages, _release(header, path), header.get("language", ""), charset)
 
 
-def _decoded(data: bytes, path: Path) -> str:
+def _decoded(data: bytes, path: Path) -> tuple[str, str]:
+    """Return a PO file's text, and the charset that it is in."""
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data:
         raise UnsupportedError.at(path, "UTF-16 or binary; save it as UTF-8")
     data = _OCTAL.sub(lambda found: bytes([int(found[1], 8)]) if found[1] else found[0], data)
@@ -95,7 +103,7 @@ def _decoded(data: bytes, path: Path) -> str:
     if is_likely_utf8(data) and data.decode("utf-8-sig") != text:
         problem = f"declares {charset}, but is saved as UTF-8; write charset=UTF-8 in its header"
         raise DamagedError.at(path, problem)
-    return text
+    return text, charset
 
 
 def _lines(text: str, path: Path) -> list[str]:

@@ -3,7 +3,8 @@
 import filecmp
 import os
 import stat
-from collections.abc import Container, Iterable, Mapping
+import sys
+from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -15,6 +16,7 @@ from oni.ta.formats.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 _ONI_ENDINGS = (".dat", ".raw", ".sep", ".oni", ".bsl", ".bik", ".cfg", "key_config.txt")
 _TA_ENDINGS = (".fnt", ".gaf", ".tdf", ".fbi", ".ota", ".tnt", ".gui", ".3do", ".cob", ".pal")
 _GAME_ENDINGS = (*_ONI_ENDINGS, *_TA_ENDINGS, *ARCHIVE_SUFFIXES, ".exe", ".dll", ".ini", ".zip")
+_ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 class ExistsError(OniError):
@@ -53,6 +55,27 @@ def save_all(
         with naming(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         _write(path, files[path])
+
+
+def rewrite(path: Path, before: bytes, after: bytes) -> None:
+    """Change a file that the user has asked to change, whole or not at all.
+
+    Its permissions and any link to it are kept. This raises if it no longer holds `before`.
+    """
+    with naming(path):
+        status = path.stat()
+    if not (status.st_mode & _ANY_WRITE and os.access(path, os.W_OK)):
+        raise OniError.at(path, "is read-only")
+
+    def prepare(partial: Path) -> None:
+        if sys.platform != "win32":
+            with suppress(PermissionError):  # only its owner can give a file away
+                os.chown(partial, status.st_uid, status.st_gid)
+        partial.chmod(stat.S_IMODE(status.st_mode))
+        if not _holds(path, before):
+            raise OniError.at(path, "was saved by another program just now; try again")
+
+    _write(path, after, prepare)
 
 
 def refuse_game_files(path: Path, sources: Iterable[AnySource]) -> None:
@@ -136,8 +159,8 @@ def _traits(path: Path) -> tuple[int, ...]:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_nlink
 
 
-def _write(path: Path, data: bytes) -> None:
-    """Write a temporary file and rename it, so that hard links keep the old content."""
+def _write(path: Path, data: bytes, prepare: Callable[[Path], None] = lambda _: None) -> None:
+    """Write a temporary file, `prepare` it and rename it. Hard links keep the old content."""
     with naming(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced
@@ -149,6 +172,7 @@ def _write(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            prepare(partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

@@ -70,6 +70,14 @@ class Translation:
         unsure = f"; {fuzzy:,} more left out as fuzzy, until you confirm them" if fuzzy else ""
         return f"translated: {self.share}{unsure}"
 
+    def msgid_of(self, original: OniText) -> str:
+        """Return one of the game's texts as this PO would have it for an original."""
+        return self.catalogue.release.encoding.show(original.data)
+
+    def edit_of(self, original: OniText) -> Edit | None:
+        """Return the entry that counts for one of the game's texts, if the PO has any."""
+        return self.edits.get(original.owner, {}).get(original.address)
+
     def _take(self, message: Message) -> None:
         """Note an entry as an edit, a problem or both. Of two for one text, the first wins."""
         if (original := self.originals.at(message.address)) is None:
@@ -88,7 +96,7 @@ class Translation:
 
     def _encoded(self, message: Message, original: OniText) -> bytes | EncodeProblem | None:
         """Return an entry's bytes, or why it cannot be stored, or None if it is untranslated."""
-        current = self.catalogue.release.encoding.show(original.data)
+        current = self.msgid_of(original)
         if normalize("NFC", current) != message.original and not message.is_fuzzy:
             return _outdated(message, current)
         if not message.text:

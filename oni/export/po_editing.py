@@ -1,0 +1,112 @@
+"""Translating one text at a time: its entry in the open PO, saving that, and what to do next."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from oni.base import limits
+from oni.base.files import read_whole
+from oni.base.trees import Folder
+from oni.drafts.po import Catalogue, Message, read_catalogue
+from oni.encoding.code_pages import printable
+from oni.errors import OniError, UnsupportedError
+from oni.export.po_lines import with_new_entry, with_translation
+from oni.export.save import rewrite
+from oni.source.oni import OniSource
+from oni.texts import OniText
+from oni.translation.applying import Translation
+from oni.translation.drafting import translation_of
+from oni.translation.translated import Translated
+
+
+class OpenEntry(NamedTuple):
+    """One of the game's texts, with the PO's entry for it as that was when the PO was read."""
+
+    translation: Translation
+    original: OniText
+    message: Message | None  # None if the PO lacks it
+
+    @property
+    def msgid(self) -> str:
+        """The game's present text."""
+        return self.translation.msgid_of(self.original)
+
+    @property
+    def written(self) -> str:
+        """The translation exactly as the file has it, even if it is fuzzy or is not applied."""
+        return self.message.written if self.message else ""
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the entry was made for another text than the game's present one."""
+        return self.message is not None and self.message.original != normalize("NFC", self.msgid)
+
+    def save(self, text: str) -> None:
+        """Write a translation into the PO as it now is on disk, and change nothing else in it."""
+        entry = self.translation.entry
+        if not isinstance(entry.tree, Folder):
+            raise UnsupportedError.at(entry.location, "is in an archive; unpack it to change it")
+        before = read_whole(path := entry.location, limits.PO_BYTES)
+        catalogue = read_catalogue(before, path)
+        message = self._message_in(catalogue, path)
+        try:
+            if message:
+                msgid = self.msgid if self.is_outdated else None
+                after = with_translation(before, catalogue, message, text, msgid)
+            else:
+                after = with_new_entry(before, catalogue, self.original.address, self.msgid, text)
+        except UnicodeEncodeError as error:
+            lacking = printable(error.object[error.start])
+            problem = f"its charset {catalogue.charset} has no '{lacking}'; convert it to UTF-8"
+            raise UnsupportedError.at(path, problem) from None
+        self._require_readable(after, text, path)
+        if after != before:
+            rewrite(path, before, after)
+
+    def _own_messages(self, catalogue: Catalogue) -> list[Message]:
+        originals = self.translation.originals
+        return [each for each in catalogue.messages if originals.at(each.address) is self.original]
+
+    def _message_in(self, catalogue: Catalogue, path: Path) -> Message | None:
+        """Return its entry in a later reading of the PO. Raise if it has changed since."""
+        then, now = map(self._own_messages, (self.translation.catalogue, catalogue))
+        if [each._replace(line=0) for each in then] != [each._replace(line=0) for each in now]:
+            raise OniError.at(path, "this entry has been changed on disk since it was loaded")
+        return now[then.index(self.message)] if self.message else None
+
+    def _require_readable(self, data: bytes, text: str, path: Path) -> None:
+        """Raise unless the changed PO gives the translation back, as the user has no other."""
+        try:
+            saved = [each.written for each in self._own_messages(read_catalogue(data, path))]
+        except OniError:
+            saved = []
+        if text not in saved:
+            odd = next((printable(each) for each in text if not each.isprintable()), "this text")
+            raise UnsupportedError.at(path, f"cannot hold {odd}")
+
+
+def entry_for(source: OniSource, text: OniText) -> OpenEntry | None:
+    """Return a text's entry, unless the source has no PO or that PO cannot translate the text."""
+    translation, file = translation_of(source), text.owner.file
+    is_mods_own = source.is_mod(file) and not isinstance(file, Translated)
+    if translation and not is_mods_own and (original := translation.originals.at(text.address)):
+        edit = translation.edit_of(original)
+        return OpenEntry(translation, original, edit.message if edit else None)
+    return None
+
+
+def next_to_do(
+    translation: Translation, after: str | None, has_problem: Callable[[OniText], bool]
+) -> str | None:
+    """Return the address of the next text that is untranslated, is fuzzy or has a problem.
+
+    It starts behind the address `after`, and goes round to end just before it.
+    """
+    texts = list(translation.originals.texts.values())
+    at = next((index for index, text in enumerate(texts) if text.address == after), None)
+    for text in texts if at is None else texts[at + 1 :] + texts[:at]:
+        edit = translation.edit_of(text)
+        if edit is None or edit.data is None or has_problem(text):
+            return text.address
+    return None
