@@ -33,6 +33,7 @@ class Target(NamedTuple):
     page_number: int | None = None
     text: OniText | TaText | None = None
     line: int | None = None  # of a script
+    page_part: str | None = None  # main or hint, if the address ends there
 
     @property
     def instance(self) -> Instance | None:
@@ -123,7 +124,9 @@ def _(document: Document, owner: Instance, parts: list[str]) -> Target:
     target = Target(f"{owner.address}/{number}", owner, page.origin, page_number=number)
     if len(parts) == 2 and parts[1] in page.parts:
         strings, first = page.parts[parts[1]].target() or page.origin, text_at(owner, parts, [])
-        return target._replace(address=f"{target.address}/{parts[1]}", subject=strings, text=first)
+        return target._replace(
+            address=f"{target.address}/{parts[1]}", subject=strings, text=first, page_part=parts[1]
+        )
     return _part(None, owner, parts)._replace(page_number=number) if parts[1:] else target
 
 

@@ -13,7 +13,7 @@ from oni.templates.pages import Document, ManyPages, OnePage, Page, PageArray
 from oni.templates.places import Place
 from oni.templates.strings import HudHelp, HudLabel, Name, NameArray, String, StringArray
 from oni.templates.subtitles import MESSAGES, SUBTITLES, Subtitles
-from oni.texts.text import OniText, Site
+from oni.texts.text import OniText, PagePosition, Site
 from oni.typeset.menus import InItem, InLevelList, InPopup
 
 _TABLE_PLACES = {SUBTITLES: Place.SUBTITLE, MESSAGES: Place.MESSAGE}
@@ -58,7 +58,9 @@ def _document(document: Document, walk: Walker) -> Iterator[OniText]:
             for _, array in walk.follow([link]):
                 for number, string in walk.follow(array.strings):
                     at = f"{address}/{page_number}/{part}/{number}"
-                    yield _of_string(at, walk, string, places.get(part), page)
+                    text = _of_string(at, walk, string, places.get(part), page)
+                    text.position = PagePosition(page_number, part, number)
+                    yield text
 
 
 def _pages(document: Document, walk: Walker) -> Iterator[tuple[int, Page]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from oni.container.instance import Instance
 from oni.encoding.code_pages import Encoding
@@ -18,6 +18,14 @@ class Site(Protocol):
     """A place in the menus where one text has a box to itself. `str` gives the kind of place."""
 
     def box(self, stage: Stage) -> Box: ...
+
+
+class PagePosition(NamedTuple):
+    """Where a string is in a document. Both numbers count from 1."""
+
+    page: int
+    part: str  # main or hint
+    number: int
 
 
 @dataclass(slots=True, eq=False)
@@ -61,6 +69,7 @@ class OniText(Text):
     offset: int | None = None  # of its field in the holder's body; a table's entry has none
     page: Page | None = None
     string: String | None = None
+    position: PagePosition | None = None  # of a string on a page
 
     @property
     def part(self) -> str:

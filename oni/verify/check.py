@@ -50,8 +50,21 @@ _LOOKUPS = (
 )
 
 
+class CheckLine(NamedTuple):
+    """One check line, with the values that it states."""
+
+    text: str
+    kind: str | None = None  # of the stream that it hashes, if it hashes one
+    hash: int | None = None
+
+
 def check_lines(source: OniSource, progress: Progress | None = None) -> list[str]:
-    """Return a source's check lines.
+    """Return a source's check lines as they are printed."""
+    return [line.text for line in checks(source, progress)]
+
+
+def checks(source: OniSource, progress: Progress | None = None) -> list[CheckLine]:
+    """Return a source's check lines with their values.
 
     Bytes are decoded as Latin-1 whatever the release, as OpenOni does.
     """
@@ -59,13 +72,15 @@ def check_lines(source: OniSource, progress: Progress | None = None) -> list[str
     for kind in stepping(list(KINDS), progress):
         hashed = stream(source, kind)
         counts = " ".join(f"{name}={count}" for name, count in hashed.counts.items())
-        lines.append(f"{kind}: {counts} hash={fnv1a(hashed.data):08x}")
-    lines += _font_lines(source)
+        value = fnv1a(hashed.data)
+        lines.append(CheckLine(f"{kind}: {counts} hash={value:08x}", kind, value))
+    lines += map(CheckLine, _font_lines(source))
     for table_name, name, look_up in _LOOKUPS:
         entry = look_up(table, name) if (table := source.subtitles(table_name)) else None
-        lines.append(f"{table_name[4:]} {name}: {entry.text.decode('latin-1') if entry else '-'}")
-    everything = "".join(f"{line}\n" for line in lines).encode("latin-1")
-    return [*lines, f"all: hash={fnv1a(everything):08x}"]
+        words = entry.text.decode("latin-1") if entry else "-"
+        lines.append(CheckLine(f"{table_name[4:]} {name}: {words}"))
+    value = fnv1a("".join(f"{line.text}\n" for line in lines).encode("latin-1"))
+    return [*lines, CheckLine(f"all: hash={value:08x}", hash=value)]
 
 
 def _font_lines(source: OniSource) -> list[str]:

@@ -14,9 +14,9 @@ from oni.base.progress import Progress
 from oni.errors import NotFoundError
 from oni.opening import Source
 from oni.verify import check
-from oni.verify.check import Agreement, Comparison, Departure
+from oni.verify.check import Agreement, CheckLine, Comparison, Departure
 from oni.verify.fnv import FNV_START, fnv1a
-from oni.verify.streams import KINDS, Stream, StreamLine, StreamSection, stream
+from oni.verify.streams import Stream, StreamLine, StreamSection, stream
 from tui.drawing.rows import Row, labelled, muted, row, wrap
 from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
@@ -63,17 +63,17 @@ class Checks(Listing[Comparison]):
     _expected: Sequence[str] = check.RETAIL
     _whose = "retail"
 
-    def job(self) -> Job[list[str]]:
+    def job(self) -> Job[list[CheckLine]]:
         return self.session.results.job(
-            "check", lambda source, step: check.check_lines(source.require_oni(), step), self.side
+            "check", lambda source, step: check.checks(source.require_oni(), step), self.side
         )
 
     def items(self) -> Sequence[Comparison]:
         return self._compared(self.job().result or [], self._expected)
 
     @keep_last
-    def _compared(self, lines: list[str], expected: Sequence[str]) -> list[Comparison]:
-        return check.compare(lines, expected)
+    def _compared(self, lines: list[CheckLine], expected: Sequence[str]) -> list[Comparison]:
+        return check.compare([line.text for line in lines], expected)
 
     def heading(self, width: int) -> list[Row]:
         is_retail = self._expected is check.RETAIL
@@ -88,11 +88,14 @@ class Checks(Listing[Comparison]):
         return labelled("here", row(item.line), width)[:1] + theirs
 
     @property
+    def _line(self) -> CheckLine | None:
+        return lines[self.list.index] if self.selected and (lines := self.job().result) else None
+
+    @property
     def _kind(self) -> str:
-        kind = self.selected.line.partition(":")[0] if self.selected else ""
-        if kind not in KINDS:
+        if not (self._line and self._line.kind):
             raise NotFoundError("only the first eight lines hash instances")
-        return kind
+        return self._line.kind
 
     def choose(self, item: Comparison) -> None:
         self.session.navigator.open_dock(Instances(self.session, self._kind), over=True)
@@ -117,8 +120,8 @@ class Checks(Listing[Comparison]):
         await self.app.push_screen(_dump_prompt(kind := self._kind, show))
 
     def hashes(self) -> dict[str, str]:
-        _, found, value = self.selected.line.rpartition("hash=") if self.selected else ("", "", "")
-        return {"check": value} if found else {}
+        value = self._line.hash if self._line else None
+        return {} if value is None else {"check": f"{value:08x}"}
 
     def copies(self) -> dict[str, str]:
         every = "\n".join(item.line for item in self.items())

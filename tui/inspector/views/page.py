@@ -12,6 +12,7 @@ from oni.errors import OniError
 from oni.query.locate import Target, page_at, pages_of
 from oni.templates.pages import Document
 from oni.texts import OniText
+from oni.texts.text import PagePosition
 from oni.typeset.layout import Break, Line
 from oni.typeset.panels import PANEL_GAP, Block, Panel, absent_image, set_page
 from oni.typeset.state import NoFontError
@@ -27,13 +28,13 @@ _NO_LINE = Line([], 0, Break.NONE)
 _GUTTER = 2
 
 
-def _parts(text: OniText) -> list[str]:
-    """Return the page, the part and the number of a page's string."""
-    return text.address.rsplit("/", 3)[1:]
+def _position(text: OniText) -> PagePosition:
+    assert text.position is not None  # every text of a document has one
+    return text.position
 
 
 class _Lines(Picker):
-    """A string takes as many rows as it has lines, and only its number is lit."""
+    """A list in which a string takes a row for each line, and only its number is lit."""
 
     items: Sequence[int | None] = ()  # for each row
 
@@ -78,14 +79,14 @@ class PageView(TextListView):
         super().show(subject)
         text = self.text if subject.text or self.owner != self.instance else None
         self._all_texts, self._count = self.texts, len(pages_of(self.owner))
-        self._turn_to(int(_parts(text)[0]) if text else subject.page_number or 1)
+        self._turn_to(_position(text).page if text else subject.page_number or 1)
         self.select(text)
-        self._select_overflow(subject.address.rpartition("/")[2])
+        self._select_overflow(subject.page_part)
         self.address = subject.address
 
     def _turn_to(self, number: int) -> None:
         self._number = max(1, min(number, self._count))
-        self.texts = [text for text in self._all_texts if _parts(text)[0] == str(self._number)]
+        self.texts = [text for text in self._all_texts if _position(text).page == self._number]
         self.select(None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -112,20 +113,22 @@ class PageView(TextListView):
         page = f"{self.owner.address}/{self._number}"
         return [f"{page}/main", f"{page}/hint", page, *super().enclosing()]
 
-    def _select_overflow(self, part: str) -> None:
+    def _select_overflow(self, part: str | None) -> None:
         """Put the cursor on the part's first string that is cut off, if one is."""
         with suppress(OniError):
             for panel in self.panels():
                 if panel.name == part and (over := drawing.first_line_over(panel)):
-                    address = f"{self.owner.address}/{self._number}/{part}/{over[0]}"
-                    self.select(next((t for t in self.texts if t.address == address), None))
+                    self.select(self._text_at(panel, over[0]))
+
+    def _text_at(self, panel: Panel, number: int) -> OniText | None:
+        position = PagePosition(self._number, panel.name, number)
+        return next((text for text in self.texts if text.position == position), None)
 
     def selected_block(self, panels: list[Panel]) -> Block | None:
-        _, part, number = _parts(self.text) if self.text else ("", "", "0")
-        top = 0
+        position, top = self.text and self.text.position, 0
         for panel in panels:
             for block in panel.blocks:
-                if (panel.name, block.number) == (part, int(number)):
+                if position == (self._number, panel.name, block.number):
                     return block._replace(baseline=top + block.baseline)
             top += max(panel.box.height, panel.height) + PANEL_GAP
         return None
@@ -146,9 +149,8 @@ class PageView(TextListView):
             rows.append(
                 (None, spread(page, [] if worst.doubt else [drawing.verdict(worst)], width))
             )
-            by_part = {tuple(_parts(text)[1:]): text for text in self.texts}
             for panel in panels:
-                rows += self._part_rows(panel, by_part, width)
+                rows += self._part_rows(panel, width)
             unmeasured = [text for text in self.texts if text.place is None]
         for text in unmeasured:
             words = self.session.encoding.show(text.data)
@@ -159,12 +161,10 @@ class PageView(TextListView):
         return [line for _, line in rows]
 
     def _gutter(self, text: OniText) -> Row:
-        number = f"{_parts(text)[2]:>2}"
+        number = f"{_position(text).number:>2}"
         return [muted(number), self.mark(text)]
 
-    def _part_rows(
-        self, panel: Panel, by_part: dict[tuple[str, ...], OniText], width: int
-    ) -> list[tuple[OniText | None, Row]]:
+    def _part_rows(self, panel: Panel, width: int) -> list[tuple[OniText | None, Row]]:
         session, box = self.session, panel.box
         about = row((panel.name, "accent"), muted(f"  box {box.width}x{box.height}"))
         for image in panel.images:
@@ -177,8 +177,9 @@ class PageView(TextListView):
         ):
             about.append((f"  {note}", "warning"))
         places, lines = [], []
+        by_position = {text.position: text for text in self.texts}
         for block in panel.blocks:
-            text = by_part.get((panel.name, str(block.number)))
+            text = by_position.get(PagePosition(self._number, panel.name, block.number))
             for index, line in enumerate(block.layout.lines or [_NO_LINE]):
                 words = drawing.line_text(block, line, session.release, session.oni.colours)
                 gutter = self._gutter(text) if text and not index else row("    ")
