@@ -39,8 +39,9 @@ async def test_search_goes_past_500_hits_and_can_be_held_to_the_selection(small_
 async def test_check_lines_open_into_running_hashes_that_can_be_copied():
     async with inspector(PC) as screen:
         await screen.press("c")
-        assert "≠ differs  IGSt: strings=30 hash=2c4a2a72" in screen.text
-        assert "= equal    best:" in screen.text
+        assert "IGSt: strings=30 hash=2c4a2a72 not retail" in screen.words
+        assert "as retail" in screen.line_with("best:")
+        assert "≠" not in screen.text
         await screen.press("down", "down", "y", "h")
         assert screen.app.clipboard == "2c4a2a72"
         await screen.press("enter")

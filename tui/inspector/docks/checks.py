@@ -17,7 +17,7 @@ from oni.verify import check
 from oni.verify.check import Agreement, CheckLine, Comparison, Departure
 from oni.verify.fnv import FNV_START, fnv1a
 from oni.verify.streams import Stream, StreamLine, StreamSection, stream
-from tui.drawing.rows import Row, labelled, muted, row, wrap
+from tui.drawing.rows import Row, fit, labelled, muted, row, wrap
 from tui.inspector.docks.base import Listing
 from tui.inspector.keys import Key
 from tui.inspector.model import completion
@@ -35,6 +35,7 @@ _VERDICTS = {
     Agreement.DIFFERENT: ("≠ differs", "warning"),
     Agreement.NOT_GIVEN: muted("? not given"),
 }
+_WIDEST_LINE = 76  # so that on a wide screen the verdicts stay near the hashes
 
 
 def _dump_prompt(kind: str, then: Callable[[bytes], object]) -> Question:
@@ -58,10 +59,13 @@ class Checks(Listing[Comparison]):
         Key("i", "expect", "your lines", tooltip="compare with your own check lines, from a file"),
         _DUMP_KEY,
     ]
-    fills_small_screens, usual_rows = True, 20
-    detail_rows = 2
+    fills_small_screens, usual_rows = True, 21
+    detail_rows = 4
     _expected: Sequence[str] = check.RETAIL
-    _whose = "retail"
+
+    @property
+    def _is_retail(self) -> bool:
+        return self._expected is check.RETAIL
 
     def job(self) -> Job[list[CheckLine]]:
         return self.session.results.job(
@@ -76,16 +80,20 @@ class Checks(Listing[Comparison]):
         return check.compare([line.text for line in lines], expected)
 
     def heading(self, width: int) -> list[Row]:
-        is_retail = self._expected is check.RETAIL
-        self.set_title(f"Check lines, against {'the retail CD' if is_retail else 'yours'}")
-        return wrap(row(muted(check.RETAIL_CAVEAT)), width) if is_retail else []
+        self.set_title("Check lines" if self._is_retail else "Check lines, against yours")
+        return wrap(row(muted(check.RETAIL_CAVEAT)), width) if self._is_retail else []
 
     def cells(self, item: Comparison) -> list[Row]:
-        return [row(_VERDICTS[item.verdict]), row(item.line)]
+        line = fit(row(item.line), _WIDEST_LINE) if item.line[_WIDEST_LINE:] else row(item.line)
+        if self._is_retail:  # from which nearly every source differs, so that is no news
+            is_equal = item.verdict is Agreement.EQUAL
+            return [line, row(muted("as retail" if is_equal else "not retail"))]
+        return [line, row(_VERDICTS[item.verdict])]
 
     def details(self, item: Comparison, width: int) -> list[Row]:
-        theirs = labelled(self._whose, row(item.expected or "none"), width)
-        return labelled("here", row(item.line), width)[:1] + theirs
+        whose = "retail" if self._is_retail else "yours"
+        theirs = labelled(whose, row(item.expected or "none"), width)
+        return labelled("here", row(item.line), width)[: self.detail_rows // 2] + theirs
 
     @property
     def _line(self) -> CheckLine | None:
@@ -103,7 +111,6 @@ class Checks(Listing[Comparison]):
     async def action_expect(self) -> None:
         def read(typed: str) -> None:
             self._expected = check.read_expected(Path(os.path.expanduser(typed)))
-            self._whose = "yours"
             differing = (
                 at for at, x in enumerate(self.items()) if x.verdict is Agreement.DIFFERENT
             )
