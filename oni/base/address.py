@@ -25,6 +25,25 @@ def name_in(part: str) -> str:
     return unquote(part, errors="surrogateescape")
 
 
+def readable(address: str) -> str:
+    """Return an address for reading and not for pasting, with its escapes undone.
+
+    What would not show, or would pass for a separator, stays escaped.
+    """
+    return "/".join(map(_readable_part, address.split("/"))) if "%" in address else address
+
+
+def _readable_part(part: str) -> str:
+    name = name_in(part)
+    ends = 0, len(name) - 1
+    return "".join(
+        segment(each)
+        if each == "/" or not each.isprintable() or (each == " " and at in ends)
+        else each
+        for at, each in enumerate(name)
+    )
+
+
 def bytes_in(part: str) -> bytes:
     """Return the bytes that one part of an address stands for."""
     return unquote_to_bytes(_to_bytes(part))

@@ -1,22 +1,34 @@
 """A line of Total Annihilation as the player reads it."""
 
+from itertools import groupby, repeat
+
+from oni.encoding.code_pages import Encoding
 from oni.ta.glyph_check import GlyphCheck
-from tui.drawing.rows import Row, extend
+from oni.ta.paragraphs import STAND_IN_COLOURS
+from tui.drawing.rows import Ink, Paint, Row, extend
 from tui.drawing.text import UNDRAWN
 
+_PLAIN = ord(" ")
 
-def as_drawn(verdict: GlyphCheck) -> Row:
-    """With a mark on each character that is lost, or that comes out as another."""
+
+def _ink(colour: int) -> Ink:
+    return "" if colour == _PLAIN else Paint(STAND_IN_COLOURS[colour] & 0xFFFFFF, coded=True)
+
+
+def coloured(data: bytes, colours: bytes, page: Encoding) -> Row:
+    """Return a text as it was written, in the colour that `colours` gives each byte."""
+    runs = groupby(zip(data, colours or repeat(_PLAIN), strict=False), lambda pair: pair[1])
+    return [(page.show(bytes(code for code, _ in run)), _ink(colour)) for colour, run in runs]
+
+
+def as_drawn(verdict: GlyphCheck, colours: bytes = b"") -> Row:
+    """Return a line with a mark on each character that is lost, or that comes out as another."""
     line: Row = []
-    for code in verdict.line.data:
+    for code, colour in zip(verdict.line.data, colours or repeat(_PLAIN), strict=False):
         if code in verdict.missing or code in verdict.boxes:
             extend(line, UNDRAWN, "mark")
         elif drawn := verdict.wrong.get(code):
-            extend(
-                line,
-                drawn.letter.strip("\xa0\xad") or UNDRAWN,
-                "mark",
-            )
+            extend(line, drawn.letter.strip("\xa0\xad") or UNDRAWN, "mark")
         else:
-            extend(line, verdict.page.show(bytes([code])), "")
+            extend(line, verdict.page.show(bytes([code])), _ink(colour))
     return line

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
+from oni.base.address import readable
 from oni.encoding.code_pages import Encoding, escaped
 from oni.encoding.detection import is_unread_utf8
 from oni.encoding.releases import Character, Release
@@ -157,7 +158,7 @@ def finding_rows(findings: Iterable[Finding], width: int) -> list[Row]:
 
 
 def heading(address: str, width: int) -> Row:
-    return rule(row(muted("about "), (address, "accent")), width)
+    return rule(row(muted("about "), (readable(address), "accent")), width)
 
 
 def findings_apart(findings: Iterable[Finding], width: int) -> list[Row]:

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from oni.base.address import readable
 from oni.container.instance import Instance
 from oni.container.loose import OniFile
 from oni.encoding.releases import code_bytes
@@ -62,7 +63,7 @@ class Changes(Listing[Change]):
         return [
             kind,
             row(item.subject, (self._character(item), "title")),
-            row((item.address, "accent")),
+            row((readable(item.address), "accent")),
             row(muted((value or "")[:200])),
         ]
 

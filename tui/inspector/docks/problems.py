@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from oni.base.address import readable
 from oni.errors import OniError
 from oni.verify.lint import Finding
 from oni.verify.lint.unreadable import unreadable_findings
@@ -75,7 +76,7 @@ class Problems(Listing[Finding]):
 
     def cells(self, item: Finding) -> list[Row]:
         message = row(muted(with_keys(item.message)))
-        return [row(mark_of(item), item.rule), row((item.address, "accent")), message]
+        return [row(mark_of(item), item.rule), row((readable(item.address), "accent")), message]
 
     def details(self, item: Finding, width: int) -> list[Row]:
         return wrap(row(with_keys(item.message)), width)

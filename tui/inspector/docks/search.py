@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widget import Widget
 
+from oni.base.address import readable
 from oni.encoding.releases import Release
 from oni.query.references.index import ReferenceIndex, ReferenceSite
 from oni.query.search import Hit, SearchIndex
@@ -95,7 +96,7 @@ class Search(TypedListing[Callable[[], Hit]]):
         (address, words), query = item(), self.input.value.lower()
         if (start := words.lower().find(query)) > 30:
             words = "…" + words[start - 20 :]
-        return [_lit(address, query, "accent"), _lit(words[:200], query, "")]
+        return [_lit(readable(address), query, "accent"), _lit(words[:200], query, "")]
 
     def target(self, item: Callable[[], Hit]) -> Selection | None:
         return self.at(item().address)

@@ -28,6 +28,8 @@ _REST = "parts and other"
 
 
 class Outline:
+    """The tree of one source."""
+
     def __init__(self, source: Source) -> None:
         self._source = source
 
@@ -72,7 +74,7 @@ class Outline:
         return Group("", [], lambda: self.roots)
 
     def trail(self, address: str) -> Trail:
-        """Down to the node that holds an address, or to a file that cannot be read."""
+        """Return the trail to the node that holds an address, or to its unreadable file."""
         try:
             return self._located(address)
         except OniError:
@@ -86,7 +88,7 @@ class Outline:
         if source.ta and (not source.oni or source.ta.may_hold(address)):
             copy, _ = source.ta.locate(address)
             holder = [copy.archive.path.name] if copy.archive else []
-            return *holder, *_text_folder(copy), copy.address
+            return *holder, *_ta_folder(copy), copy.address
         oni = source.require_oni()
         if package := next((x for x in oni.plan.packages if x.address == address), None):
             return (package.name,)
@@ -117,7 +119,7 @@ class Outline:
         )
 
     def _folder(self, source: OniSource, file: OniFile) -> Trail:
-        """In a package, a level and a platform stand for the folder."""
+        """Return a file's folder, for which in a package its level and platform stand."""
         layer = source.stack.layer_of[file]
         if layer.package:
             return (f"level{layer.level}" + (f" {layer.platform}" if layer.platform else ""),)
@@ -218,10 +220,10 @@ def _extra_nodes(other_files: list[OtherFile], depth: int = 0) -> list[Node]:
     return [*folders, *leaves]
 
 
-def _text_folder(copy: TaFile) -> Trail:
-    """A game has hundreds of units and briefings."""
+def _ta_folder(copy: TaFile) -> Trail:
+    """Return the group of a font, a unit or a briefing, of each of which a game has many."""
     folder = copy.path.rpartition("/")[0]
-    is_one_of_many = copy.game_path.text_kind not in (None, TextKind.TRANSLATIONS)
+    is_one_of_many = copy.is_font or copy.game_path.text_kind not in (None, TextKind.TRANSLATIONS)
     return (f"{folder}/",) if folder and is_one_of_many else ()
 
 
@@ -231,11 +233,13 @@ def _copy_nodes(source: TaSource, copies: Iterable[TaFile]) -> list[Node]:
 
     folders: dict[Trail, list[TaFile]] = {}
     for copy in sorted(copies, key=lambda copy: not copy.is_font):
-        folders.setdefault(_text_folder(copy), []).append(copy)
-    nodes: list[Node] = [CopyNode(source, copy) for copy in folders.pop((), [])]
-    for (name,), members in folders.items():
-        nodes.append(Group(name, row((name, "title")), partial(named, members), len(members)))
-    return nodes
+        folders.setdefault(_ta_folder(copy), []).append(copy)
+    alone = [CopyNode(source, copy) for copy in folders.pop((), [])]
+    groups = [
+        Group(name, row((name, "title")), partial(named, members), len(members))
+        for (name,), members in folders.items()
+    ]
+    return [*groups, *alone]
 
 
 def _archive_node(source: TaSource, archive: Archive) -> Node:

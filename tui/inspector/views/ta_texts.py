@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
 from typing import TYPE_CHECKING
 from zlib import crc32
 
 from textual.geometry import Size
 
-from oni.encoding.code_pages import Encoding
+from oni.base.address import readable
 from oni.errors import NotFoundError, OniError
 from oni.fonts.model import Font
 from oni.query.locate import Target
@@ -18,11 +17,11 @@ from oni.ta.file import TaFile
 from oni.ta.glyph_check import check_glyphs
 from oni.ta.install import TaSource
 from oni.ta.line import reach
-from oni.ta.paragraphs import STAND_IN_COLOURS, ColouredLine, draw_lines, set_lines
+from oni.ta.paragraphs import ColouredLine, draw_lines, set_lines
 from oni.ta.text_fonts import fonts_of, preview_font
 from oni.ta.texts import TaText, texts_of_file
-from tui.drawing.rows import LazyRows, Paint, Row, fit, labelled, muted, row
-from tui.drawing.ta_text import as_drawn
+from tui.drawing.rows import LazyRows, Row, fit, labelled, muted, row
+from tui.drawing.ta_text import as_drawn, coloured
 from tui.drawing.text import finding_rows, findings_apart, hexed
 from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.viewport import Scene
@@ -34,6 +33,8 @@ if TYPE_CHECKING:
 
 
 class TaTextView(TextList[TaText]):
+    """The texts of a translation file, a unit, a campaign or a briefing."""
+
     _copy: TaFile
 
     @property
@@ -62,7 +63,7 @@ class TaTextView(TextList[TaText]):
             text = self.texts[index]
             name = fit([(label(text), "accent")], column)
             language = muted(text.language.ljust(language_column) if language_column else "")
-            words = _coloured(text.drawn[:400], text.colours.replace(b"\0", b""), text.page)
+            words = coloured(text.drawn[:400], text.colours.replace(b"\0", b""), text.page)
             return [self.mark(text), *name, ("  ", ""), language, *words]
 
         return LazyRows(len(self.texts), line) or [row(muted("no texts in this language"))]
@@ -95,7 +96,7 @@ class TaTextView(TextList[TaText]):
             return labelled("player", why, width)
         rows = []
         for number, line in enumerate(lines):
-            words = as_drawn(check_glyphs(font, line.data, text.page))
+            words = as_drawn(check_glyphs(font, line.data, text.page), line.colours)
             size = muted(f"  {font.width(line.data)} px")
             rows += labelled("" if number else "player", [*words, size], width)
         return rows
@@ -105,7 +106,7 @@ class TaTextView(TextList[TaText]):
         others = ", ".join(each.name for each in fonts.all if each.copy is not shown)
         is_sure = [each.copy for each in fonts.surely] == [shown]
         note = f"; also judged in {others}" if is_sure else f", a guess; or {others}"
-        return row(shown.address, muted(note if others else ""))
+        return row(readable(shown.address), muted(note if others else ""))
 
     def picture_size(self) -> Size:
         font, lines = self._set()
@@ -140,14 +141,3 @@ class TaTextView(TextList[TaText]):
 
     def exports(self) -> list[Export]:
         return [png_export("picture", self.drawn)]
-
-
-def _coloured(data: bytes, colours: bytes, page: Encoding) -> Row:
-    runs = groupby(zip(data, colours or b" " * len(data), strict=False), lambda pair: pair[1])
-    return [
-        (
-            page.show(bytes(code for code, _ in run)),
-            "" if ink == ord(" ") else Paint(STAND_IN_COLOURS[ink] & 0xFFFFFF, coded=True),
-        )
-        for ink, run in runs
-    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from oni.base.address import readable
 from tui.drawing.marks import counts_row
 from tui.drawing.rows import Row, muted, row, spread
 from tui.inspector.model.session import Session
@@ -31,7 +32,9 @@ class TitleBar(Rows):
         right = [*self._verdict(), muted("   code page " if is_ta else "   release ")]
         return [
             spread(
-                [*place, (f"  {self._address()}", "title")], [*right, (f"{reading} ", "")], width
+                [*place, (f"  {readable(self._address())}", "title")],
+                [*right, (f"{reading} ", "")],
+                width,
             )
         ]
 
