@@ -1,4 +1,4 @@
-"""Game text as rows: as it was meant, as bytes, and broken into the lines that the player gets."""
+"""Game text as rows: as it was written, as bytes, and broken into the lines that the player gets."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
@@ -13,13 +13,33 @@ from oni.typeset.layout import Break, Line, stretches
 from oni.typeset.panels import Block, Panel
 from oni.verify.lint import Finding
 from tui.drawing.marks import mark_of
-from tui.drawing.rows import Paint, Row, Span, extend, fit, meter, muted, row, rule, width_of, wrap
+from tui.drawing.rows import (
+    Paint,
+    Row,
+    Span,
+    extend,
+    fit,
+    labelled,
+    meter,
+    muted,
+    row,
+    rule,
+    width_of,
+    wrap,
+)
 from tui.remedies import with_keys
 
 UNDRAWN = "▯"
+DETAIL_LABEL = 9  # columns
+_LAST_SPACE = muted("·")
 _PLAIN_TEXT = 0xFFD0D0D0
 _UTF_8 = Encoding("utf-8", "UTF-8")
 _IN_SHORT = {Break.WORD: ("word wraps", "wraps"), Break.COLOUR: ("run wraps",)}
+
+
+def detail(label: str, value: Row, width: int) -> list[Row]:
+    """Return one labelled entry of a text's details."""
+    return labelled(label, value, width, DETAIL_LABEL)
 
 
 def ink_of(code: str | None, base: int, colours: CodeColours) -> Paint:
@@ -27,7 +47,7 @@ def ink_of(code: str | None, base: int, colours: CodeColours) -> Paint:
 
 
 def coloured(data: bytes, release: Release, colours: CodeColours, base: int = _PLAIN_TEXT) -> Row:
-    """The text that was meant, with its codes as colours."""
+    """Return a text as it was written, with its codes as colours."""
     return [
         (release.encoding.show(data[drawn[0].offset : drawn[-1].end]), ink_of(code, base, colours))
         for drawn, code in stretches(data, release)
@@ -43,7 +63,8 @@ def _pieces(data: bytes, faults: Iterable[range]) -> list[tuple[bytes, str]]:
     return [(data[a:b], "mark" if is_marked[a] else "") for a, b in pairwise(edges)]
 
 
-def meant(data: bytes, release: Release, faults: Iterable[range] = ()) -> Row:
+def written(data: bytes, release: Release, faults: Iterable[range] = ()) -> Row:
+    """Return a text as its author wrote it, with the bytes of each problem marked."""
     encoding = _UTF_8 if is_unread_utf8(data, release) else release.encoding
     return [(encoding.show(piece), ink) for piece, ink in _pieces(data, faults)]
 
@@ -62,34 +83,48 @@ def _shown(character: Character, data: bytes, font: Font, release: Release) -> s
 
 
 def line_text(block: Block, line: Line, release: Release, colours: CodeColours) -> Row:
-    """What the player gets. A space that ends the line is shown, as it counts in the width."""
+    """Return a line as the player gets it. A last space is shown, as it counts in the width."""
     text: Row = []
     for run in line.runs:
         ink = ink_of(run.code, block.state.colour, colours)
         for character in run.characters:
             shown = _shown(character, block.layout.data, block.layout.font, release)
             if shown == " " and character == line.runs[-1].characters[-1]:
-                text.append(muted("·"))
+                text.append(_LAST_SPACE)
             else:
                 extend(text, shown or UNDRAWN, ink if shown else "mark")
     return text
 
 
+def _without_last_space(text: Row) -> Row:
+    return text[:-1] if text[-1:] == [_LAST_SPACE] else text
+
+
 def line_table(
     lines: Sequence[tuple[Row, Row, Line]], box_width: int, width: int, *, reasons: bool
 ) -> list[list[Row]]:
-    """For each (gutter, text, line), its rows. The meter gives way first, and the text wraps."""
+    """Return the rows of each (gutter, text, line).
+
+    The meter gives way first, then the unit of the widths, and only then does the text wrap.
+    """
     gutter = max((width_of(each) for each, _, _ in lines), default=0)
     longest = max((width_of(text) for _, text, _ in lines), default=0)
     reason = max((len(line.reason.value) for _, _, line in lines if reasons), default=0)
     room = max(4, width - gutter - len(" 0000 px"))
+    digits, unit = 4, " px"
+    if any(room < width_of(_without_last_space(text)) <= room + 4 for _, text, _ in lines):
+        digits, unit = len(str(max(line.width for _, _, line in lines))), ""
+        room = max(4, width - gutter - 1 - digits)
     column = min(longest, room)
     has_meter = room - column >= reason + 14
     table = []
     for label, text, line in lines:
-        rows = [[*fit([], gutter), *piece] for piece in wrap(text, column)]
+        # The last space may hang in the gap before the width, so it never gets a row to itself.
+        words = _without_last_space(text)
+        rows = [[*fit([], gutter), *piece] for piece in wrap(words, column)]
         rows[0][0:1] = fit(label, gutter)
-        rows[-1] = [*fit(rows[-1], gutter + column), (f" {line.width:4} px", "")]
+        last = fit([*rows[-1], *text[len(words) :]], gutter + column + 1)
+        rows[-1] = [*last, (f"{line.width:{digits}}{unit}", "")]
         if has_meter:
             rows[-1] += [("  ", ""), *meter(line.width, box_width)]
         is_fault = line.reason not in (Break.NONE, *_IN_SHORT)
@@ -111,7 +146,7 @@ def box_end(panel: Panel, width: int) -> Row:
 
 
 def first_line_over(panel: Panel) -> tuple[int, int] | None:
-    """The block's number and the line in it."""
+    """Return the block's number and the index of the first line that is cut off, if one is."""
     lines = ((block, index) for block in panel.blocks for index in range(len(block.layout.lines)))
     over = ((block.number, index) for block, index in lines if panel.is_past_the_box(block, index))
     return next(over, None)
@@ -134,7 +169,7 @@ def lone_text_rows(panel: Panel, release: Release, colours: CodeColours, width: 
 def lone_text_table(
     panel: Panel, release: Release, colours: CodeColours, width: int
 ) -> list[list[Row]]:
-    """A panel of one text: the rows of each numbered line, with its width and why it broke."""
+    """Return the rows of each numbered line of one text, with its width and why it broke."""
     block = panel.blocks[0]
     if not release.has_glyphs:
         return [wrap(coloured(block.layout.data, release, colours, block.state.colour), width)]
@@ -162,7 +197,7 @@ def heading(address: str, width: int) -> Row:
 
 
 def findings_apart(findings: Iterable[Finding], width: int) -> list[Row]:
-    """Under their addresses, so that none is taken for the selected text's."""
+    """Return problems under their addresses, so that none is taken for the selected text's."""
     rows = []
     for address, found in groupby(findings, lambda finding: finding.address):
         rows += [heading(address, width), *finding_rows(found, width)]

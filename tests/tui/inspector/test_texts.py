@@ -34,7 +34,7 @@ async def test_a_string_is_shown_three_ways_with_its_fault_marked():
         await screen.press("enter")
         assert "Enter back" in screen.text
         assert "57 61 69 74 85 77 68" in screen.line_with("bytes  ")
-        assert "WaitÖwhat?" in screen.line_with("meant")
+        assert "WaitÖwhat?" in screen.line_with("written")
         assert "Wait▯hat?" in screen.text
         assert screen.style_of("85 77").reverse
 
@@ -123,11 +123,11 @@ async def test_a_problem_shows_its_fault_even_after_pixels_were_chosen():
         assert "✗ overflow" in screen.text
 
 
-async def test_what_was_meant_is_read_as_utf8_where_lint_says_that_it_is(tmp_path):
+async def test_what_was_written_is_read_as_utf8_where_lint_says_that_it_is(tmp_path):
     (tmp_path / "SUBTmessages.txt").write_bytes("x=Привет".encode())
     async with inspector(tmp_path, game=PC, release="russia", size=(120, 40)) as screen:
         assert "utf8-text" in screen.text
-        assert "meant   Привет" in screen.text
+        assert "written  Привет" in screen.text
 
 
 async def test_a_dropped_key_and_a_hidden_one_are_not_shown_as_healthy():

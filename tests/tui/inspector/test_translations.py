@@ -12,14 +12,14 @@ async def test_a_po_shows_its_share_and_the_original_and_follows_saves_and_the_r
     async with inspector(po, **OPTIONS) as screen:
         assert " 2 of " in screen.line_with("level1  ")
         await screen.answer(":", "SUBTmessages/xwelcome")
-        assert "game's [o.Welcome to the greenhouse.] meant [o.Willkommen im" in screen.pane(
+        assert "original [o.Welcome to the greenhouse.] written [o.Willkommen im" in screen.pane(
             "Text "
         )
         po.write_bytes(po.read_bytes().replace(b"Willkommen im Gew\xc3\xa4chshaus", "Да".encode()))
         await screen.wait_for("unencodable")
         await screen.press("r")
         assert "release russia" in screen.lines[0]
-        assert "meant [o.Да.]" in screen.words
+        assert "written [o.Да.]" in screen.words
 
 
 async def test_n_reaches_every_finding_of_a_po():

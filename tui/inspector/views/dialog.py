@@ -28,7 +28,6 @@ class DialogView(TextListView):
     """The texts of a dialog, with a picture of the whole of it."""
 
     SHOWS = (Dialog,)
-    is_mostly_picture = True
 
     def show(self, subject: Target) -> None:
         super().show(subject)
@@ -50,7 +49,7 @@ class DialogView(TextListView):
         return f"{super().label_of(text):>2} {text.place}"
 
     def enclosing(self) -> list[str]:
-        """Add the popups and their entries, which have no rows to show their problems at."""
+        """Return also the popups and their entries, which have no rows for their problems."""
         popups = [at for at, item in enumerate(self._dialog.items, 1) if item.menu_name]
         addresses = [f"{self.owner.address}/{number}" for number in popups]
         with suppress(OniError):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.geometry import Size
 
 from oni.container.instance import Instance
 from oni.encoding.releases import Release
@@ -20,12 +21,14 @@ from tui.drawing import text as drawing
 from tui.drawing.rows import Row, as_cursor, muted, row, spread, wrap
 from tui.inspector.keys import Key
 from tui.inspector.model.caching import keep_last
-from tui.inspector.views.texts import TextListView
+from tui.inspector.views.texts import TextListView, size_of
 from tui.inspector.widgets.rows import Picker
 from tui.remedies import with_keys
 
 _NO_LINE = Line([], 0, Break.NONE)
 _GUTTER = 2
+_FRAME = Size(4, 2)  # the list's border, padding and scrollbar
+_DETAIL_ROWS = 6  # with their border, which is enough for a short string
 
 
 def _position(text: OniText) -> PagePosition:
@@ -133,21 +136,41 @@ class PageView(TextListView):
             top += max(panel.box.height, panel.height) + PANEL_GAP
         return None
 
+    def picture_size(self) -> Size:
+        return size_of(self.panels())
+
+    def listing_rows(self, room: Size) -> int:
+        """Return as many rows as the page's lines need, if that leaves some for the details."""
+        most = max(room.height // 2, room.height - _DETAIL_ROWS)
+        with suppress(OniError):
+            return min(most, len(self.text_rows(*room - _FRAME)) + _FRAME.height)
+        return most
+
     def text_rows(self, width: int, height: int) -> Sequence[Row]:
-        page = row((f"page {self._number} of {self._count}", "title"))
+        problems = self.session.results.problems().result
+        page = self.owner, self._number, self.texts
+        self._lines.items, rows = self._table(page, self.session.release, problems, width)
+        return rows
+
+    @keep_last
+    def _table(
+        self, page: object, release: Release, problems: object, width: int
+    ) -> tuple[list[int | None], list[Row]]:
+        """Return the index of the string in each row, and the rows."""
+        title = row((f"page {self._number} of {self._count}", "title"))
         rows: list[tuple[OniText | None, Row]] = []
         try:
             panels = self.panels()
-            if doubt := self.session.release.doubt:
+            if doubt := release.doubt:
                 raise NoFontError(doubt)
         except OniError as error:
             note = row((f"? fit unknown: {with_keys(str(error))}", "warning"))
-            rows += [(None, line) for line in (page, *wrap(note, width, 2))]
+            rows += [(None, line) for line in (title, *wrap(note, width, 2))]
             unmeasured = self.texts
         else:
             worst = max(panels, key=lambda panel: panel.overflow)
             rows.append(
-                (None, spread(page, [] if worst.doubt else [drawing.verdict(worst)], width))
+                (None, spread(title, [] if worst.doubt else [drawing.verdict(worst)], width))
             )
             for panel in panels:
                 rows += self._part_rows(panel, width)
@@ -157,8 +180,8 @@ class PageView(TextListView):
             shown = (words, "") if text.place else muted(f"hint, never drawn: {words}")
             rows.append((text, [*self._gutter(text), shown]))
         indices = {text: index for index, text in enumerate(self.texts)}
-        self._lines.items = [indices[text] if text else None for text, _ in rows]
-        return [line for _, line in rows]
+        items = [indices[text] if text else None for text, _ in rows]
+        return items, [line for _, line in rows]
 
     def _gutter(self, text: OniText) -> Row:
         number = f"{_position(text).number:>2}"

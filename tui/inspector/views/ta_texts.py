@@ -20,9 +20,10 @@ from oni.ta.line import reach
 from oni.ta.paragraphs import ColouredLine, draw_lines, set_lines
 from oni.ta.text_fonts import fonts_of, preview_font
 from oni.ta.texts import TaText, texts_of_file
-from tui.drawing.rows import LazyRows, Row, fit, labelled, muted, row
+from tui.drawing.rows import LazyRows, Row, fit, muted, row
 from tui.drawing.ta_text import as_drawn, coloured
-from tui.drawing.text import finding_rows, findings_apart, hexed
+from tui.drawing.text import detail, finding_rows, findings_apart, hexed
+from tui.inspector.model.caching import keep_last
 from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.viewport import Scene
 from tui.inspector.views.text_list import SMALL_PRINT, TextList
@@ -30,6 +31,11 @@ from tui.remedies import with_keys
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
+
+
+def _set_text(source: TaSource, text: TaText) -> tuple[Font, list[ColouredLine]]:
+    font = preview_font(source, text).font
+    return font, set_lines(font, text.drawn, text.colours)
 
 
 class TaTextView(TextList[TaText]):
@@ -71,8 +77,11 @@ class TaTextView(TextList[TaText]):
     def _set(self) -> tuple[Font, list[ColouredLine]]:
         if self.text is None:
             raise NotFoundError("there is no text")
-        font = preview_font(self._source, self.text).font
-        return font, set_lines(font, self.text.drawn, self.text.colours)
+        return self._set_once(self.text)
+
+    @keep_last
+    def _set_once(self, text: TaText) -> tuple[Font, list[ColouredLine]]:
+        return _set_text(self._source, text)
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         of_file = findings_apart(self.findings_at(self._copy.address)[:8], width)
@@ -80,25 +89,25 @@ class TaTextView(TextList[TaText]):
             return of_file
         own = self.findings_at(text.address)[:20]
         rows = finding_rows(own, width) + self._player_rows(text, width)
-        rows += labelled("meant", row(text.page.show(text.data)), width)
+        rows += detail("written", row(text.page.show(text.data)), width)
         with suppress(OniError):
-            rows += labelled("font", self._font_row(text), width)
+            rows += detail("font", self._font_row(text), width)
         if text.colours.strip(b" "):
-            rows += labelled("codes", row(muted("the game's own colours are not known")), width)
-        rows += labelled("bytes", hexed(text.data, [each.span for each in own]), width)
-        return rows + labelled("stored", row(muted(f"on line {text.line}")), width) + of_file
+            rows += detail("codes", row(muted("the game's own colours are not known")), width)
+        rows += detail("bytes", hexed(text.data, [each.span for each in own]), width)
+        return rows + detail("stored", row(muted(f"on line {text.line}")), width) + of_file
 
     def _player_rows(self, text: TaText, width: int) -> list[Row]:
         try:
             font, lines = self._set()
         except OniError as error:
             why = row((f"not measured: {with_keys(str(error))}", "warning"))
-            return labelled("player", why, width)
+            return detail("player", why, width)
         rows = []
         for number, line in enumerate(lines):
             words = as_drawn(check_glyphs(font, line.data, text.page), line.colours)
             size = muted(f"  {font.width(line.data)} px")
-            rows += labelled("" if number else "player", [*words, size], width)
+            rows += detail("" if number else "player", [*words, size], width)
         return rows
 
     def _font_row(self, text: TaText) -> Row:
@@ -108,8 +117,8 @@ class TaTextView(TextList[TaText]):
         note = f"; also judged in {others}" if is_sure else f", a guess; or {others}"
         return row(readable(shown.address), muted(note if others else ""))
 
-    def picture_size(self) -> Size:
-        font, lines = self._set()
+    def size_of(self, text: TaText) -> Size:
+        font, lines = _set_text(self._source, text)
         return Size(max(1, *(font.width(x.data) for x in lines)), sum(reach(font)) * len(lines))
 
     def scene(self) -> Scene:

@@ -12,6 +12,7 @@ from textual.geometry import Size
 from oni.container.instance import Instance
 from oni.container.template import Template
 from oni.encoding.code_pages import Encoding
+from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.query.locate import Target
 from oni.query.usage import owner_of
@@ -29,7 +30,7 @@ from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.session import Session
 from tui.inspector.model.viewport import Scene, Spot
 from tui.inspector.views.base import InstanceView
-from tui.inspector.views.text_details import findings_in, text_details, text_metrics
+from tui.inspector.views.text_details import TextDetails
 from tui.inspector.views.text_list import SMALL_PRINT, TextList
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ _MOST_FINDINGS = 20
 
 
 def in_context(instance: Instance, text: OniText | None = None) -> tuple[Instance, OniText | None]:
-    """An unnamed part is shown where its owner shows it, in the owner's box."""
+    """Return the instance and the text to show: for an unnamed part, those of its owner."""
     if instance.tag in TEXT_TAGS and (owner := owner_of(instance)) != instance:
         holders = {each.holder for each in ([text] if text else texts_of(instance, []))}
         if found := next((each for each in texts_of(owner, []) if each.holder in holders), None):
@@ -48,7 +49,7 @@ def in_context(instance: Instance, text: OniText | None = None) -> tuple[Instanc
 
 
 class TextListView(TextList[OniText], InstanceView):
-    """`instance` is what was selected; `owner` is what shows it, which may be the same."""
+    """The texts of `owner`, which is the selected `instance` or the one that shows it."""
 
     SHOWS: ClassVar[tuple[type[Template], ...]] = tuple(PROVIDERS)
     owner: Instance
@@ -56,12 +57,12 @@ class TextListView(TextList[OniText], InstanceView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.errors: list[OniError] = []
+        self._selected = TextDetails(session)
 
-    def picture_size(self) -> Size | None:
-        if not (panels := self.panels()):
+    def size_of(self, text: OniText) -> Size | None:
+        if text.place is None:
             return None
-        height = sum(max(x.box.height, x.height) + PANEL_GAP for x in panels) - PANEL_GAP
-        return Size(panels[0].box.width, height)
+        return size_of(set_alone(text.data, text.box(self.session.oni.stage), self.session.release))
 
     def show(self, subject: Target) -> None:
         super().show(subject)
@@ -74,11 +75,10 @@ class TextListView(TextList[OniText], InstanceView):
         self.select(text)
 
     def panels(self) -> list[Panel]:
-        """What the pixels show."""
+        """Return what the pixels show."""
         if self.text is None or self.text.place is None:
             return []
-        session = self.session
-        return set_alone(self.text.data, self.text.box(session.oni.stage), session.release)
+        return self._selected.panels(self.text)
 
     @property
     def is_worth_blocks(self) -> bool:
@@ -92,12 +92,11 @@ class TextListView(TextList[OniText], InstanceView):
         return panels[0].blocks[0]
 
     def enclosing(self) -> list[str]:
-        """The addresses of what holds the selected text, whose findings show after its own."""
+        """Return the addresses of what holds the text, whose problems show after its own."""
         return [self.owner.address]
 
     def label_of(self, text: OniText) -> str:
-        start = len(self.owner.address) + 1
-        return self.session.encoding.show(text.key) if text.key else text.address[start:]
+        return self.session.encoding.show(text.key) if text.key else text.part
 
     @keep_last
     def _longest_label(self, texts: list[OniText], encoding: Encoding) -> int:
@@ -116,7 +115,7 @@ class TextListView(TextList[OniText], InstanceView):
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         rows = [line for error in self.errors[:2] for line in error_rows(error, width)]
-        own = findings_in(self.session, self.text) if self.text else []
+        own = self._selected.findings(self.text) if self.text else []
         shared = [x for at in self.enclosing() for x in self.findings_at(at) if x not in own]
         shared.sort(key=lambda each: (each != self.session.state.shown.finding, each.severity))
         # Those of what was gone to come first, until the cursor moves on to a text.
@@ -126,7 +125,7 @@ class TextListView(TextList[OniText], InstanceView):
             with_lines = self._is_whole or not self.lists_lines
             rows += [heading(self.text.address, width)] if sought else []
             rows += finding_rows(own[:_MOST_FINDINGS], width)
-            rows += text_details(self.session, self.text, own, width, with_lines=with_lines)
+            rows += self._selected.rows(self.text, width, with_lines=with_lines)
         others = [each for each in shared if each.address != self.address]
         return rows + findings_apart(others[:_MOST_FINDINGS], width)
 
@@ -147,7 +146,7 @@ class TextListView(TextList[OniText], InstanceView):
         return draw_panels(panels, self.session.oni.colours)
 
     def metrics(self) -> dict[str, str]:
-        own = text_metrics(self.session, self.text) if self.text else {}
+        own = self._selected.metrics(self.text) if self.text else {}
         whole = super().metrics()
         return {"state": whole.pop("state"), **own, "texts": f"{len(self.texts):,}", **whole}
 
@@ -178,6 +177,12 @@ class TextListView(TextList[OniText], InstanceView):
         return exports
 
 
+def size_of(panels: list[Panel]) -> Size:
+    """Return the size of the picture of some panels."""
+    height = sum(max(x.box.height, x.height) + PANEL_GAP for x in panels) - PANEL_GAP
+    return Size(panels[0].box.width, height)
+
+
 def _spot(block: Block) -> Spot:
     layout = block.layout
     x = block.x + min((run.x for run in layout.runs), default=0)
@@ -186,10 +191,19 @@ def _spot(block: Block) -> Spot:
 
 
 class HudView(TextListView):
+    """The labels of the HUD's help, with a picture of the whole screen."""
+
     SHOWS = (HudHelp,)
 
     def panels(self) -> list[Panel]:
-        return [set_hud(self.owner.read(HudHelp), self.session.oni.stage, self.session.release)]
+        return self._set(self.owner, self.session.release)
+
+    @keep_last
+    def _set(self, owner: Instance, release: Release) -> list[Panel]:
+        return [set_hud(owner.read(HudHelp), self.session.oni.stage, release)]
+
+    def picture_size(self) -> Size:
+        return size_of(self.panels())
 
     @property
     def pixels_subject(self) -> object:
