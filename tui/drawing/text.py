@@ -1,4 +1,4 @@
-"""Game text as rows: as it was written, as bytes, and broken into the lines that the player gets."""
+"""Game text as rows: as it was written, as bytes, and as the lines that the player gets."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise

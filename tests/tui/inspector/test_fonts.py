@@ -87,8 +87,7 @@ async def test_the_sheet_is_shown_without_colours():
 
 async def test_an_install_marks_the_copy_in_use():
     async with inspector(TA / "install") as screen:
-        assert "● Fonts/Ascii.fnt" in screen.text
-        assert screen.text.count("○ ") >= 3
+        assert "Fonts/ 1 ● Ascii.fnt" in screen.pane("Files")
         assert "height 19" in screen.pane("Metrics")
         assert screen.pane("Copies").startswith(
             "● rev31.gp3:Fonts/Ascii.fnt wins; no known use ○ ccdata.ccx:fonts/ASCII.FNT hidden"

@@ -19,7 +19,7 @@ Show = Callable[[bytes], str]
 
 
 class Node:
-    """`key` tells it from its siblings, and lasts through a reload."""
+    """A row of the tree, whose `key` tells it from its siblings and lasts through a reload."""
 
     opens = False
     count: int | None = None
@@ -29,7 +29,7 @@ class Node:
 
     @property
     def address(self) -> str:
-        """Empty for a group."""
+        """The address of what it stands for, which is empty for a group."""
         return self._address
 
     def label(self, show: Show) -> Row:
@@ -39,7 +39,7 @@ class Node:
         return words(self.label(show))
 
     def note(self, show: Show) -> str:
-        """A few words on it, for its row in a table."""
+        """Return a few words on it, for its row in a table."""
         return ""
 
     def facts(self) -> Facts:
@@ -73,7 +73,7 @@ class Node:
         return {key: index for index, key in enumerate(self.children)}
 
     def addresses(self) -> Iterator[str]:
-        """Its own, or those of all that it groups."""
+        """Yield its own address, or those of all that it groups."""
         if self.address:
             yield self.address
         else:
@@ -81,6 +81,8 @@ class Node:
 
 
 class Group(Node):
+    """A node that only holds others, such as a level, a tag or a folder."""
+
     opens = True
 
     def __init__(
@@ -112,6 +114,8 @@ class Group(Node):
 
 
 class Leaf(Node):
+    """A node with no children, such as a family's font or a script."""
+
     def __init__(
         self, key: str, label: Row, address: str, note: str = "", check: Callable[[], object] = list
     ) -> None:
@@ -126,6 +130,8 @@ class Leaf(Node):
 
 
 class InstanceNode(Node):
+    """One of Oni's instances. A font family opens into its fonts."""
+
     def __init__(self, file: Container, index: int, tag: str = "") -> None:
         super().__init__(str(index), [])
         self._file, self._index = file, index
@@ -205,6 +211,8 @@ class LooseNode(InstanceNode):
 
 
 class CopyNode(Node):
+    """One copy of a file of Total Annihilation, marked by whether the game uses it."""
+
     def __init__(self, source: TaSource, copy: TaFile, name: str = "") -> None:
         self._source, self._copy, self._name = source, copy, name or copy.path
         super().__init__(copy.address, row(self._name), copy.address)

@@ -47,7 +47,7 @@ class Outline:
 
     @cached_property
     def named(self) -> list[str]:
-        """The addresses of all but the parts and the other tags."""
+        """The addresses of all the nodes but those under "parts and other" in a level."""
 
         def under(nodes: Iterable[Node]) -> Iterator[str]:
             for node in nodes:

@@ -28,6 +28,7 @@ class DialogView(TextListView):
     """The texts of a dialog, with a picture of the whole of it."""
 
     SHOWS = (Dialog,)
+    picture_share = 1
 
     def show(self, subject: Target) -> None:
         super().show(subject)

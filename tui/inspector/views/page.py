@@ -64,6 +64,7 @@ class PageView(TextListView):
         Key("],right,l", "turn(1)", "turn", tooltip="turn to the next page"),
     ]
     lists_lines = True
+    picture_share = 1
     _count = 0
 
     def make_listing(self) -> Picker:

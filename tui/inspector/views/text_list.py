@@ -30,6 +30,7 @@ T = TypeVar("T", bound=Text)
 SMALL_PRINT = 15  # px a line
 _ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 14
 _LEAST_ROWS = 3  # of a pane, with its border
+_MOST_BLOCK_ROWS = 12  # which show two lines of the game's text
 _MARGIN = 1  # px round a text that is cropped
 
 
@@ -55,6 +56,7 @@ class TextList(HasPixels, Generic[T]):
     ]
     shows_findings = True
     lists_lines = False  # whether the listing already shows where lines break
+    picture_share = 0.4  # the most of the height that real pixels take
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -133,7 +135,7 @@ class TextList(HasPixels, Generic[T]):
 
     def listing_rows(self, room: Size) -> int:
         """Return the list's height with its border. A short list leaves its room to the details."""
-        return min(2 + max(1, len(self.texts)), max(_LEAST_ROWS, room.height * 2 // 5))
+        return min(2 + max(1, len(self.texts)), max(_LEAST_ROWS, room.height // 2))
 
     @property
     def is_worth_blocks(self) -> bool:
@@ -142,10 +144,11 @@ class TextList(HasPixels, Generic[T]):
 
     def _picture_rows(self, room: Size) -> int:
         if not self.session.look.mode.is_graphic:
-            return room.height // 4  # a line or two of the game's text
+            return min(room.height // 4, _MOST_BLOCK_ROWS)
+        most = min(room.height - _ROOM_FOR_TEXT, int(room.height * self.picture_share))
         with suppress(OniError):
             if size := self.picture_size():
-                return self._picture.rows_for(size, room - Size(0, _ROOM_FOR_TEXT))
+                return self._picture.rows_for(size, Size(room.width, most))
         return _LEAST_ROWS
 
     def select(self, text: T | None) -> None:
