@@ -50,3 +50,22 @@ async def test_o_lends_a_games_fonts_to_a_loose_text(tmp_path):
         await screen.answer("o", LANGUAGES)
         await screen.press("enter")
         await screen.wait_for("player Sap▯o")
+
+
+async def test_a_problems_address_is_readable_but_is_copied_as_it_is(tmp_path):
+    path = tmp_path / "translate.tdf"
+    path.write_bytes(b'[The "%s" \x1b unit]{Portuguese=Sap\xe3o;}')
+    async with inspector(path, game=LANGUAGES, size=(160, 45)) as screen:
+        await screen.press("p", "down")
+        assert 'The "%s" %1B unit/portuguese' in screen.pane("Problems")
+        assert 'The "%s" %1B unit/portuguese' in screen.lines[0]
+        await screen.press("y", "a")
+        assert screen.app.clipboard == "translate.tdf/The%20%22%25s%22%20%1B%20unit/portuguese"
+
+
+async def test_the_players_line_has_a_briefings_colours():
+    at = "german.ufo:camps/briefs-German/ridge.txt/3"
+    async with inspector(LANGUAGES, size=WIDE, at=at) as screen:
+        line = screen.strips[screen.place_of("player ")[1]]
+        red, green, _ = next(x for x in line if "Schützen" in x.text).style.color.get_truecolor()
+        assert red > 2 * green  # the file has &R before it

@@ -57,7 +57,9 @@ class ChangeView(View):
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
         """Show pictures of all but glyphs, which are drawn in shades beside the values."""
         change = self._change
-        has_pictures = change.old_address and change.what in ("text", "state", "pixels", "image")
+        # Of a text, block characters would show a few words of the first side and no more.
+        texts = ("text", "state") if self.session.look.mode.is_graphic else ()
+        has_pictures = change.old_address and change.what in (*texts, "pixels", "image")
         has_room = room.height >= _ROOM_FOR_PIXELS
         self._picture.display = bool(has_pictures and has_room and self.session.sources[1:])
 
