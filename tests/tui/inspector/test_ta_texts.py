@@ -57,10 +57,10 @@ async def test_a_problems_address_is_readable_but_is_copied_as_it_is(tmp_path):
     path.write_bytes(b'[The "%s" \x1b unit]{Portuguese=Sap\xe3o;}')
     async with inspector(path, game=LANGUAGES, size=(160, 45)) as screen:
         await screen.press("p", "down")
-        assert 'The "%s" %1B unit/portuguese' in screen.pane("Problems")
-        assert 'The "%s" %1B unit/portuguese' in screen.lines[0]
+        assert 'The "%s" %1B unit/english' in screen.pane("Problems")
+        assert 'The "%s" %1B unit/english' in screen.lines[0]
         await screen.press("y", "a")
-        assert screen.app.clipboard == "translate.tdf/The%20%22%25s%22%20%1B%20unit/portuguese"
+        assert screen.app.clipboard == "translate.tdf/The%20%22%25s%22%20%1B%20unit/english"
 
 
 async def test_the_players_line_has_a_briefings_colours():
