@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from oni.opening import Source
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.starting import first_selection, surviving
 from tui.inspector.model.state import Docked, Focus, Selection, Visit
+from tui.inspector.model.store import Store
 from tui.request import Request
-
-if TYPE_CHECKING:
-    from tui.inspector.model.session import Session
 
 _MOST_VISITS = 100
 _TA_ROOTS_EXPANDED = 8
@@ -25,25 +21,25 @@ def ancestors(trail: Trail) -> frozenset[Trail]:
 class Navigator:
     """The changes of state that take the user from one place to another."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     # Within a source
 
     def select(self, selection: Selection, **changes: object) -> None:
         """Show a selection without leaving a way back, as a move in the tree does."""
-        expanded = self._session.state.expanded
+        expanded = self._store.state.expanded
         if not (above := ancestors(selection.trail)) <= expanded:
             expanded |= above
-        self._session.update(
+        self._store.update(
             selection=selection, cursor=None, lost=None, preview=None, expanded=expanded, **changes
         )
 
     def move_cursor(self, address: str | None = None, row: int = 0) -> None:
         """Note where the view's own cursor has gone."""
-        here = self._session.state.here
+        here = self._store.state.here
         moved = here._replace(address=here.address if address is None else address, row=row)
-        self._session.update(cursor=moved, lost=None)
+        self._store.update(cursor=moved, lost=None)
 
     def go(self, selection: Selection) -> None:
         """Jump into the view of a selection, so that Backspace comes back."""
@@ -52,23 +48,23 @@ class Navigator:
         self.select(selection, focus=Focus.VIEW, history=history, pixels_only=False)
 
     def go_to(self, address: str) -> None:
-        self.go(self._session.selection_at(address))
+        self.go(self._store.selection_at(address))
 
     def _with_this_visit(self) -> tuple[Visit, ...]:
-        state = self._session.state
+        state = self._store.state
         visit = Visit(state.request, state.here, state.focus, state.docks, state.focus_under_docks)
         return *state.history[1 - _MOST_VISITS :], visit
 
     def back(self) -> None:
         """Return to where the last jump started, which may be in another source."""
-        session, state = self._session, self._session.state
+        store, state = self._store, self._store.state
         *history, visit = state.history
         if not visit.request.opens_the_same(state.request):
             request = visit.request._replace(drafting=state.request.drafting)
-            session.update(history=tuple(history))  # a source that is gone must not bar the way
+            store.update(history=tuple(history))  # a source that is gone must not bar the way
             self._start_over(request, request.open())
         self.select(
-            surviving(session, visit.selection),
+            surviving(store, visit.selection),
             focus=visit.focus,
             docks=visit.docks,
             focus_under_docks=visit.focus_under_docks,
@@ -78,10 +74,10 @@ class Navigator:
     def focus_on(self, focus: Focus) -> None:
         """Move the focus. Leaving a list that way is a jump to the row that it previews."""
         self._keep_preview()
-        self._session.update(focus=focus)
+        self._store.update(focus=focus)
 
     def _keep_preview(self) -> None:
-        state = self._session.state
+        state = self._store.state
         if isinstance(state.preview, Selection):
             self.select(state.preview, history=self._with_this_visit())
 
@@ -91,36 +87,36 @@ class Navigator:
         """Open a dock in place of the others, or `over` them until it is closed."""
         if not over:
             self._keep_preview()
-        state = self._session.state
+        state = self._store.state
         under = state.focus_under_docks if state.focus is Focus.DOCK else state.focus
         docks = (*state.docks, dock) if over else (dock,)
-        self._session.update(docks=docks, focus=Focus.DOCK, focus_under_docks=under)
+        self._store.update(docks=docks, focus=Focus.DOCK, focus_under_docks=under)
 
     def close_dock(self, *, with_the_rest: bool = False) -> None:
         """Close the dock that shows. What it only previewed gives way to the selection."""
-        state = self._session.state
+        state = self._store.state
         docks = () if with_the_rest else state.docks[:-1]
         focus = state.focus_under_docks if state.focus is Focus.DOCK else state.focus
-        self._session.update(docks=docks, focus=Focus.DOCK if docks else focus, preview=None)
+        self._store.update(docks=docks, focus=Focus.DOCK if docks else focus, preview=None)
 
     # Between sources
 
     def start(self, address: str | None = None) -> None:
         """Show the source from its beginning, or go into the view of an address."""
-        session = self._session
-        roots = list(session.root.children)[: 1 if session.sources[0].oni else _TA_ROOTS_EXPANDED]
-        session.update(expanded=frozenset((key,) for key in roots))
-        first = session.selection_at(address) if address else first_selection(session)
+        store = self._store
+        roots = list(store.root.children)[: 1 if store.sources[0].oni else _TA_ROOTS_EXPANDED]
+        store.update(expanded=frozenset((key,) for key in roots))
+        first = store.selection_at(address) if address else first_selection(store)
         self.select(first, focus=Focus.VIEW if address else Focus.TREE)
 
     def open(self, request: Request, sources: list[Source]) -> None:
         """Show other sources. The user's place is kept if only a game or a second one is added."""
-        before, history = self._session.state.request, self._with_this_visit()
+        before, history = self._store.state.request, self._with_this_visit()
         if list(request.paths[: len(before.paths)]) == list(before.paths):
             self.reload(request, sources)
         else:
             self._start_over(request, sources)
-        self._session.update(history=history)
+        self._store.update(history=history)
 
     def _start_over(self, request: Request, sources: list[Source]) -> None:
         self.select(
@@ -130,11 +126,11 @@ class Navigator:
 
     def reload(self, request: Request, sources: list[Source]) -> None:
         """Take the same sources as they now are, and keep the user's place as far as it is left."""
-        session, state = self._session, self._session.state
+        store, state = self._store, self._store.state
         news = None if state.failure else state.news  # which said why the last attempt failed
-        session.update(request=request, sources=sources, failure=None, news=news)
+        store.update(request=request, sources=sources, failure=None, news=news)
         wanted = state.lost or state.here
-        if (found := surviving(session, wanted)).address != wanted.address:
-            found = surviving(session, state.here)
+        if (found := surviving(store, wanted)).address != wanted.address:
+            found = surviving(store, state.here)
         self.select(found)
-        session.update(lost=wanted if found.address != wanted.address else None)
+        store.update(lost=wanted if found.address != wanted.address else None)

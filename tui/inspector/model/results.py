@@ -11,6 +11,7 @@ from tui.inspector.model.caching import keep_last
 from tui.inspector.model.jobs import Job
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.state import Selection
+from tui.inspector.model.store import Store
 
 if TYPE_CHECKING:
     from oni.query.coverage import Gaps
@@ -21,20 +22,19 @@ if TYPE_CHECKING:
     from oni.verify.diff import Diff
     from oni.verify.lint import Counts, LintCache
     from tui.inspector.model.problems import ProblemIndex
-    from tui.inspector.model.session import Session
 
 T = TypeVar("T")
 
 
 class Results:
-    """The jobs of a session. Where `side` is None, the source that the view shows is meant."""
+    """The jobs on the open sources. Where `side` is None, the source that the view shows is meant."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._lint_caches: dict[int, LintCache] = {}  # by side; they outlast every reload
 
     def _side(self, side: int | None) -> int:
-        return self._session.side if side is None else side
+        return self._store.side if side is None else side
 
     def job(
         self,
@@ -44,13 +44,13 @@ class Results:
         after: Job[Any] | None = None,
     ) -> Job[T]:
         """Return the job that does some work on a source. It is started once for each key."""
-        source = self._session.sources[side := self._side(side)]
-        return self._session.jobs.get((side, key), lambda progress: work(source, progress), after)
+        source = self._store.sources[side := self._side(side)]
+        return self._store.jobs.get((side, key), lambda progress: work(source, progress), after)
 
     def problems(self, side: int | None = None) -> Job[ProblemIndex]:
         """Return the job that lints a source."""
         index = self._side(side)
-        release, outline = self._session.release, self._session.outlines[index]
+        release, outline = self._store.release, self._store.outlines[index]
 
         def find(source: Source, progress: Progress) -> ProblemIndex:
             from oni.verify.lint import LintCache, lint
@@ -70,7 +70,7 @@ class Results:
 
     def coverage(self) -> Job[list[Gaps]]:
         """Return the job that finds what each font lacks of a mod's own texts."""
-        release = self._session.release
+        release = self._store.release
 
         def find(source: Source, progress: Progress) -> list[Gaps]:
             from oni.query.coverage import own_coverage
@@ -95,8 +95,8 @@ class Results:
         """Return the index of what asks for each text. It reads files as it is asked."""
         from oni.query.references.index import ReferenceIndex
 
-        known, source = self._references_of(self._session.sources), self._side(side)
-        return known.setdefault(source, ReferenceIndex(self._session.sources[source].require_oni()))
+        known, source = self._references_of(self._store.sources), self._side(side)
+        return known.setdefault(source, ReferenceIndex(self._store.sources[source].require_oni()))
 
     @keep_last
     def _references_of(self, sources: list[Source]) -> dict[int, ReferenceIndex]:
@@ -104,12 +104,12 @@ class Results:
 
     def reference_index(self, side: int) -> Job[ReferenceIndex | None]:
         """Return the job that reads all of that index."""
-        index = self.references(side) if self._session.sources[side].oni else None
+        index = self.references(side) if self._store.sources[side].oni else None
         return self.job("references", lambda *_: index if index and index.every else None, side)
 
     def search_index(self, side: int, within: Trail) -> Job[SearchIndex]:
         """Return the job that indexes the texts under a node, or all of them."""
-        texts, release, node = self._texts(side), self._session.release, self._session.node(within)
+        texts, release, node = self._texts(side), self._store.release, self._store.node(within)
 
         def index(source: Source, progress: Progress) -> SearchIndex:
             from oni.query.search import SearchIndex
@@ -134,5 +134,5 @@ class Results:
         """Return the job that compares the two sources."""
         from oni.verify.diff import diff
 
-        (a, b), whole = self._session.sources, self._session.state.request.whole
+        (a, b), whole = self._store.sources, self._store.state.request.whole
         return self.job(("diff", whole), lambda _, step: diff(a, b, whole=whole, progress=step), 0)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from oni.errors import OniError
 from oni.fonts.model import BOLD
@@ -16,9 +15,7 @@ from oni.templates.fonts import Family
 from tui.inspector.model.nodes import Node
 from tui.inspector.model.outline import Trail
 from tui.inspector.model.state import Selection
-
-if TYPE_CHECKING:
-    from tui.inspector.model.session import Session
+from tui.inspector.model.store import Store
 
 
 def require_readable(sources: list[Source]) -> None:
@@ -37,20 +34,20 @@ def require_readable(sources: list[Source]) -> None:
             list(source.ta.copies())
 
 
-def first_selection(session: Session) -> Selection:
+def first_selection(store: Store) -> Selection:
     """Return where to start: at a font if there is one, so that the screen shows something."""
-    for other_file in session.source.oni.other_files.listed if session.source.oni else ():
+    for other_file in store.source.oni.other_files.listed if store.source.oni else ():
         if other_file.role is Role.APPLIED:
-            return session.selection_at(other_file.address)
+            return store.selection_at(other_file.address)
     with suppress(OniError):
-        if address := session.source.sole_address:
-            first = session.selection_at(address)
-            return _in_family(session, first)
-    if session.source.oni and session.source.oni.plan.packages:
-        return Selection((next(iter(session.root.children)),))
-    for trail in _first_leaves(session.root, ()):
-        return _in_family(session, session.selection_of(trail))
-    return Selection(tuple(session.root.children)[:1])
+        if address := store.source.sole_address:
+            first = store.selection_at(address)
+            return _in_family(store, first)
+    if store.source.oni and store.source.oni.plan.packages:
+        return Selection((next(iter(store.root.children)),))
+    for trail in _first_leaves(store.root, ()):
+        return _in_family(store, store.selection_of(trail))
+    return Selection(tuple(store.root.children)[:1])
 
 
 def _first_leaves(node: Node, trail: Trail) -> Iterator[Trail]:
@@ -61,10 +58,10 @@ def _first_leaves(node: Node, trail: Trail) -> Iterator[Trail]:
             yield from _first_leaves(child, (*trail, key))
 
 
-def _in_family(session: Session, selection: Selection) -> Selection:
+def _in_family(store: Store, selection: Selection) -> Selection:
     """Return a font in place of its family. The tree stays on the family, which takes one row."""
     with suppress(OniError):
-        instance, parts = session.oni.locate(selection.address)
+        instance, parts = store.oni.locate(selection.address)
         if (
             instance.tag == Family.TAG
             and not parts
@@ -74,14 +71,14 @@ def _in_family(session: Session, selection: Selection) -> Selection:
     return selection
 
 
-def surviving(session: Session, selection: Selection) -> Selection:
+def surviving(store: Store, selection: Selection) -> Selection:
     """Return the same selection in the files as they now are, or the nearest that is left."""
-    side = min(selection.side, len(session.sources) - 1)
+    side = min(selection.side, len(store.sources) - 1)
     if not selection.address:
         trail = selection.trail
-        while trail and session.node(trail) is None:
+        while trail and store.node(trail) is None:
             trail = trail[:-1]
-        found = session.selection_of(trail) if trail else first_selection(session)
+        found = store.selection_of(trail) if trail else first_selection(store)
     else:
-        found = session.selection_at(nearest(session.sources[side], selection.address), side)
+        found = store.selection_at(nearest(store.sources[side], selection.address), side)
     return found._replace(row=selection.row, finding=selection.finding)
