@@ -10,6 +10,8 @@ from tui.drawing.rows import Ink, Paint
 
 
 class Depth(Enum):
+    """How many colours a terminal has."""
+
     NONE = "no colour"
     FEW = "16 colours"
     MANY = "256 colours"
@@ -26,32 +28,35 @@ class Depth(Enum):
         return self in (Depth.MANY, Depth.TRUE)
 
 
-# Role: (on dark, on light, in 16 colours, in none).
+# Role: (on dark, on light, in 16 colours, in 16 on light, in none).
+# In 16 colours the background is the terminal's own, which may be white though nobody said so.
+# Yellow, cyan and green cannot be read on white, nor blue on black.
 _ROLES = {
-    "": ("", "", "", ""),
-    "picture": ("", "", "", ""),
-    "muted": ("#949494", "#626262", "cyan", ""),
-    "rule": ("#585858", "#a8a8a8", "dim", ""),
-    "frame": ("#d7af5f", "#875f00", "yellow", ""),
-    "title": ("bold #eeeeee", "bold #000000", "bold", "bold"),
-    "accent": ("#87afd7", "#005faf", "cyan", ""),
-    "key": ("bold #ffd787", "bold #875f00", "bold yellow", "bold"),
-    "good": ("#87d787", "#005f00", "green", ""),
-    "warning": ("#ffaf5f", "#af5f00", "yellow", "bold"),
-    "error": ("#ff5f5f", "#d70000", "bold red", "bold"),
-    "cursor": ("reverse #d7af5f", "reverse #875f00", "reverse", "reverse"),
-    "resting": ("#eeeeee on #3a3a3a", "#000000 on #d0d0d0", "bold underline", "bold underline"),
-    "mark": ("reverse #ff5f5f", "reverse #d70000", "reverse red", "reverse"),
-    "badge": ("bold reverse #87afd7", "bold reverse #005faf", "reverse", "reverse"),
-    "unreachable": ("strike #6c6c6c", "strike #8a8a8a", "strike dim", "strike"),
+    "": ("", "", "", "", ""),
+    "picture": ("", "", "", "", ""),
+    "muted": ("#949494", "#626262", "", "", ""),
+    "rule": ("#585858", "#a8a8a8", "dim", "dim", ""),
+    "frame": ("#d7af5f", "#875f00", "", "blue", ""),
+    "title": ("bold #eeeeee", "bold #000000", "bold", "bold", "bold"),
+    "accent": ("#87afd7", "#005faf", "", "blue", ""),
+    "key": ("bold #ffd787", "bold #875f00", "bold", "bold blue", "bold"),
+    "good": ("#87d787", "#005f00", "", "", ""),
+    "warning": ("#ffaf5f", "#af5f00", "magenta", "magenta", "bold"),
+    "error": ("#ff5f5f", "#d70000", "bold red", "bold red", "bold"),
+    "cursor": ("reverse #d7af5f", "reverse #875f00", "reverse", "reverse", "reverse"),
+    "resting": ("#eeeeee on #3a3a3a", "#000000 on #d0d0d0", *["bold underline"] * 3),
+    "mark": ("reverse #ff5f5f", "reverse #d70000", "reverse red", "reverse red", "reverse"),
+    "badge": ("bold reverse #87afd7", "bold reverse #005faf", "reverse", "reverse", "reverse"),
+    "unreachable": ("strike #6c6c6c", "strike #8a8a8a", "strike dim", "strike dim", "strike"),
 }
 _DARKEST_READABLE = 0x60
 
 
 @lru_cache(maxsize=16_384)
 def style_of(ink: Ink, depth: Depth, light: bool = False) -> Style:
+    """Return the style of an ink in a terminal of some depth."""
     if not isinstance(ink, Paint):
-        column = {Depth.NONE: 3, Depth.FEW: 2}.get(depth, int(light))
+        column = {Depth.NONE: 4, Depth.FEW: 2 + light}.get(depth, int(light))
         return Style.parse(_ROLES[ink][column] or "none")
     if depth is Depth.NONE:
         return Style(underline=ink.coded or None)
