@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.errors import OniError
@@ -16,16 +17,9 @@ from tui.inspector.keys import Key
 from tui.inspector.model.exports import InitialText
 from tui.inspector.model.session import Session
 from tui.inspector.views.base import InstanceView
+from tui.inspector.views.language import language_rows
 from tui.inspector.widgets.rows import Picker, Rows
 from tui.remedies import with_keys
-
-_LANGUAGE_LABELS = {
-    "ellipsis": "ellipsis*",
-    "breaking": "breaking",
-    "break_after": "break after*",
-    "no_line_end": "not at end*",
-    "no_line_start": "not at start*",
-}
 
 
 class FamilyView(InstanceView):
@@ -66,6 +60,12 @@ class FamilyView(InstanceView):
         self._fonts = list(self._family.members.values())
         self._font_rows = list(map(_font_row, self._fonts))
         self._table.index = self.session.state.shown.row
+
+    def fit_panes(self, room: Size, *, is_entered: bool) -> None:
+        table = 2 + len(self._rows(room.width - 4, 0))
+        notes = 2 + len(self._notes(room.width - 4, 0))
+        # Where both cannot be whole, the table keeps the larger share.
+        self._table.styles.height = min(table, max(room.height - notes, room.height * 3 // 5))
 
     @property
     def _selected(self) -> str | None:
@@ -119,11 +119,7 @@ class FamilyView(InstanceView):
         rows = [rule([muted(f"language {link.name or ''}".strip())], width)]
         if language is None:
             return rows + wrap(row((f"! {with_keys(link.why_absent())}", "warning")), width, 2)
-        for field, label in _LANGUAGE_LABELS.items():
-            value = getattr(language, field)
-            shown = row(f'"{self.session.encoding.show(value)}"  ', muted(value.hex(" ")))
-            rows += labelled(label, shown, width, 14)
-        return rows + wrap(row(muted("* inferred: the game has no known reader for it")), width)
+        return rows + language_rows(language, self.session.encoding, width)
 
 
 def _font_row(stored: StoredFont) -> Row:
