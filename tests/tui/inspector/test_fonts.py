@@ -45,9 +45,10 @@ async def test_a_glyph_is_drawn_in_shades_with_its_baseline_and_advance(small_ga
     tee = glyph("###", ".#.", ".#.", ".#.", advance=5, y=3)
     game = small_game(family("Tahoma", [font(10, 1, {0x54: tee})]))
     async with inspector(game, at="TSFFTahoma/10.1/0x54", depth=depth) as screen:
-        assert "████████████" in screen.text
-        assert "▁▁▁▁▁████▁▁▁▁▁▁▁▁▁▁▁▁▁" in screen.text
-        assert "└─────────5──────────┘" in screen.text
+        # Each pixel is six cells wide here.
+        assert " " + "█" * 18 + " " in screen.text
+        assert "▁" * 7 + "█" * 6 + "▁" * 19 in screen.text
+        assert f"└{'5':─^30}┘" in screen.text
 
 
 async def test_g_goes_to_a_character_or_a_code():
@@ -76,7 +77,7 @@ async def test_a_family_shows_its_fallbacks_and_language():
     async with inspector(PC, at="TSFFTahoma", size=(160, 40)) as screen:
         assert re.search(r"10 bold +13 +4 +2 +19 +222", screen.text)
         assert "0-8→7  9→9  10-11→10  12-13→12  14-20→14" in screen.text
-        assert re.search(r'breaking +" "', screen.text)
+        assert 'Lines break after " " 20 The other four have no known reader' in screen.words
 
 
 async def test_the_sheet_is_shown_without_colours():

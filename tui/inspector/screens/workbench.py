@@ -1,7 +1,7 @@
 """The panes of the main screen, placed and focused as the state says."""
 
 from textual.app import ComposeResult
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Size, clamp
 from textual.widget import Widget
 
 from tui.drawing.rows import Row
@@ -15,8 +15,9 @@ from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.facts import FactsPane
 from tui.inspector.widgets.tree import OutlineTree
 
-NARROW, WIDE, SHORT = 110, 170, 34
-_TREE, _WIDE_TREE, _FACTS, _WIDE_FACTS = 28, 40, 23, 32  # columns
+NARROW, SHORT = 110, 34
+_ROOM_FOR_THREE = 140  # columns for a tree that shows its names, the view and the facts
+_TREE, _FACTS = (28, 46), (23, 32)  # the fewest and the most columns
 _FACT_ROWS, _CRAMPED_DOCK = 6, 10
 
 
@@ -31,7 +32,8 @@ class Workbench(Panes):
         self._metrics = FactsPane(session.look, lambda: self.view.metrics(), "Metrics")
         self._hashes = FactsPane(session.look, self.hashes, "Hashes")
         self._facts = Panes(self._metrics, self._hashes, id="facts")
-        self._body = Panes(self.outline, Panes(self._views, self._facts, id="main"), id="body")
+        self._main = Panes(self._views, self._facts, id="main")
+        self._body = Panes(self.outline, self._main, id="body")
         self._hints: dict[Widget, tuple[Row, bool]] = {}  # on each border, and for which theme
 
     def compose(self) -> ComposeResult:
@@ -85,14 +87,24 @@ class Workbench(Panes):
         self._docks.styles.height, self._docks.display = dock_rows, dock_rows > 0
         self._body.display = dock_rows < rows
         self.outline.display = not is_narrow or focus is Focus.TREE
-        self._facts.display = not (is_cramped and is_narrow)
-        self.outline.styles.width = tree = _WIDE_TREE if width >= WIDE else _TREE
-        facts = Size(_WIDE_FACTS if width >= WIDE else _FACTS, 0)
-        facts = Size(0, _FACT_ROWS * self._facts.display) if is_narrow else facts
-        self._facts.styles.width = facts.width or "1fr"
-        self._facts.styles.height = facts.height or "1fr"
+        is_stacked = is_narrow or (width < _ROOM_FOR_THREE and not is_short)
+        share = width * 3 // 10 if is_stacked and not is_narrow else width // 4
+        self.outline.styles.width = tree = clamp(share, *_TREE)
+        is_crowded_out = is_cramped and is_narrow
+        facts = self._place_facts(width, is_stacked=is_stacked, is_crowded_out=is_crowded_out)
         left = Size(width - tree * self.outline.display, rows - dock_rows) - facts
         self.view.fit_panes(left, is_entered=focus is Focus.VIEW)
+
+    def _place_facts(self, width: int, *, is_stacked: bool, is_crowded_out: bool) -> Size:
+        """Put the facts beside or under the view, and return what they take from its size."""
+        for pane in self._metrics, self._hashes:
+            pane.display = not (is_crowded_out or pane.is_empty)
+        self._facts.display = self._metrics.display or self._hashes.display
+        self._main.set_class(is_stacked, "-stacked")
+        size = Size(0, _FACT_ROWS) if is_stacked else Size(clamp(width // 6, *_FACTS), 0)
+        self._facts.styles.width = size.width or "1fr"
+        self._facts.styles.height = size.height or "1fr"
+        return size if self._facts.display else Size(0, 0)
 
     def keys_here(self) -> list[Bound]:
         """Return the keys of the focused pane and what holds it. In the tree, the view's too."""

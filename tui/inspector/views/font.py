@@ -6,32 +6,28 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.geometry import Size
+from textual.geometry import Size, clamp
 from textual.widget import Widget
 
-from oni.encoding.code_pages import MAC_ROMAN, PAIRED_UTF8, Encoding
-from oni.encoding.releases import code_bytes
 from oni.errors import NotFoundError
 from oni.fonts.model import Font, FontKind, Glyph, code_label
 from oni.fonts.palette import GREYS
-from oni.fonts.recognition import Lack, Lettering
 from oni.query.coverage import Gaps, gaps, typed_characters
 from oni.query.locate import Target
+from oni.query.slots import Slots
 from oni.ta.file import TaFile
-from oni.ta.formats.gaf import SPACE
-from oni.ta.glyph_check import check_glyphs
-from oni.ta.line import is_astray
-from tui.drawing.glyph import large_glyph
-from tui.drawing.rows import Row, Span, muted, padded, row, width_of, wrap
+from tui.drawing.glyph import bitmap_rows, joined, large_glyph, shaded_line
+from tui.drawing.rows import Row, muted, padded, row, width_of, wrap
 from tui.inspector.keys import Key
+from tui.inspector.model.caching import keep_last
 from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.session import Session
 from tui.inspector.model.state import Focus
 from tui.inspector.model.viewport import Scene
 from tui.inspector.views.base import HasPixels
+from tui.inspector.views.font_rows import grid_cell, remark_row, slot_metrics, visible_character
 from tui.inspector.widgets.containers import Panes
 from tui.inspector.widgets.glyph_grid import GlyphGrid
 from tui.inspector.widgets.picture import Picture
@@ -43,11 +39,22 @@ if TYPE_CHECKING:
 
 _ROOM_FOR_A_SHEET = 30
 _GAP_ROWS = 3
+_GRID, _TIGHT_GRID, _ROOM_FOR_GAPS = 40, 23, 69  # columns
+_GRID_ROWS = 17  # for the codes from 0x20 to 0xFF
+_SHEET, _ROOM_FOR_BOTH = (38, 52), 76  # columns: the sheet's fewest and most beside the sample
+_SHEET_ROWS = 19
+_TALL_BITMAP = 14  # rows; a taller one may have to scroll
+_SAMPLE = b"Hamburgefonstiv 0123456789"  # the type designers' word, which can be cut anywhere
+_BITMAP_TITLES = {
+    FontKind.ONI: "Bitmap: 00 is ink, ff is clear",
+    FontKind.FNT: "Bitmap: one bit a pixel",
+    FontKind.GAF: "Bitmap: palette indices, decoded",
+}
 _FIRST_CODE = ord("A")
 
 
 class FontView(HasPixels):
-    """A font's characters, the selected glyph in large, and the whole sheet."""
+    """A font's characters, the selected glyph in large and as bytes, a sample, and the sheet."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("g", "go_to", "go to", tooltip="go to a character, or to a code such as 0x41"),
@@ -63,17 +70,22 @@ class FontView(HasPixels):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._grid = GlyphGrid(session.look, self._cell, self._pick)
+        self._grid = GlyphGrid(session.look, lambda code: grid_cell(self._slots, code), self._pick)
         self._wanted = _FIRST_CODE  # so that the same glyph is seen from font to font
         self._large = Rows(session.look, self._glyph_rows, "Glyph", id="glyph")
         self._large.has_scrollbar = False
-        self._top = Panes(self._grid, self._large, id="grid-and-glyph")
+        self._bitmap = Rows(session.look, self._bitmap_rows, id="bitmap")
+        self._left = Panes(self._grid, self._bitmap)
+        self._top = Panes(self._left, self._large, id="grid-and-glyph")
         self._copy_list = Rows(session.look, self._copy_rows, "Copies", id="copies")
         self._lacking = Rows(session.look, self._coverage_rows, "Coverage", id="coverage")
         self._sheet = Picture(session.look, self._scene, "Sheet")
+        self._sample = Rows(session.look, self._sample_rows, "Sample", id="sample")
+        self._sample.has_scrollbar = False
+        self._bottom = Panes(self._sample, self._sheet, id="sample-and-sheet")
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self._lacking, self._copy_list, self._sheet)
+        yield from (self._top, self._lacking, self._copy_list, self._bottom)
 
     @property
     def default_focus(self) -> Widget:
@@ -90,23 +102,64 @@ class FontView(HasPixels):
         else:
             grid.code = subject.code
             self._wanted = self._wanted if self.session.state.preview else subject.code
-        grid.set_class(bool(grid.codes) and grid.codes[-1] > 0xFF, "-pairs")
+        self._bitmap.set_title(_BITMAP_TITLES[self.font.kind])
+
+    # Every size follows from the font and the room, and never from the selected glyph.
 
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
-        alone, copies = self.session.state.pixels_only, len(self._copies)
-        self._top.display = not alone
-        found = None if alone else self._gaps
-        self._lacking.display = found is not None
-        if found:
-            whose = "the live box" if self._typed else "the mod's texts"
-            self._lacking.set_title(f"Coverage of {whose}")
-            self._lacking.styles.height = 2 + min(len(_gap_rows(found, room.width - 4)), _GAP_ROWS)
-        self._copy_list.display = not alone and copies > 1
-        self._copy_list.styles.height = 2 + min(copies, 5)
+        alone = self.session.state.pixels_only
+        self._top.display, self._sheet.can_focus = not alone, alone
+        rows = room.height - self._fit_lists(room.width, are_wanted=not alone)
+        rows -= self._fit_sample_and_sheet(room, rows, is_alone=alone)
+        self._fit_grid_and_bitmap(Size(room.width, rows), is_entered=is_entered)
+
+    def _fit_lists(self, width: int, *, are_wanted: bool) -> int:
+        """Size the coverage and the copies, and return how many rows they take."""
+        found, copies = self._gaps if are_wanted else None, len(self._copies) * are_wanted
+        coverage = 2 + min(len(_gap_rows(found, width - 4)), _GAP_ROWS) if found else 0
+        listed = 2 + min(copies, 5) if copies > 1 else 0
+        whose = "the live box" if self._typed else "the mod's texts"
+        self._lacking.set_title(f"Coverage of {whose}")
+        for pane, rows in (self._lacking, coverage), (self._copy_list, listed):
+            pane.display, pane.styles.height = rows > 0, rows
+        return coverage + listed
+
+    def _fit_sample_and_sheet(self, room: Size, rows: int, *, is_alone: bool) -> int:
+        """Size the sample and the sheet within `rows`, and return how many they take."""
+        spare = rows - _GRID_ROWS
         # In block characters it costs many bytes and says little, so there it waits for `v`.
         has_room = self.session.look.mode.is_graphic and room.height >= _ROOM_FOR_A_SHEET
-        self._sheet.display = alone or has_room
-        self._sheet.can_focus = alone
+        has_sheet = is_alone or (has_room and spare > 2)
+        sample, columns = 0, clamp(room.width * 3 // 7, *_SHEET)
+        if not is_alone and (not has_sheet or room.width >= _ROOM_FOR_BOTH):
+            lines = self._sample_rows(room.width - 3 - columns * has_sheet, spare - 2)
+            sample = 2 + len(lines) if lines else 0
+        sheet = min(spare, _SHEET_ROWS if sample else rows // 2) if has_sheet else 0
+        taken = rows if is_alone else max(sample, sheet)
+        self._sample.display, self._sheet.display = sample > 0, has_sheet
+        self._sheet.styles.width = columns if sample else "1fr"
+        self._bottom.display, self._bottom.styles.height = taken > 0, taken
+        return taken
+
+    def _fit_grid_and_bitmap(self, room: Size, *, is_entered: bool) -> None:
+        grid, (widest, tallest) = self._grid, self._largest_box(self.font)
+        columns = _GRID if is_entered or room.width >= _ROOM_FOR_GAPS else _TIGHT_GRID
+        columns += 2 * (grid.codes[-1:] > [0xFF])
+        grid_rows = min(grid.rows_needed, _GRID_ROWS + 2)
+        has_room = room.height - grid_rows - 2 >= min(tallest, _TALL_BITMAP) > 0
+        self._bitmap.display = has_bitmap = has_room and columns >= _GRID
+        if has_bitmap:
+            cells = 2 if self.font.kind is FontKind.FNT else 3
+            columns = max(columns, min(3 + cells * widest, room.width // 2))
+            grid_rows = max(grid_rows, min(grid.rows_needed, room.height - tallest - 2))
+        self._left.styles.width = columns
+        grid.styles.height = grid_rows if has_bitmap else "1fr"
+
+    @keep_last
+    def _largest_box(self, font: Font) -> Size:
+        glyphs = font.glyphs.values()
+        widths, heights = (x.width for x in glyphs), (x.height for x in glyphs)
+        return Size(max(widths, default=0), max(heights, default=0))
 
     @property
     def font_address(self) -> str:
@@ -117,17 +170,12 @@ class FontView(HasPixels):
         return self.font.kind is FontKind.ONI
 
     @property
-    def is_gaf(self) -> bool:
-        return self.font.kind is FontKind.GAF
-
-    @property
-    def _encoding(self) -> Encoding:
-        return self.session.release.encoding if self.is_oni else self.session.code_page
+    def _slots(self) -> Slots:
+        return Slots(self.font, self.session.release, self.session.code_page)
 
     @property
     def _glyph(self) -> Glyph | None:
-        code = self._grid.code
-        return None if code in self.font.bad_glyphs else self.font.glyphs.get(code)
+        return self._slots.glyph(self._grid.code)
 
     @property
     def _typed(self) -> str:
@@ -164,80 +212,56 @@ class FontView(HasPixels):
         ):
             code = int(match[1] or match[2], 16)
         elif len(typed) == 1:
-            code = int.from_bytes(self._encoding.encode(typed), "big")
+            code = int.from_bytes(self._slots.encoding.encode(typed), "big")
         else:
             raise NotFoundError(f"'{typed}' is neither one character nor a hex code such as 0x41")
-        if code > (0xFFFF if self.is_oni else 0xFF):
+        if code > self._slots.last_code:
             raise NotFoundError(f"this font has no slot {code:#x}")
         self._grid.pick(code)
         self.session.navigator.focus_on(Focus.VIEW)
 
-    def _reaches(self, code: int) -> bool:
-        if self.is_oni:
-            return self.session.release.reaches(code)
-        return code >= SPACE if self.is_gaf else code not in b"\0\n"
-
-    def _character(self, code: int) -> str | None:
-        # No one byte from 0x80 up is UTF-8, and the game's fonts have Mac Roman there.
-        is_left_over = self._encoding == PAIRED_UTF8 and code <= 0xFF
-        shown = (MAC_ROMAN if is_left_over else self._encoding).show(code_bytes(code))
-        return shown if len(shown) == 1 and cell_len(shown) else None
-
-    def _cell(self, code: int) -> Span:
-        glyph = self.font.glyphs.get(code)
-        if code in self.font.bad_glyphs:
-            return "✗", "error"
-        if glyph is None:
-            return "·", "rule"
-        if code in Lettering.of(self.font).boxes:
-            return "▯", "warning"
-        shown = (self._character(code) or "◦").replace(" ", "␣")
-        return shown, "" if self._reaches(code) else "unreachable"
-
     def _glyph_rows(self, width: int, height: int) -> list[Row]:
-        remark = wrap(self._remark(), width, 2) if self._remark() else []
-        if (glyph := self._glyph) is None:
+        return self._enlarged(self._slots, self._grid.code, width, height)
+
+    @keep_last
+    def _enlarged(self, slots: Slots, code: int, width: int, height: int) -> list[Row]:
+        font, said = slots.font, remark_row(slots, code)
+        remark = wrap(said, width, 2) if said else []
+        if (glyph := slots.glyph(code)) is None:
             return remark
-        baseline = self.font.shift if self.font.kind is FontKind.FNT else glyph.y
+        baseline = font.shift if font.kind is FontKind.FNT else glyph.y
         room, greys = height - len(remark), self.session.look.depth.has_greys
-        palette = self.font.palette or GREYS
-        if self.is_gaf and is_astray(self.font, glyph):
+        if slots.is_astray(glyph):
             glyph = glyph._replace(x=0)  # else the way to its origin would fill the pane
-        rows = large_glyph(glyph, width, room, baseline, zooms=(2, 1), greys=greys, palette=palette)
+        rows = large_glyph(
+            glyph,
+            width,
+            room,
+            baseline,
+            zooms=(3, 2, 1),
+            greys=greys,
+            palette=font.palette or GREYS,
+        )
         margin = " " * ((width - max(map(width_of, rows))) // 2)
         return padded([[(margin, ""), *line] for line in rows], room) + remark
 
-    def _remark(self) -> Row:
-        glyph, code = self._glyph, self._grid.code
-        reader = f"release {self.session.release.name}" if self.is_oni else "the game"
-        if fault := self.font.bad_glyphs.get(code):
-            return row((f"✗ {fault}", "error"))
-        if glyph is None:
-            return row(muted("an empty slot: it draws nothing, and takes no room"))
-        if code in (lettering := Lettering.of(self.font)).boxes:
-            return row(("▯ only a copy of the placeholder box", "warning"))
-        if not self._reaches(code):
-            return row((f"× {reader} never draws it", "warning"))
-        character = self._character(code) if self.is_oni else None
-        if character and lettering.lack_at(code, character, self._encoding) is Lack.WRONG:
-            return row((f"✗ not {self._encoding.title}'s '{character}'", "error"))
-        if (
-            not self.is_oni
-            and (verdict := check_glyphs(self.font, bytes([code]), self._encoding)).wrong
-        ):
-            return row((f"! {verdict.mistaken(code)}", "warning"))
-        return self._gaf_remark(glyph) if self.is_gaf else []
+    def _bitmap_rows(self, width: int, height: int) -> list[Row]:
+        return self._in_hex(self._glyph, self.font.kind, width)
 
-    def _gaf_remark(self, glyph: Glyph) -> Row:
-        if glyph.code == SPACE:
-            return row(muted("an advance, never drawn"))
-        if is_astray(self.font, glyph):
-            return row(("! drawn far from the pen", "warning"))
-        return [] if self.font.palette else row(muted("no palette: not the game's colours"))
+    @keep_last
+    def _in_hex(self, glyph: Glyph | None, kind: FontKind, width: int) -> list[Row]:
+        return bitmap_rows(glyph, kind, width) if glyph else []
+
+    def _sample_rows(self, width: int, height: int) -> list[Row]:
+        return shaded_line(self._sample_line(self._slots, width), height) if height > 0 else []
+
+    @keep_last
+    def _sample_line(self, slots: Slots, width: int) -> list[bytes]:
+        return joined(slots.sample(_SAMPLE), width, slots.font.palette or GREYS)
 
     @property
     def _gaps(self) -> Gaps | None:
-        """For the text in the live box, or else for the mod's own."""
+        """What the font lacks for the text in the live box, or else for the mod's texts."""
         release, typed = self.session.release, self._typed
         if not (self.is_oni and release.has_glyphs):
             return None
@@ -265,20 +289,7 @@ class FontView(HasPixels):
         return rows
 
     def metrics(self) -> dict[str, str]:
-        font, code, glyph = self.font, self._grid.code, self._glyph
-        character = self._character(code)
-        facts = {"code": code_label(code) + (f" '{character}'" if character else "")}
-        if glyph:
-            facts |= {"advance": str(glyph.advance), "box": f"{glyph.width}x{glyph.height}"}
-            facts["origin"] = f"{glyph.x},{glyph.y}" if glyph.has_origin else ""
-        if self.is_oni:
-            facts |= {name: str(getattr(font, name)) for name in ("ascent", "descent", "leading")}
-        else:
-            facts["height"] = str(font.line_height)
-            facts |= {"baseline": str(font.ascent)} if self.is_gaf else {"shift": str(font.shift)}
-            facts["labels"] = f"{self._encoding.title}?"
-        stored = f"{glyph.stored_bytes} B at {glyph.offset:#x}" if glyph else ""
-        return facts | {"glyphs": str(len(font.glyphs)), "stored": stored}
+        return slot_metrics(self._slots, self._grid.code)
 
     def hashes(self) -> dict[str, str]:
         return {"glyph": f"{self._glyph.crc:08x}" if self._glyph else "", "font": self._crc}
@@ -298,7 +309,7 @@ class FontView(HasPixels):
         return sheet_of(self.font, self._grid.code >> 8)
 
     def _dark_sheet(self) -> Pixels:
-        """Light on dark, as the rest of the screen's pixels are."""
+        """Return the sheet light on dark, as the rest of the screen's pixels are."""
         sheet = self._sheet_pixels()
         if self.is_oni:
             sheet[..., :3] = 255 - sheet[..., :3]
@@ -311,14 +322,14 @@ class FontView(HasPixels):
         code = self._grid.code
         return {
             "address": f"{self.font_address}/{code_label(code)}",
-            "text": self._character(code) or "",
+            "text": visible_character(self._slots, code),
         }
 
     def exports(self) -> list[Export]:
         from oni.export.bdf import bdf, bdf_note
         from oni.ta.sheets import glyph_picture
 
-        as_bdf = partial(bdf, self.font, self.font_address, self._encoding)
+        as_bdf = partial(bdf, self.font, self.font_address, self._slots.encoding)
         exports = [
             png_export("sheet", self._sheet_pixels),
             Export("bdf", ".bdf", as_bdf, partial(bdf_note, self.font)),

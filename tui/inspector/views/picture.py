@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class PictureView(InstanceView):
+    """A picture's pixels, to pan and zoom."""
+
     SHOWS = Texture, NinePart, BigPicture
 
     def __init__(self, session: Session) -> None:

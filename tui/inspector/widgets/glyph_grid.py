@@ -14,7 +14,7 @@ from tui.inspector.widgets.rows import Rows
 
 
 class GlyphGrid(Rows, can_focus=True):
-    """Draws each code as `cell` says, and calls `picked` when the user moves the cursor."""
+    """A grid that draws each code as `cell` says, and calls `picked` when the cursor moves."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("left,h", "move_across(-1)"),
@@ -38,6 +38,11 @@ class GlyphGrid(Rows, can_focus=True):
     def _numbers(self) -> list[int]:
         """The numbers of the rows that have a glyph or the cursor."""
         return sorted({code >> 4 for code in (*self.codes, self.code)})
+
+    @property
+    def rows_needed(self) -> int:
+        """The height that shows every glyph, with the heading and the border."""
+        return 3 + len({code >> 4 for code in self.codes})
 
     def pick(self, code: int) -> None:
         self.code = code
