@@ -16,7 +16,8 @@ async def test_a_dialog_keeps_each_items_faults_apart_and_the_live_box_judges_a_
         assert "✓ fits" in own
         assert "title-cut" not in own
         assert "title-cut" in others
-        assert "dialog id 153 pixels 300x160 items 5 cut items 2, 4" in screen.pane("Metrics")
+        for fact in "dialog id 153", "pixels 300x160", "items 5", "cut items 2, 4":
+            assert fact in screen.pane("Metrics")
         await screen.press("down", "t")
         assert "✗ cut: 234 of 90 px wide" in screen.pane("Live box")
         await screen.press("ctrl+u", *"Tidy")

@@ -18,7 +18,7 @@ from tui.inspector.widgets.tree import OutlineTree
 NARROW, SHORT = 110, 34
 _ROOM_FOR_THREE = 140  # columns for a tree that shows its names, the view and the facts
 _TREE, _FACTS = (28, 46), (23, 32)  # the fewest and the most columns
-_FACT_ROWS, _CRAMPED_DOCK = 6, 10
+_FACT_ROWS, _NARROW_FACT_ROWS, _CRAMPED_DOCK = 7, 6, 10
 
 
 class Workbench(Panes):
@@ -101,7 +101,8 @@ class Workbench(Panes):
             pane.display = not (is_crowded_out or pane.is_empty)
         self._facts.display = self._metrics.display or self._hashes.display
         self._main.set_class(is_stacked, "-stacked")
-        size = Size(0, _FACT_ROWS) if is_stacked else Size(clamp(width // 6, *_FACTS), 0)
+        rows = _NARROW_FACT_ROWS if width < NARROW else _FACT_ROWS
+        size = Size(0, rows) if is_stacked else Size(clamp(width // 6, *_FACTS), 0)
         self._facts.styles.width = size.width or "1fr"
         self._facts.styles.height = size.height or "1fr"
         return size if self._facts.display else Size(0, 0)
