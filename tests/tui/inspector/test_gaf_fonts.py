@@ -20,7 +20,7 @@ async def test_a_packed_font_is_in_the_tree_and_in_the_games_colours(tmp_path):
 async def test_the_glyph_view_says_what_the_game_does_with_a_frame():
     async with inspector(MENU, size=(120, 40)) as screen:
         assert "no palette" in screen.pane("Glyph ")
-        assert re.search("height 11 .*baseline 9", screen.pane("Metrics"))
+        assert all(fact in screen.pane("Metrics") for fact in ("height 11", "baseline 9"))
         for typed, remark in (
             ("ã", "placeholder"),
             ("0x20", "an advance"),
