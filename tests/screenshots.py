@@ -5,16 +5,26 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import ImageGrab
 
+from oni import DEMO
 from tests.support import ROOT
 
+TRANSLATING = ["de.po", "--game", DEMO, "--release", "europe"]
+PO = """msgctxt "level1/TxtCwelcome/1/main/2"
+msgid "Welcome, apprentice. You are now in charge of one [y.lamp,] one [c.foghorn] and one "
+"hundred and twelve stairs."
+msgstr "Willkommen, Lehrling. Du hütest jetzt eine [y.Lampe,] ein [c.Nebelhorn] und "
+"einhundertzwölf Stufen."
+"""
 # For each picture: the terminal's size, the arguments, and the keys as xdotool names them.
 SHOTS = {
     "inspector": ("120x40", ["--at", "level1/TxtCwelcome"], []),
     "font": ("120x40", [], ["Return", "Return", "Down", "Down"]),
-    "typeset": ("120x36", ["--at", "level2/TxtCfault_too_tall/1/main"], ["t"]),
+    "typeset": ("120x40", [*TRANSLATING, "--at", "level1/TxtCwelcome/1/main/2"], ["t"]),
     "fault": ("100x24", ["--at", "SUBTmessages/xfault_curly_quote"], []),
     "problems": ("120x40", [], ["p", "Down", "Down", "Down", "Down"]),
 }
@@ -37,7 +47,13 @@ def xdotool(*arguments):
 
 def shoot(name, size, arguments, keys):
     command = [*XTERM, "-geometry", f"{size}+0+0", "-e", sys.executable, "-m", "tui", *arguments]
-    with running(command, cwd=ROOT) as xterm:
+    with TemporaryDirectory() as folder:
+        Path(folder, "de.po").write_text(PO, "utf-8")
+        _shoot(name, command, keys, folder)
+
+
+def _shoot(name, command, keys, folder):
+    with running(command, cwd=folder) as xterm:
         time.sleep(3)
         window = xdotool("search", "--pid", xterm.pid).split()[-1]
         shape = dict(x.split("=") for x in xdotool("getwindowgeometry", "--shell", window).split())

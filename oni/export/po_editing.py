@@ -101,12 +101,15 @@ def next_to_do(
 ) -> str | None:
     """Return the address of the next text that is untranslated, is fuzzy or has a problem.
 
-    It starts behind the address `after`, and goes round to end just before it.
+    It starts behind the address `after`, and goes round to end just before it. A string of only
+    spaces, which makes a blank line, needs no translation.
     """
     texts = list(translation.originals.texts.values())
     at = next((index for index, text in enumerate(texts) if text.address == after), None)
     for text in texts if at is None else texts[at + 1 :] + texts[:at]:
         edit = translation.edit_of(text)
-        if edit is None or edit.data is None or has_problem(text):
+        is_done = edit and edit.data is not None
+        is_spacer = not (text.data.strip() or (edit and edit.message.written))
+        if not is_spacer and (not is_done or has_problem(text)):
             return text.address
     return None

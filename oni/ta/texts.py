@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from oni.base import limits
@@ -11,6 +11,7 @@ from oni.encoding.code_pages import Encoding
 from oni.encoding.releases import Release
 from oni.errors import OniError, collecting
 from oni.ta.file import TaFile
+from oni.ta.formats.briefing import CODES, colours_of
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import ENGLISH, LANGUAGE, TextKind
 from oni.ta.install import TaSource
@@ -46,6 +47,16 @@ class TaText(Text):
                 code for code, colour in zip(self.data, self.colours, strict=True) if colour
             )
         return self.data[: self.capacity and self.capacity - 1]
+
+    def reworded(self, data: bytes) -> "TaText":
+        """Return the text as it would be with other bytes in its place."""
+        if self.place is not TextKind.BRIEFING:
+            return replace(self, data=data)
+        # A run that an earlier paragraph has left open goes on in this one.
+        openings = (b"", *(b"&" + bytes([code]) for code in CODES))
+        fitting = (x for x in openings if colours_of(x + self.data)[len(x) :] == self.colours)
+        opening = next(fitting, b"")
+        return replace(self, data=data, colours=colours_of(opening + data)[len(opening) :])
 
     def encoding(self, release: Release) -> Encoding:
         return self.page

@@ -6,23 +6,20 @@ examples:
 """
 
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from oni.encoding.code_pages import Encoding
 from oni.errors import OniError
-from oni.fonts.model import BOLD
 from oni.source.oni import OniSource
-from oni.templates.places import Place
-from oni.typeset.boxes import CONSOLE_SIZE, PRESETS, Box
+from oni.typeset.boxes import PRESETS
 from oni.typeset.layout import Align, Layout
-from oni.typeset.panels import Panel, set_alone
+from oni.typeset.panels import Panel
 from oni.typeset.pixel_types import PixelType
-from oni.typeset.state import WHITE, Chosen, State
 from oni.verify.lint import lint_typed
 from tui.cli.options import Parser, between, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
 from tui.cli.pictures import canvas_for_extras
-from tui.remedies import with_flags
+from tui.layout_options import LayoutOptions
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
@@ -56,9 +53,9 @@ def configure(parser: Parser) -> None:
 
 def run(options: Namespace) -> Status:
     source, release = oni_source(options), options.release
-    data, box = _data(options), _box(source, options)
-    panels = set_alone(data, box, release, single_line=options.single_line, middle=options.middle)
-    has_height = bool(options.box or options.middle or options.height is not None)
+    asked = LayoutOptions(*(getattr(options, name) for name in LayoutOptions._fields))
+    data, box, has_height = _data(options), asked.box_in(source), asked.has_height
+    panels = asked.set(data, source, release)
     if options.output:
         from oni.typeset.png import png
 
@@ -66,8 +63,7 @@ def run(options: Namespace) -> Status:
         write_file(options.output, png(picture), source, options.force)
         warn(f"code colours: {source.colours.origin}")
     if options.json:
-        first, *later = (_record(panel, has_height) for panel in panels)
-        say_json(first | ({"later_entries": later} if later else {}))
+        say_json(asked.record(panels))
     elif str(options.output) != "-":
         for panel in panels:
             _print(panel, release.encoding, has_height)
@@ -102,42 +98,6 @@ def _data(options: Namespace) -> bytes:
     if end and rest:
         warn(f"00 ends the text, so {len(rest)} bytes are not laid out")
     return data
-
-
-def _box(source: OniSource, options: Namespace) -> Box:
-    if options.box:
-        box = source.stage.box(Place(options.box))
-    else:
-        box = Box(Place.CONSOLE, *CONSOLE_SIZE, State(source.stage.family, BOLD, WHITE, 10))
-    state = box.state._replace(**_given(options, "size", "style"))
-    if options.family or not options.box:
-        state = state._replace(family=Chosen(source.family(options.family)))
-    align = Align(options.align or box.align)
-    return box._replace(state=state, align=align, **_given(options, "width", "height"))
-
-
-def _given(options: Namespace, *names: str) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(options, name)) is not None}
-
-
-def _record(panel: Panel, has_height: bool) -> dict[str, object]:
-    block = panel.blocks[0]
-    layout, font = block.layout, block.layout.font
-    runs = [
-        {key: getattr(run, key) for key in ("line", "x", "width", "offset", "length", "code")}
-        | {"offset": block.start + run.offset}
-        for run in layout.runs
-    ]
-    record: dict[str, object] = {
-        "font": {"size": font.size, "style": font.style},
-        "line_height": font.line_height,
-        "lines": len(layout.lines),
-        "runs": runs,
-    }
-    if has_height:
-        record |= {"box": [panel.box.width, panel.box.height], "top": block.baseline - font.ascent}
-        record |= {"height": panel.height, "overflow": None if panel.doubt else panel.overflow}
-    return record | ({"fit_unknown": with_flags(panel.doubt)} if panel.doubt else {})
 
 
 def line_table(layout: Layout, encoding: Encoding) -> list[list[str]]:

@@ -11,14 +11,15 @@ from tui.drawing.text import UNDRAWN
 _PLAIN = ord(" ")
 
 
-def _ink(colour: int) -> Ink:
+def colour_ink(colour: int) -> Ink:
+    """Return the ink for one of the colours of a `Paragraph`."""
     return "" if colour == _PLAIN else Paint(STAND_IN_COLOURS[colour] & 0xFFFFFF, coded=True)
 
 
 def coloured(data: bytes, colours: bytes, page: Encoding) -> Row:
     """Return a text as it was written, in the colour that `colours` gives each byte."""
     runs = groupby(zip(data, colours or repeat(_PLAIN), strict=False), lambda pair: pair[1])
-    return [(page.show(bytes(code for code, _ in run)), _ink(colour)) for colour, run in runs]
+    return [(page.show(bytes(code for code, _ in run)), colour_ink(colour)) for colour, run in runs]
 
 
 def as_drawn(verdict: GlyphCheck, colours: bytes = b"") -> Row:
@@ -30,5 +31,5 @@ def as_drawn(verdict: GlyphCheck, colours: bytes = b"") -> Row:
         elif drawn := verdict.wrong.get(code):
             extend(line, drawn.letter.strip("\xa0\xad") or UNDRAWN, "mark")
         else:
-            extend(line, verdict.page.show(bytes([code])), _ink(colour))
+            extend(line, verdict.page.show(bytes([code])), colour_ink(colour))
     return line

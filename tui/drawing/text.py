@@ -9,7 +9,7 @@ from oni.encoding.detection import is_unread_utf8
 from oni.encoding.releases import Character, Release
 from oni.fonts.model import Font
 from oni.typeset.colours import CodeColours
-from oni.typeset.layout import Break, Line, stretches
+from oni.typeset.layout import Break, Line, Run, stretches
 from oni.typeset.panels import Block, Panel
 from oni.verify.lint import Finding
 from tui.drawing.marks import mark_of
@@ -30,6 +30,7 @@ from tui.drawing.rows import (
 from tui.remedies import with_keys
 
 UNDRAWN = "▯"
+LIT = 0x3A3A3A  # behind the run that the cursor is in
 DETAIL_LABEL = 9  # columns
 _LAST_SPACE = muted("·")
 _PLAIN_TEXT = 0xFFD0D0D0
@@ -82,11 +83,14 @@ def _shown(character: Character, data: bytes, font: Font, release: Release) -> s
     return text if len(text) == 1 else escaped(stored)
 
 
-def line_text(block: Block, line: Line, release: Release, colours: CodeColours) -> Row:
+def line_text(
+    block: Block, line: Line, release: Release, colours: CodeColours, lit: Run | None = None
+) -> Row:
     """Return a line as the player gets it. A last space is shown, as it counts in the width."""
     text: Row = []
     for run in line.runs:
         ink = ink_of(run.code, block.state.colour, colours)
+        ink = Paint(ink.foreground, LIT, coded=True) if run is lit else ink
         for character in run.characters:
             shown = _shown(character, block.layout.data, block.layout.font, release)
             if shown == " " and character == line.runs[-1].characters[-1]:

@@ -249,6 +249,9 @@ class Oniscope(PacedApp):
     # Leaving
 
     async def action_quit(self) -> None:
+        self.main.unless_unsaved(self._quit)
+
+    def _quit(self) -> None:
         """Quit, but wait for a reply that is on its way, which would be typed into the shell."""
         is_due = not (self.is_headless or self.session.look.terminal.has_answered)
         wait = is_due * (self._asked_at + _REPLY_SECONDS - time.monotonic())

@@ -113,6 +113,10 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._driver.write(text)
 
     @property
+    def is_exiting(self) -> bool:
+        return self._exit or not self.is_running
+
+    @property
     def is_in_batch(self) -> bool:
         return self._batch_count > 0
 

@@ -1,9 +1,11 @@
 """Real pixels, laid over the picture panes once Textual has written their blank cells."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region
 from textual.timer import Timer
@@ -13,6 +15,9 @@ from tui.graphics.abilities import Mode
 from tui.graphics.kitty import deletion, kitty, picture_ids
 from tui.inspector.internals import TerminalApp
 from tui.inspector.widgets.picture import Picture
+
+if TYPE_CHECKING:
+    from oni.typeset.surface import Pixels
 
 # A held key repeats every 30 ms or so, and only the picture that it stops on is worth sending.
 _AFTER_A_KEY, _AFTER_A_REPEAT, _REPEAT = 0.04, 0.12, 0.06
@@ -26,6 +31,7 @@ class Placed(NamedTuple):
     cells: Region
     size: tuple[int, int]  # in pixels
     state: object  # None once text has been written over it
+    pixels: Pixels  # of the picture with that id; a kitty patch lies over them
 
 
 class Overlay:
@@ -102,10 +108,19 @@ class Overlay:
         height, width = pixels.shape[:2]
         cells = Region(area.x, area.y, ceil(width / cell_width), ceil(height / cell_height))
         old = self._placed.get(pane)
+        is_in_place = (
+            old and old.state and (old.mode, old.cells, old.size) == (mode, cells, (width, height))
+        )
+        if old and is_in_place and pane.follows_typing and self._patch(old, pixels, cell_height):
+            kept = old.pixels if mode is Mode.KITTY else pixels
+            self._placed[pane] = old._replace(state=state, pixels=kept)
+            return
         if old and old.mode is not mode:
             self._remove(pane)
-        number = old.number if old else next(self._numbers)
-        image = kitty(pixels, number) if mode is Mode.KITTY else sixel(pixels)
+        number = old.number if old else 2 * next(self._numbers)  # the next id is its patch's
+        image = (
+            deletion(number + 1) + kitty(pixels, number) if mode is Mode.KITTY else sixel(pixels)
+        )
         # The new sixel may not cover all of the old, and wiping one that it does would flicker.
         is_covered = old is None or (old.size[0] <= width and old.size[1] <= height)
         wipe = (
@@ -114,12 +129,25 @@ class Overlay:
             else ""
         )
         self._write(f"\x1b7{wipe}\x1b[{area.y + 1};{area.x + 1}H{image}\x1b8")
-        self._placed[pane] = Placed(number, mode, cells, (width, height), state)
+        self._placed[pane] = Placed(number, mode, cells, (width, height), state, pixels)
+
+    def _patch(self, old: Placed, pixels: Pixels, cell_height: int) -> bool:
+        """Send only the rows of cells that differ, and return False if most of them do."""
+        from tui.graphics.sixel import sixel
+
+        (changed,) = (old.pixels != pixels).reshape(len(pixels), -1).any(axis=1).nonzero()
+        first, last = (changed[[0, -1]] // cell_height).tolist() if changed.size else (0, 0)
+        band = pixels[first * cell_height : (last + 1) * cell_height]
+        if 2 * len(band) > len(pixels):
+            return False
+        image = kitty(band, old.number + 1) if old.mode is Mode.KITTY else sixel(band)
+        self._write(f"\x1b7\x1b[{old.cells.y + first + 1};{old.cells.x + 1}H{image}\x1b8")
+        return True
 
     def _remove(self, pane: Picture) -> None:
         if (placed := self._placed.pop(pane, None)) is None:
             return
         if placed.mode is Mode.KITTY:
-            self._write(deletion(placed.number))
+            self._write(deletion(placed.number) + deletion(placed.number + 1))
         elif pane.is_attached:
             pane.refresh()

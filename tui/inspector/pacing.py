@@ -127,7 +127,7 @@ class PacedApp(TerminalApp):
 
     async def _catch_up(self) -> None:
         """Make the widgets match the state, without painting them."""
-        if not (self._is_stale and self.screen_stack):
+        if self.is_exiting or not self._is_stale:
             return
         self._hold_painting()
         if self._typed and isinstance(self.focused, TextBox):
@@ -146,7 +146,7 @@ class PacedApp(TerminalApp):
         self._has_only_moved = False
 
     def _paint(self) -> None:
-        if self._is_unpainted:
+        if self._is_unpainted and not self.is_exiting:
             self._is_unpainted = False
             self.end_batch()
             self.paint()

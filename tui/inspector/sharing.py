@@ -60,7 +60,7 @@ def _save(session: Session, what: Export, name: str) -> Choose | None:
         raise NotFoundError("that is no file name")
     path = Path(os.path.expanduser(name))
     path = path if path.suffix or not path.name else path.with_suffix(what.suffix)
-    if path.suffix.lower() in {".png", ".bdf", ".txt"} - {what.suffix}:
+    if path.suffix.lower() in {".png", ".bdf", ".txt", ".json"} - {what.suffix}:
         raise OniError.at(path, f"the {what.label} is written as {what.suffix}; name it so")
     refuse_game_files(path, session.sources)
     is_taken, data = os.path.lexists(path), what.data()

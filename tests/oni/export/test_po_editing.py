@@ -152,7 +152,8 @@ def test_permissions_and_a_link_are_kept_and_a_read_only_file_is_refused(po):
 
 def test_every_text_is_reached_from_a_po_with_no_entries(tmp_path, originals):
     (path := tmp_path / "de.po").write_text(HEADER.format("UTF-8"))
+    originals = [address for address, text in originals.items() if text.strip()]
     translation, reached = entry_at(path).translation, [None]
     for _ in originals:
         reached.append(next_to_do(translation, reached[-1], lambda _: False))
-    assert reached[1:] == list(originals)
+    assert reached[1:] == originals

@@ -19,11 +19,11 @@ async def test_from_the_tree_to_a_glyph_to_a_wrapped_coloured_line(size):
         assert "ascent 13" in screen.pane("Metrics")
 
         await screen.type("tPress [c.the green lever] to open the vents.")
-        await screen.press("down", *["pagedown"] * 30)
+        await screen.press("down", "down", *["pagedown"] * 30)
         # The case "a colour over a break" of layout.jsonl, at 120 px.
-        assert re.search(r"Press the· +75 px.*next word does not fit", screen.text)
-        assert re.search(r"green lever to· +108 px", screen.text)
-        assert re.search(r"open the vents\. +115 px", screen.text)
+        assert re.search(r" 75 +0-12  Press the· +next word does not fit", screen.text)
+        assert re.search(r" 108 +13-28  green lever to·", screen.text)
+        assert re.search(r" 115 +29-43  open the vents\.", screen.text)
         cyan = next(
             each.style for strip in screen.strips for each in strip if each.text == "green lever"
         )

@@ -35,6 +35,6 @@ async def test_the_glyph_view_says_what_the_game_does_with_a_frame():
 async def test_the_live_box_measures_and_names_the_boxes():
     async with inspector(MENU, size=(120, 40)) as screen:
         await screen.type("tOpções")
-        assert "49 px" in screen.text
+        assert " 49 0-5 " in screen.words
         assert "only the placeholder box for 'õ' (0xF5)" in screen.words
         assert ("paper ‹" in screen.text, "ink ‹" in screen.text) == (True, False)

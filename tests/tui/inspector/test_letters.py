@@ -8,9 +8,9 @@ SIZE, FONT = (140, 50), "level0/TSFFTahoma/10.1"
 async def test_a_font_says_what_it_lacks_of_the_live_boxs_text():
     async with inspector(PC, size=SIZE, at=FONT, release="us-utf8") as screen:
         assert "Coverage" not in screen.text
-        await screen.type("t[r.Hi]")
+        await screen.press(*"t[r.Hi]", "tab")
         assert screen.pane("Coverage of the live box") == "has them all"
-        await screen.type(" żal →")
+        await screen.press(*"t żal →", "tab")
         assert screen.pane("Coverage of the live box") == "✗ missing ż →"
         assert "--glyphs-from" in screen.words
 

@@ -48,13 +48,13 @@ async def test_t_loads_a_game_string_in_its_own_font_and_keeps_edits():
 async def test_settings_change_without_leaving_it():
     async with inspector(PC) as screen:
         await screen.type("tThe quick brown fox, Konoko!")
-        assert "220 px" in screen.text  # widths, in pc-check.txt
+        assert re.search(r" 220 +0-27 ", screen.text)  # widths, in pc-check.txt
         await screen.press("pagedown")
-        assert "194 px" in screen.text
-        await screen.press("down", "down", "pageup")
+        assert re.search(r" 194 +0-27 ", screen.text)
+        await screen.press("down", "down", "down", "pageup")
         assert "align ‹center›" in screen.text
-        await screen.press("down", "pagedown")
-        assert re.search(r"font ‹12 plain› +width ‹344› .*box ‹message›", screen.text)
+        await screen.press("up", "up", "pagedown")
+        assert re.search(r"font ‹12 plain› +box ‹message› +width ‹344›", screen.text)
         assert "23 of 130 px" in screen.text
 
 
@@ -83,7 +83,7 @@ async def test_nothing_is_measured_until_a_game_is_lent():
 async def test_total_annihilation_has_no_gaps_and_no_colour_codes():
     async with inspector(TA / "edge/no-space-A10x13.fnt") as screen:
         await screen.type("tA A")
-        assert "20 px" in screen.text
+        assert re.search(r" 20 +0-2 ", screen.text)
         assert "no glyph for ' ' (0x20)" in screen.text
         await screen.press("down", "pageup")
         assert "code page ‹cp1250›" in screen.text
@@ -97,7 +97,7 @@ async def test_every_line_of_a_long_text_can_be_reached():
         await screen.press("home")
         for number in range(1, 23):
             await screen.press("ctrl+right")
-            assert re.search(rf"{number}  line{number:02}m+·? +\d+ px", screen.text)
+            assert re.search(rf" {number} +0 +\d+ +\d+ +[\d-]+  line{number:02}m+", screen.text)
             assert "22 of 24 runs" in screen.words
 
 

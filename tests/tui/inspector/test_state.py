@@ -34,7 +34,7 @@ async def test_the_live_box_changes_the_release_as_r_does(tmp_path):
     async with inspector(po, **options) as screen:
         assert "Mac Roman" in screen.pane("Text ")
         await screen.press("t")
-        await screen.click("‹europe›", past=4)
+        await screen.press(*["down"] * 4, "pageup")
         await screen.press("escape")
         assert "release russia" in screen.lines[0]
         assert "Mac Roman" not in screen.words
@@ -45,7 +45,7 @@ async def test_a_closed_live_box_gives_the_coverage_back_to_the_mod():
     options = {"game": PC, "at": "level0/TSFFTahoma/10.1", "size": (120, 40)}
     async with inspector(FAULTY, **options) as screen:
         assert "Coverage of the mod's texts" in screen.text
-        await screen.type("tabc")
+        await screen.press("t", *"abc", "tab")
         assert "Coverage of the live box" in screen.text
         await screen.press("escape")
         assert "Coverage of the mod's texts" in screen.text

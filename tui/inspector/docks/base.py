@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.errors import OniError
@@ -32,6 +33,7 @@ class Dock(Exportable, Panes):
     """What opens under the view: a list, the selection's bytes, or the live box."""
 
     fills_small_screens = False
+    replaces_view = False  # while it has the focus
     usual_rows = 14
 
     def __init__(self, session: Session) -> None:
@@ -58,6 +60,9 @@ class Dock(Exportable, Panes):
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title, self.border_title = title, self.session.look.text(row(title))
+
+    def fit_panes(self, room: Size) -> None:
+        """Size its panes for the room that it has, with its border."""
 
     def job(self) -> Job[Any] | None:
         """Return the work that its content waits for, if any. Keys wait for it too."""

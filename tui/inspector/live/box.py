@@ -1,32 +1,41 @@
 """The box itself: settings, the typed text, and the result as lines and as pixels."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 from zlib import crc32
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.geometry import Size
 from textual.widget import Widget
 
-from oni.errors import NotFoundError
-from oni.ta.texts import TaText
-from tui.drawing.rows import Row, muted, row, wrap_all
+from oni.errors import NotFoundError, OniError
+from oni.texts import OniText
+from tui.drawing.rows import Row, error_rows, labelled, muted, row, width_of, wrap_all
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key
 from tui.inspector.live.editor import Editor
 from tui.inspector.live.oni import OniTypesetter
 from tui.inspector.live.settings import SettingsBar
 from tui.inspector.live.ta import TaTypesetter
+from tui.inspector.live.translating import Translator
 from tui.inspector.live.typesetter import Proof, Setting, Typesetter
 from tui.inspector.model.caching import keep_last
 from tui.inspector.model.exports import Export, InitialText, png_export
 from tui.inspector.model.session import Session, stepped
+from tui.inspector.model.state import Focus
 from tui.inspector.model.viewport import Scene, Zoom
-from tui.inspector.widgets.containers import Panes
+from tui.inspector.screens.prompts import Choose, Question
 from tui.inspector.widgets.picture import Picture
 from tui.inspector.widgets.rows import Rows
+from tui.remedies import with_keys
 
 _SHOWS = "both", "lines", "pixels"
 _ZOOMS: dict[str, Zoom] = {"1:1": 1, "2:1": 2, "3:1": 3, "whole": "whole"}
+_MOST_ORIGINAL_ROWS, _LEAST_PIXEL_ROWS = 4, 3
+_FRAME = Size(4, 2)  # the border, the padding and a scrollbar
 
 
 class _LiveLines(Rows):
@@ -40,63 +49,151 @@ class LiveBox(Dock):
     """A text box whose text is laid out as the game would, at every key."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        Key("ctrl+s", "save", "save", tooltip="save the translation into its PO", priority=True),
+        Key("ctrl+s", "cannot_save", priority=True),
+        Key(
+            "ctrl+n",
+            "next_to_do",
+            "next to do",
+            tooltip="save, and go to the next text that is untranslated, fuzzy or has a problem",
+            priority=True,
+        ),
         Key("up", "choose(-1)", "setting", tooltip="pick the setting before", priority=True),
         Key("down", "choose(1)", "setting", tooltip="pick the next setting", priority=True),
         Key("pageup", "change(1)", "change it", tooltip="raise the setting", priority=True),
         Key("pagedown", "change(-1)", "change it", tooltip="lower the setting", priority=True),
+        Key("f4", "exact_width", tooltip="set the width to the pixel"),
     ]
-    fills_small_screens = True
-    usual_rows = 18
+    fills_small_screens = replaces_view = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._typesetter: Typesetter = (OniTypesetter if session.source.oni else TaTypesetter)(
-            session
-        )
-        self._editor = Editor(lambda: self._typesetter.encoding, session.notify)
-        self._bar = SettingsBar(session.look, self._settings)
-        self._lines = _LiveLines(session.look, self._line_rows, framed=False)
-        self._picture = Picture(
-            session.look, self._scene, zoom=1, framed=False, follows_typing=True
-        )
-        self._origin: object = None
-        self._given = ""
+        look, kind = session.look, OniTypesetter if session.source.oni else TaTypesetter
+        self._typesetter: Typesetter = kind(session)
+        self._translator = Translator(session)
+        self._bar = SettingsBar(look, self._settings)
+        self._original = Rows(look, lambda width, _: self._original_rows(width), framed=False)
+        self._editor = Editor(session, lambda: self._typesetter)
+        self._legend = Rows(look, lambda width, _: self._legend_rows(width), framed=False)
+        self._lines = _LiveLines(look, self._line_rows, id="lines", framed=False)
+        self._problems = Rows(look, lambda width, _: self._proof(width).problems, framed=False)
+        self._picture = Picture(look, self._scene, zoom=1, framed=False, follows_typing=True)
+        self._origin: object = None  # the text and the font that were last taken
+        self._given = ""  # what the editor held before the user typed
+        self._has_game_text = False
         self._show, self._zoom = "both", "1:1"
-        self.set_title("Live box")
 
     def compose(self) -> ComposeResult:
-        yield from (self._bar, self._editor)
-        yield Panes(self._lines, self._picture, id="proof")
+        yield from (self._bar, self._original, self._editor, self._legend)
+        yield from (self._lines, self._problems, self._picture)
 
     @property
     def default_focus(self) -> Widget:
         return self._editor
 
+    # Its text
+
+    @property
+    def _is_edited(self) -> bool:
+        return self._editor.text != self._given
+
     @property
     def typed(self) -> str:
-        return self._editor.text
+        return self._editor.text if self._has_game_text or self._is_edited else ""
+
+    def is_on(self, initial: InitialText) -> bool:
+        """Return whether it last took the same text and font."""
+        return self._origin == self._origin_of(initial)
+
+    def _origin_of(self, initial: InitialText) -> object:
+        text = initial.text
+        # A translation's bytes change with each save, and the box follows that by itself.
+        is_translated = isinstance(text, OniText) and self._translator.entry_for(text)
+        return text and (text.address, None if is_translated else text.data), initial.font
 
     def take(self, initial: InitialText) -> None:
         """Take the selected text or font. For the same one as last time, the edits are kept."""
-        origin = initial.text and (initial.text.address, initial.text.data), initial.font
-        if origin == self._origin:
+        if self.is_on(initial):
             return
-        is_ta = self.session.is_ta(initial.text.address if initial.text else initial.font or "")
+        text = initial.text
+        is_ta = self.session.is_ta(text.address if text else initial.font or "")
         if not isinstance(self._typesetter, kind := TaTypesetter if is_ta else OniTypesetter):
             self._typesetter = kind(self.session)
         self._typesetter.take(initial)
-        self._origin = origin
-        if initial.text:
-            if self._given and self._editor.text == self._given:
-                self._editor.undo()  # so that one ctrl+z still reaches what was typed before it
-            if self._editor.text not in ("", self._given):
-                self.session.notify("ctrl+z brings back what you had typed")
-            data = initial.text.drawn if isinstance(initial.text, TaText) else initial.text.data
-            self._given = self._typesetter.encoding.show(data)
-            self._editor.put(self._given)
+        self._origin, had_entry = self._origin_of(initial), self._translator.entry is not None
+        self._translator.take(text if isinstance(text, OniText) else None)
+        if entry := self._translator.entry:
+            self._give(entry.written, is_game_text=True, can_undo=not had_entry)
+        elif text:
+            self._give(self._typesetter.encoding.show(text.data), is_game_text=True)
+        elif had_entry or not self.typed:
+            self._give(self._typesetter.sample, is_game_text=False)
+            self._editor.select_all()  # so that typing replaces it
+
+    def _give(self, text: str, *, is_game_text: bool, can_undo: bool = True) -> None:
+        editor = self._editor
+        if self._given and not self._is_edited:
+            editor.undo()  # so that one ctrl+z still reaches what was typed before it
+        if can_undo and editor.text not in ("", self._given, self._typesetter.sample):
+            self.session.notify("ctrl+z brings back what you had typed")
+        editor.put(text)
+        if not can_undo:  # or another text's translation could be saved in this one's place
+            editor.history.clear()
+        self._given, self._has_game_text = editor.text, is_game_text
 
     def reread(self) -> None:
         self._typesetter.reread()
+        written = self._translator.reread(is_edited=self._is_edited)
+        if written is not None:
+            self._give(written, is_game_text=True, can_undo=False)
+
+    # Translating
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether it holds a translation that its PO does not."""
+        return self._translator.entry is not None and self._is_edited
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("save", "cannot_save"):
+            return (self._translator.entry is not None) == (action == "save")
+        return action != "next_to_do" or self._translator.has_po
+
+    def action_save(self) -> None:
+        self._translator.save(self._editor.text if self._is_edited else None)
+        self._given = self._editor.text
+        self._editor.history.checkpoint()
+
+    def action_cannot_save(self) -> None:
+        how = "copy it with F3, or press Esc and then E to edit its file"
+        raise NotFoundError(f"only a text of an open PO can be saved here; {how}")
+
+    async def action_next_to_do(self) -> None:
+        if self.is_unsaved:
+            self.action_save()
+        self.take(InitialText(await self._translator.go_to_next()))
+
+    def before_leaving(self, leave: Callable[[], object]) -> Choose:
+        """Return the question of what is to become of an unsaved translation."""
+
+        def save() -> object:
+            self.action_save()
+            return leave()
+
+        def discard() -> object:
+            self._editor.put(self._given)
+            self.reread()
+            return leave()
+
+        stay = partial(self.session.navigator.open_dock, self)
+        choices: dict[str, Callable[[], object]] = {
+            "keep editing": stay,
+            "save it": save,
+            "discard it": discard,
+        }
+        return Choose("The translation is not saved", choices)
+
+    # Settings
 
     def action_choose(self, step: int) -> None:
         self._bar.choose(step)
@@ -104,61 +201,114 @@ class LiveBox(Dock):
     def action_change(self, step: int) -> None:
         self._bar.action_change(step)
 
+    def action_exact_width(self) -> None:
+        def take(typed: str) -> None:
+            if not (typed.strip().isascii() and typed.strip().isdigit()):
+                raise NotFoundError("type a number of pixels")
+            self._typesetter.set_width(int(typed[:9]))
+
+        self.app.push_screen(Question("Width of the box", take, hint="in pixels"))
+
     def _settings(self) -> list[Setting]:
-        own = (
-            Setting("show", self._show, self._step_show),
-            Setting("zoom", self._zoom, self._step_zoom),
-        )
-        return [*self._typesetter.settings(), *own]
+        show = Setting("show", self._show, self._step_show)
+        return [*self._typesetter.settings(), show, Setting("zoom", self._zoom, self._step_zoom)]
 
     def _step_show(self, step: int) -> None:
         self._show = stepped(_SHOWS, self._show, step)
-        self._lines.display, self._picture.display = self._show != "pixels", self._show != "lines"
 
     def _step_zoom(self, step: int) -> None:
         self._zoom = stepped(list(_ZOOMS), self._zoom, step)
         self._picture.action_zoom_to(_ZOOMS[self._zoom])
 
-    def _proof(self) -> Proof:
+    # Drawing
+
+    def fit_panes(self, room: Size) -> None:
+        """Give the lines their rows first, the problems a share, and the pixels what is left."""
+        about = ["Live box", *self._translator.about(), *["edited"] * self.is_unsaved]
+        self.set_title(" · ".join(about))
+        width = max(1, room.width - _FRAME.width)
+        proof = self._proof(width)
+        rows = {
+            self._original: len(self._original_rows(width)[:_MOST_ORIGINAL_ROWS]),
+            self._legend: len(self._legend_rows(width)),
+        }
+        self._editor.styles.max_height = most = max(2, room.height // 5)
+        typed = min(most, 1 + cell_len(self._editor.text) // width)
+        left = max(0, room.height - _FRAME.height - 1 - typed - sum(rows.values()))
+        rows[self._problems] = min(len(proof.problems), left // 3)
+        left -= rows[self._problems]
+        needed = 1 + len(proof.summary) + len(proof.lines) * (self._show != "pixels")
+        has_pixels = self._show != "lines" and left - needed >= _LEAST_PIXEL_ROWS * (
+            self._show == "both"
+        )
+        has_pixels = has_pixels and self.session.state.focus is Focus.DOCK
+        for pane, count in rows.items():
+            pane.styles.height, pane.display = count, count > 0
+        # Spare rows keep the pixels from moving with every line that is typed.
+        self._lines.styles.height = (
+            min(left - _LEAST_PIXEL_ROWS, -(-needed // 3) * 3) if has_pixels else "1fr"
+        )
+        self._picture.display = has_pixels
+
+    def _original_rows(self, width: int) -> list[Row]:
+        entry = self._translator.entry
+        return labelled("original", row(entry.msgid), width, 10) if entry else []
+
+    def _legend_rows(self, width: int) -> list[Row]:
+        notes = self._typesetter.legend()
+        joined = [span for note in notes for span in (*note, ("    ", ""))][:-1]
+        return [joined] if width_of(joined) <= width else wrap_all(notes, width, 2)
+
+    def _proof(self, width: int) -> Proof:
         editor, values = self._editor, [each.value for each in self._typesetter.settings()]
-        width = self._lines.size.width - 1 if self._lines.display else self.size.width
         given = self._typesetter, self._origin, values, self.session.sources
         return self._proof_of(editor.text, editor.before_cursor, width, given)
 
     @keep_last
     def _proof_of(self, typed: str, before_cursor: str, width: int, given: object) -> Proof:
-        encoding = self._typesetter.encoding
-        data, rejected = encoding.type(typed or self._typesetter.sample)
-        proof = self._typesetter.proof(data, len(encoding.type(before_cursor).data), width)
+        encoding, entry = self._typesetter.encoding, self._translator.entry
+        data, rejected = encoding.type(typed)
         lacking = dict.fromkeys(encoding.lacks(typed[position]) for position in rejected)
         remarks = [row((f"✗ {each}, so it is left out", "error")) for each in lacking]
-        return proof._replace(verdict=wrap_all(remarks, width, 2) + proof.verdict)
+        if entry and not typed:
+            data = entry.original.data
+            remarks = [row(muted("not translated yet, so the player gets the original"))]
+        try:
+            proof = self._typesetter.proof(data, len(encoding.type(before_cursor).data), width)
+        except OniError as error:
+            return Proof(error_rows(with_keys(str(error)), width), [], [])
+        return proof._replace(problems=wrap_all(remarks, width, 2) + proof.problems)
 
     def _line_rows(self, width: int, height: int) -> list[Row]:
-        proof = self._proof()
-        verdict, most = proof.verdict, max(2, height - min(len(proof.lines), height // 2))
-        if len(verdict) > most:
-            verdict = [*verdict[: most - 1], row(muted(f"  ⋮ {len(verdict) - most + 1} more rows"))]
-        self._lines.pinned, self._lines.caret_row = len(verdict), len(verdict) + proof.caret_row
-        return [*verdict, *proof.lines]
+        proof = self._proof(width)
+        above = proof.summary[: max(1, height - 1)]
+        self._lines.pinned, self._lines.caret_row = len(above), len(above) + proof.caret_row
+        return above[:1] if self._show == "pixels" else [*above, *proof.lines]
 
     def _scene(self) -> Scene:
-        proof = self._proof()
-        if proof.picture is None:
+        if (scene := self._proof(self._lines.room.width).scene) is None:
             raise NotFoundError("it cannot be measured")
-        return Scene(proof.subject, proof.picture, proof.caret)
+        return scene
+
+    # Taking things out
+
+    @property
+    def _data(self) -> bytes:
+        return self._typesetter.encoding.type(self._editor.text).data
 
     def hashes(self) -> dict[str, str]:
         """Return the hash of what is typed. Once that is edited, the instance's no longer holds."""
-        if not self.typed or self.typed == self._given:
-            return {}
-        data = self._typesetter.encoding.type(self.typed).data
-        return {"text": f"{crc32(data):08x}", "instance": ""}
+        return {"text": f"{crc32(self._data):08x}", "instance": ""} if self._is_edited else {}
 
     def copies(self) -> dict[str, str]:
-        typed = self._editor.text
-        return {"text": typed, "bytes": self._typesetter.encoding.type(typed).data.hex(" ")}
+        own = {"text": self._editor.text, "bytes": self._data.hex(" ")}
+        return own | self._typesetter.reproductions(self._data)
 
     def exports(self) -> list[Export]:
-        picture = self._proof().picture
-        return [png_export("layout", picture)] if picture else []
+        picture = self._proof(self._lines.room.width).picture
+        exports = [png_export("layout", picture)] if picture else []
+        forms = self._typesetter.reproductions(self._data)
+        for label, suffix in ("json", ".json"), ("command", ".txt"):
+            if label in forms:
+                exports.append(Export(label, suffix, f"{forms[label]}\n".encode))
+        return exports

@@ -7,15 +7,18 @@ from rich.text import Text
 from textual.binding import BindingType
 from textual.widgets import TextArea
 
-from oni.encoding.code_pages import Encoding, printable
+from oni.encoding.code_pages import printable
+from tui.drawing.inks import style_of
 from tui.inspector.keys import Key
+from tui.inspector.live.typesetter import Typesetter
+from tui.inspector.model.session import Session
 from tui.inspector.widgets.line_input import TextBox, harmless
 
 MOST_CHARACTERS = 4096  # ten times what a page's string holds
 
 
 class Editor(TextBox, TextArea):
-    """A text of one paragraph, in which characters that have no byte are marked."""
+    """A text box that shows colour codes, and marks any character that has no byte."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Key("ctrl+u", "clear", tooltip="clear the text"),
@@ -25,11 +28,11 @@ class Editor(TextBox, TextArea):
         Key("enter", "nothing", priority=True),  # the game has no line break
     ]
 
-    def __init__(self, encoding: Callable[[], Encoding], notify: Callable[[str], object]) -> None:
-        hint = "type here; \\xNN is a raw byte. Below is a sample."
+    def __init__(self, session: Session, typesetter: Callable[[], Typesetter]) -> None:
+        hint = "type here; \\xNN is a raw byte"
         super().__init__(compact=True, highlight_cursor_line=False, placeholder=hint)
         self.cursor_blink = False
-        self._encoding, self._notify = encoding, notify
+        self._session, self._typesetter = session, typesetter
 
     @property
     def before_cursor(self) -> str:
@@ -55,7 +58,9 @@ class Editor(TextBox, TextArea):
         """Put a text at the cursor. A line end within it becomes the byte that it is."""
         room = max(0, MOST_CHARACTERS - len(self.text) + len(self.selected_text))
         if len(text) > room:
-            self._notify(f"the box takes {MOST_CHARACTERS:,} characters; the rest is left out")
+            self._session.notify(
+                f"the box takes {MOST_CHARACTERS:,} characters; the rest is left out"
+            )
         lines = text[:room].replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
         if safe := "".join(
             x if x.isprintable() or not x.isascii() else printable(x) for x in lines
@@ -64,7 +69,10 @@ class Editor(TextBox, TextArea):
 
     def get_line(self, line_index: int) -> Text:
         line = super().get_line(line_index)
-        for position in self._encoding().type(line.plain).rejected:
+        look, typesetter = self._session.look, self._typesetter()
+        for span, ink in typesetter.inks(line.plain):
+            line.stylize(style_of(ink, look.depth, look.light), span.start, span.stop)
+        for position in typesetter.encoding.type(line.plain).rejected:
             line.stylize("reverse red", position, position + 1)
         line.plain = harmless(line.plain)
         return line

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from oni.container.instance import Instance
 from oni.encoding.code_pages import Encoding
+from oni.encoding.releases import RELEASES
 from oni.errors import OniError, collecting
 from oni.fonts.model import size_and_style
 from oni.query.locate import target_at
@@ -15,26 +16,23 @@ from oni.query.usage import owner_of
 from oni.templates.fonts import Family
 from oni.templates.places import Place
 from oni.texts import OniText
-from oni.typeset.boxes import PRESETS, Box
-from oni.typeset.layout import MAX_RUNS, Align
-from oni.typeset.panels import Panel, set_alone, set_page
-from oni.verify.lint import lint_typed
+from oni.typeset.boxes import PRESETS, Box, Control
+from oni.typeset.layout import CODE_LETTERS, Align, stretches
+from oni.typeset.state import WHITE
+from tui.cli.output import as_json
 from tui.drawing import text as drawing
-from tui.drawing.rows import Row, muted, row, width_of, wrap, wrap_all
+from tui.drawing.rows import Ink, Row, muted, row
+from tui.inspector.live.oni_proof import OniProofing
 from tui.inspector.live.typesetter import Proof, Setting
 from tui.inspector.model.exports import InitialText
 from tui.inspector.model.session import Session, stepped
-from tui.inspector.model.viewport import Spot
-from tui.remedies import with_keys
-
-if TYPE_CHECKING:
-    from oni.typeset.surface import Pixels
+from tui.layout_options import LayoutOptions
 
 _WIDEST = 2000
 
 
 class FamilyByName(NamedTuple):
-    """Finds the family anew each time, so that the box follows a reload."""
+    """A link that finds its family anew each time, so that the box follows a reload."""
 
     session: Session
     name: str | None
@@ -48,7 +46,12 @@ class FamilyByName(NamedTuple):
 
 
 class OniTypesetter:
-    sample = "Press [c.the green lever] to open the vents."
+    """Lays a text out as Oni's FormatString does."""
+
+    sample = (
+        "Press [c.the green lever] to open the vents. A line breaks after a space when the next"
+        " word does not fit, and [r.a colour code] lasts until its bracket closes."
+    )
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -80,7 +83,7 @@ class OniTypesetter:
             self._box = self._box._replace(state=state)
 
     def reread(self) -> None:
-        """The text's own box may have changed, or have become known with a game that was lent."""
+        """Take the text's own box again, which may have changed or have become known."""
         with suppress(OniError):
             if text := self._edited:
                 self.take(InitialText(text))
@@ -90,15 +93,17 @@ class OniTypesetter:
         is_middle = self._middle or (box.mount and box.mount.is_middle)
         return [
             Setting("font", size_and_style(state.size, state.style), self._step_font),
-            Setting("width", str(box.width), lambda step: self._widen(10 * step)),
-            Setting("align", box.align, self._step_align),
             Setting("box", box.place, self._step_preset),
+            Setting("width", str(box.width), lambda step: self.set_width(box.width + 10 * step)),
+            Setting("align", box.align, self._step_align),
+            Setting("release", self._session.release.title, self._session.step_release),
             Setting("family", state.family_name, self._step_family),
-            Setting("width by 1", "±", self._widen),
             Setting("lines", "single" if self._single_line else "wrap", self._toggle_single_line),
             Setting("at", "middle" if is_middle else "top", self._toggle_middle),
-            Setting("release", self._session.release.title, self._session.step_release),
         ]
+
+    def set_width(self, pixels: int) -> None:
+        self._box = self._box._replace(width=max(1, min(pixels, _WIDEST)))
 
     def _step_font(self, step: int) -> None:
         family, font = self._box.state.resolve()
@@ -111,9 +116,6 @@ class OniTypesetter:
             names += (each.name for each in self._session.oni.in_use(Family.TAG) if each.name)
         family = FamilyByName(self._session, stepped(names, self._box.state.family.name, step))
         self._box = self._box._replace(state=self._box.state._replace(family=family))
-
-    def _widen(self, pixels: int) -> None:
-        self._box = self._box._replace(width=max(1, min(self._box.width + pixels, _WIDEST)))
 
     def _step_align(self, step: int) -> None:
         self._box = self._box._replace(align=stepped(list(Align), self._box.align, step))
@@ -130,93 +132,66 @@ class OniTypesetter:
 
     @property
     def _edited(self) -> OniText | None:
-        """The text that is being changed, as long as the settings are still its own."""
+        """The text that is being changed, for as long as the settings are still its own."""
         if self._origin and self._origin[1] == self._box and not self._single_line:
             with suppress(OniError):
                 text = target_at(self._session.source, self._origin[0]).text
                 return text if isinstance(text, OniText) else None
         return None
 
-    def _page(self, text: OniText, data: bytes) -> Panel | None:
-        """The part of its page that the text is in, with `data` in its place."""
-        if not (text.page and text.string and text.place):
-            return None
-        stage, release = self._session.oni.stage, self._session.release
-        panels = set_page(text.page, text.owner.tag, stage, release, {text.string.origin: data})
-        return next(panel for panel in panels if panel.name == text.address.rsplit("/", 2)[1])
+    def legend(self) -> list[Row]:
+        colours = self._session.oni.colours
+        example = ("[r.red]", drawing.ink_of("r", WHITE, colours))
+        letters = [(f" {code}", drawing.ink_of(code, WHITE, colours)) for code in CODE_LETTERS]
+        return [self._breaking(), row(muted("colours, as in "), example, muted(":"), *letters)]
+
+    def _breaking(self) -> Row:
+        try:
+            family = self._box.state.resolve()[0]
+            name, breaking = family.language.name, self.encoding.show(family.breaking)
+        except OniError:
+            return row(muted("where lines break is not known"))
+        if family.doubt or not breaking:
+            why = f"{name} is not at hand" if family.doubt else f"{name or 'its family'} names none"
+            return row(muted(f"no breaking character is known: {why}"))
+        shown = " ".join(breaking.replace(" ", "␣"))
+        return row(muted("breaks after "), (shown, "title"), muted(f" ({name or 'unnamed TSFL'})"))
+
+    def inks(self, typed: str) -> Iterator[tuple[range, Ink]]:
+        # One byte for each character, so that offsets are positions. The codes are all ASCII.
+        letters, end = typed.encode("ascii", "replace"), 0
+        for drawn, code in stretches(letters, RELEASES["europe"]):
+            yield range(end, drawn.offsets[0]), "accent"
+            end = drawn.offsets[-1]
+            if code:
+                ink = drawing.ink_of(code, WHITE, self._session.oni.colours)
+                yield range(drawn.offsets[0], end), ink
+        yield range(end, len(typed)), "accent"
 
     def proof(self, data: bytes, caret: int, width: int) -> Proof:
-        release, colours, box = self._session.release, self._session.oni.colours, self._box
-        data, end, rest = data.partition(b"\0")
-        # What the preview shows is judged, even where the game's own box is unknown.
-        judged = box._replace(doubt=None)
-        findings = lint_typed(data, judged, release, single_line=self._single_line).findings
-        remarks = drawing.finding_rows(findings, width)
-        if end:
-            remarks.insert(
-                0, row((f"✗ \\x00 ends the text; {len(rest)} bytes after it are lost", "error"))
-            )
-        try:
-            panels = set_alone(
-                data, box, release, single_line=self._single_line, middle=self._middle
-            )
-        except OniError as error:
-            remarks += wrap(row((f"? not measured: {with_keys(str(error))}", "warning")), width, 2)
-            return Proof(remarks, wrap(drawing.coloured(data, release, colours), width), None)
-        text = self._edited
-        if text and text.capacity and len(data) >= text.capacity:
-            mend = "split it" if text.string else "shorten it"
-            over = f"✗ {len(data)} bytes, but its field holds {text.capacity - 1}; {mend}"
-            remarks.insert(0, row((over, "error")))
-        page = self._page(text, data) if text else None
-        verdict = self._summary(panels, page, width) + remarks
-        lines: list[Row] = []
-        caret_row = 0
-        for panel in panels:
-            start, layout = panel.blocks[0].start, panel.blocks[0].layout
-            offsets = [start + line.runs[0].offset for line in layout.lines] or [start]
-            table = drawing.lone_text_table(panel, release, colours, width)
-            for offset, rows in zip(offsets, table, strict=False):
-                lines += rows
-                caret_row = len(lines) - 1 if offset <= caret else caret_row
-        if not release.has_glyphs:
-            return Proof(verdict, lines, None)
-        subject = data, box, release, self._single_line, self._middle, self._session.source
-        spot = _spot(panels[0], caret, width // 3)
-        return Proof(verdict, lines, partial(self._picture, panels), subject, spot, caret_row)
-
-    def _summary(self, panels: list[Panel], page: Panel | None, width: int) -> list[Row]:
-        layout = panels[0].blocks[0].layout
-        line = (
-            row(muted("page: "), drawing.verdict(page)) if page else row(drawing.verdict(panels[0]))
+        session, text = self._session, self._edited
+        options = {"single_line": self._single_line, "middle": self._middle}
+        return OniProofing(session.oni, session.release, self._box, text, **options).proof(
+            data, caret, width
         )
-        if not self._session.release.has_glyphs:
-            return wrap(line, width, 2)
-        size = sum(len(panel.blocks[0].layout.data) for panel in panels)
-        counts = row(muted(f"{len(layout.runs)} of {MAX_RUNS} runs · {size} bytes"))
-        if (layout.font.size, layout.font.style) != (self._box.state.size, self._box.state.style):
-            counts.append((f" · drawn in {layout.font.name}", "warning"))
-        joined = [*line, muted(" · "), *counts]
-        return [joined] if width_of(joined) <= width else wrap_all([line, counts], width, 2)
 
-    def _picture(self, panels: list[Panel]) -> Pixels:
-        from oni.typeset.draw import draw_panels
-
-        picture = draw_panels(panels, self._session.oni.colours)
-        is_plain = len(panels) == 1 and not (self._middle or self._box.mount)
-        layout = panels[0].blocks[0].layout
-        right = max((run.x + run.width for run in layout.runs), default=0)
-        # Only the text's own rectangle, with room for its shadow and for ink that overhangs.
-        return picture[: max(1, layout.height + 2), : max(1, right + 4)] if is_plain else picture
-
-
-def _spot(panel: Panel, caret: int, context: int) -> Spot | None:
-    """Where the caret is, with `context` pixels of what comes before it."""
-    block, spot = panel.blocks[0], None
-    font = block.layout.font
-    for run in block.layout.runs:
-        if spot is None or run.offset < caret:
-            x = run.x + font.width(each.code for each in run.characters if each.offset < caret)
-            top = block.baseline - font.ascent + run.line * font.line_height
-            spot = x - context, top, context + 2, font.line_height
-    return spot
+    def reproductions(self, data: bytes) -> dict[str, str]:
+        session, box, mount = self._session, self._box, self._box.mount
+        is_one_line = box.place in (Place.HUD, Control.LEVEL_NAME) or bool(mount and mount.may_grow)
+        options = LayoutOptions(
+            box=box.place if box.place in PRESETS else None,
+            family=box.state.family.name,
+            size=box.state.size,
+            style=box.state.style,
+            width=box.width,
+            height=box.height if mount else None,
+            align=box.align,
+            middle=self._middle or bool(mount and mount.is_middle),
+            single_line=self._single_line or is_one_line,
+        )
+        data = data.partition(b"\0")[0]
+        with suppress(OniError):  # the box says why it cannot be measured
+            record = options.record(options.set(data, session.oni, session.release))
+            command = options.command(data, session.state.request, session.side)
+            return {"json": as_json(record).rstrip(), "command": command}
+        return {}

@@ -1,4 +1,4 @@
-"""The live box's settings, as a row of controls."""
+"""The live box's settings, as one row of controls."""
 
 from collections.abc import Callable
 
@@ -9,9 +9,12 @@ from tui.drawing.rows import Row, muted, width_of
 from tui.inspector.live.typesetter import Setting
 from tui.inspector.widgets.rows import Rows
 
+_MORE = muted("   more ›")
+_GAP = "   ", ""
+
 
 class SettingsBar(Rows):
-    """The settings, of which one is chosen."""
+    """Shows the chosen setting with as many of its neighbours as fit."""
 
     has_scrollbar = False
 
@@ -19,7 +22,7 @@ class SettingsBar(Rows):
         super().__init__(look, self._controls, framed=False)
         self._settings = settings
         self._chosen = 0
-        self._places: list[tuple[int, range]] = []  # the row and the columns of each value
+        self._places: dict[int, range] = {}  # the columns of each value in sight, by its index
 
     @property
     def is_active(self) -> bool:
@@ -33,26 +36,28 @@ class SettingsBar(Rows):
         settings[self._chosen % len(settings)].change(step)
 
     async def on_click(self, event: events.Click) -> None:
-        """Its left arrow lowers a setting, and the rest of it raises it."""
-        x, y = self.row_at(event) or (-1, -1)
-        for index, (line, columns) in enumerate(self._places):
-            if y == line and x in columns:
+        """Lower a setting by its left arrow, and raise it by the rest. Past them all are more."""
+        for index, columns in self._places.items():
+            if event.x in columns:
                 self._chosen = index
-                await self.app.run_action(f"change({-1 if x < columns.start + 2 else 1})", self)
+                await self.app.run_action(
+                    f"change({-1 if event.x < columns.start + 2 else 1})", self
+                )
+        if self._places and event.x > self._places[last := max(self._places)].stop:
+            self.choose(last + 1 - self._chosen)
 
     def _controls(self, width: int, height: int) -> list[Row]:
-        rows: list[Row] = [[]]
-        self._places = []
-        for index, (name, value, _) in enumerate(self._settings()):
-            control = [
+        settings, line = self._settings(), Row()
+        self._places, chosen = {}, self._chosen % len(settings)
+        for index, (name, value, _) in enumerate(settings):
+            control: Row = [
                 muted(f"{name} "),
-                (f"‹{value}›", "cursor" if index == self._chosen else "resting"),
+                (f"‹{value}›", "cursor" if index == chosen else "resting"),
             ]
-            if rows[-1] and width_of(rows[-1] + control) + 2 > width:
-                rows.append([])
-            rows[-1] += [("  " if rows[-1] else "", ""), *control]
-            end = width_of(rows[-1])
-            self._places.append((len(rows) - 1, range(end - width_of(control[1:]), end)))
-        if len(rows) != height:
-            self.styles.height = len(rows)
-        return rows
+            if line and width_of([*line, _GAP, *control, _MORE]) > width:
+                if index > chosen:
+                    break
+                line, self._places = [], {}
+            line += [_GAP, *control] if line else control
+            self._places[index] = range(width_of(line) - width_of(control[1:]), width_of(line))
+        return [[*line, _MORE] if len(self._places) < len(settings) else line]

@@ -52,7 +52,14 @@ class Navigator:
 
     def _with_this_visit(self) -> tuple[Visit, ...]:
         state = self._store.state
-        visit = Visit(state.request, state.here, state.focus, state.docks, state.focus_under_docks)
+        visit = Visit(
+            state.request,
+            state.here,
+            state.focus,
+            state.docks,
+            state.focus_under_docks,
+            state.live_box,
+        )
         return *state.history[1 - _MOST_VISITS :], visit
 
     def back(self) -> None:
@@ -63,6 +70,7 @@ class Navigator:
             request = visit.request._replace(drafting=state.request.drafting)
             store.update(history=tuple(history))  # a source that is gone must not bar the way
             self._start_over(request, request.open())
+            store.update(live_box=visit.live_box)
         self.select(
             surviving(store, visit.selection),
             focus=visit.focus,

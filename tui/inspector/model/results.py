@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Results:
-    """The jobs on the open sources. Where `side` is None, the source that the view shows is meant."""
+    """The jobs on the open sources. Where `side` is None, the one in the view is meant."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from oni.encoding.code_pages import Encoding
 from oni.errors import OniError
@@ -48,6 +49,17 @@ class Docked(Protocol):
         """The game text that is being typed in it, if any."""
 
 
+class Editing(Docked, Protocol):
+    """What the model knows of the live box."""
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether it holds a translation that its PO does not."""
+
+    def before_leaving(self, leave: Callable[[], object]) -> Any:
+        """Return the screen that asks what is to become of that, and then may call `leave`."""
+
+
 class Visit(NamedTuple):
     """Where a jump started, and so where Backspace leads."""
 
@@ -56,6 +68,7 @@ class Visit(NamedTuple):
     focus: Focus
     docks: tuple[Docked, ...]
     focus_under_docks: Focus
+    live_box: Editing | None
 
 
 class State(NamedTuple):
@@ -76,7 +89,7 @@ class State(NamedTuple):
     focus: Focus = Focus.TREE
     docks: tuple[Docked, ...] = ()  # the last one shows
     focus_under_docks: Focus = Focus.TREE  # to which closing them returns
-    live_box: Docked | None = None  # which keeps its text while it is closed
+    live_box: Editing | None = None  # which keeps its text while it is closed
 
     pixels_only: bool = False
     marked_font: NamedFont | None = None

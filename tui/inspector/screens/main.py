@@ -10,7 +10,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
-from textual.keys import key_to_character
 from textual.reactive import Reactive
 from textual.widget import Widget
 
@@ -18,7 +17,7 @@ from oni.errors import NotFoundError
 from tui.graphics.abilities import Mode
 from tui.inspector.docks.base import Dock
 from tui.inspector.internals import PacedScreen
-from tui.inspector.keys import Bound, Key, bindings_of
+from tui.inspector.keys import Bound, Key, bindings_of, shown
 from tui.inspector.model.exports import Exportable
 from tui.inspector.model.session import Session
 from tui.inspector.model.state import Focus
@@ -115,9 +114,8 @@ class MainScreen(PacedScreen):
     def keys_everywhere(self) -> list[Bound]:
         """Return those of its own keys that neither a pane nor a text box takes."""
         taken = {binding.key for _, binding in self.workbench.keys_here()} - {"escape"}
-        typed = self.workbench.pane_with_focus.check_consume_key
         keys = (each for each in bindings_of([self]) if each[1].key not in taken)
-        return [x for x in keys if not typed(x[1].key, key_to_character(x[1].key))]
+        return [each for each in keys if not (self.is_typing and len(shown(each[1].key)) == 1)]
 
     def _footer_keys(self) -> list[Bound]:
         first_keys: dict[str, Bound] = {}
@@ -205,11 +203,28 @@ class MainScreen(PacedScreen):
     def action_live_box(self) -> None:
         from tui.inspector.live.box import LiveBox
 
-        kept = self.session.state.live_box
+        kept, initial = self.session.state.live_box, self.workbench.view.initial_text()
         box = kept if isinstance(kept, LiveBox) else LiveBox(self.session)
-        box.take(self.workbench.view.initial_text())
-        self.session.update(live_box=box)
-        self._navigator.open_dock(box)
+
+        def open_it() -> None:
+            box.take(initial)
+            self.session.update(live_box=box)
+            self._navigator.open_dock(box)
+
+        if box.is_on(initial):
+            open_it()
+        else:
+            self.unless_unsaved(open_it)
+
+    def unless_unsaved(self, leave: Callable[[], object]) -> None:
+        """Do something that would lose an unsaved translation, after asking if there is one."""
+        box = self.session.state.live_box
+        if box is None or not box.is_unsaved:
+            leave()
+        else:
+            while self.app.screen is not self:  # ctrl+c works over any question, this one too
+                self.app.pop_screen()
+            self.app.push_screen(box.before_leaving(leave))
 
     # Moving about
 
@@ -240,10 +255,10 @@ class MainScreen(PacedScreen):
         complete = partial(addresses, self.session)
         await self.app.push_screen(Question("Address", go, hint=hint, complete=complete))
 
-    async def action_open(self) -> None:
+    def action_open(self) -> None:
         from tui.inspector.switching import open_prompt
 
-        await self.app.push_screen(open_prompt(self.session))
+        self.unless_unsaved(lambda: self.app.push_screen(open_prompt(self.session)))
 
     def action_next_pane(self, step: int) -> None:
         state = self.session.state
@@ -253,14 +268,19 @@ class MainScreen(PacedScreen):
     def action_leave(self) -> None:
         if self.session.state.focus is Focus.VIEW:
             self._navigator.focus_on(Focus.TREE)
+        elif self.workbench.dock and self.workbench.dock.replaces_view:
+            self.unless_unsaved(self._navigator.close_dock)
         elif self.session.state.docks:
             self._navigator.close_dock()
 
     def action_back(self) -> None:
-        if self.session.state.history and self.session.state.focus is not Focus.DOCK:
+        state = self.session.state
+        if not state.history or state.focus is Focus.DOCK:
+            self.action_leave()
+        elif state.history[-1].request.opens_the_same(state.request):
             self._navigator.back()
         else:
-            self.action_leave()
+            self.unless_unsaved(self._navigator.back)
 
     # Taking things out
 

@@ -90,7 +90,7 @@ class DockStack(Panes):
         """Mount the dock that shows, hide the others, and remove those that nothing leads to."""
         state, shown = self._session.state, self.dock
         kept: set[object] = {state.live_box, *state.docks}
-        kept.update(*(visit.docks for visit in state.history))
+        kept.update(*((*visit.docks, visit.live_box) for visit in state.history))
         for dock in list(self.children):
             dock.display = dock is shown
             if dock not in kept:

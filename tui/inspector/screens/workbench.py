@@ -80,11 +80,20 @@ class Workbench(Panes):
         """Give each pane its size. On a small screen, what has the focus gets the room."""
         focus, (width, rows) = self._session.state.focus, room
         is_narrow, is_short = width < NARROW, self.app.size.height < SHORT
+        is_beside = bool(self.dock and self.dock.replaces_view and focus is Focus.DOCK)
+        self.set_class(is_beside, "-side-by-side")
+        self._main.display = not is_beside
+        if self.dock and is_beside:
+            self._put_beside_tree(self.dock, room)
+            return
+        self._body.styles.width = "1fr"
         is_cramped, dock_rows = focus is Focus.DOCK and is_short, 0
         if self.dock and (is_cramped or not is_short):
             cramped_rows = rows if self.dock.fills_small_screens else min(rows, _CRAMPED_DOCK)
             dock_rows = cramped_rows if is_cramped else self.dock.usual_rows
         self._docks.styles.height, self._docks.display = dock_rows, dock_rows > 0
+        if self.dock and dock_rows:
+            self.dock.fit_panes(Size(width, dock_rows))
         self._body.display = dock_rows < rows
         self.outline.display = not is_narrow or focus is Focus.TREE
         is_stacked = is_narrow or (width < _ROOM_FOR_THREE and not is_short)
@@ -94,6 +103,14 @@ class Workbench(Panes):
         facts = self._place_facts(width, is_stacked=is_stacked, is_crowded_out=is_crowded_out)
         left = Size(width - tree * self.outline.display, rows - dock_rows) - facts
         self.view.fit_panes(left, is_entered=focus is Focus.VIEW)
+
+    def _put_beside_tree(self, dock: Dock, room: Size) -> None:
+        """Give a dock the place of the view and its facts. The tree stays if there is room."""
+        tree = clamp(room.width // 5, *_TREE) if room.width >= NARROW else 0
+        self._body.display = self.outline.display = tree > 0
+        self._body.styles.width = self.outline.styles.width = tree
+        self._docks.styles.height, self._docks.display = "1fr", True
+        dock.fit_panes(room - Size(tree, 0))
 
     def _place_facts(self, width: int, *, is_stacked: bool, is_crowded_out: bool) -> Size:
         """Put the facts beside or under the view, and return what they take from its size."""
