@@ -1,6 +1,8 @@
 """A target for drawing, which blends glyphs as the game does."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +13,7 @@ from oni.typeset.ink import Rectangle
 from oni.typeset.pixel_types import PixelType
 
 Pixels = NDArray[np.uint8]  # rows x columns x RGBA
+T = TypeVar("T", bound=np.generic)
 BLACK = 0xFF000000
 
 
@@ -34,6 +37,23 @@ def bitmap_of(glyph: Glyph) -> Pixels:
     return np.frombuffer(glyph.bitmap, np.uint8).reshape(glyph.height, glyph.width, 1)
 
 
+def _blending_terms(glyph: Glyph, colour: int, pixel_type: PixelType) -> NDArray[np.uint16]:
+    """Return for each pixel and channel how much of the surface stays, and the ink that is added.
+
+    Both are in 256ths. A channel that the game does not blend stays whole.
+    """
+    ink, count = pixel_type.narrow(colour), pixel_type.blended
+    clear = bitmap_of(glyph).astype(np.uint16)
+    terms = np.full((glyph.height, glyph.width, len(ink), 2), (256, 0), np.uint16)
+    terms[..., :count, 0] = clear
+    terms[..., :count, 1] = np.array(ink[:count], np.uint16) * (255 - clear)
+    return terms
+
+
+_cached_terms = lru_cache(maxsize=1024)(_blending_terms)
+_MOST_CACHED_PIXELS = 32 * 32
+
+
 class Surface:
     """A picture of one pixel type that glyphs, rectangles and other pictures are drawn on."""
 
@@ -50,7 +70,9 @@ class Surface:
         )  # not widened to 8 bits
         self.bounds = Rectangle(0, 0, width, height)
 
-    def _overlap(self, source: Pixels, x: int, y: int, clip: Rectangle) -> tuple[Pixels, Pixels]:
+    def _overlap(
+        self, source: NDArray[T], x: int, y: int, clip: Rectangle
+    ) -> tuple[Pixels, NDArray[T]]:
         """Return views of the surface and of `source` where the two meet within the clip."""
         left, top = max(x, clip.left, 0), max(y, clip.top, 0)
         right = max(left, min(x + source.shape[1], clip.right, self.bounds.right))
@@ -61,13 +83,12 @@ class Surface:
     def draw_glyph(
         self, glyph: Glyph, pen: int, baseline: int, colour: int, clip: Rectangle | None = None
     ) -> None:
-        x, y = pen - glyph.x, baseline - glyph.y
-        under, bitmap = self._overlap(bitmap_of(glyph), x, y, clip or self.bounds)
+        # Only glyphs of a usual size are cached, since a file may have thousands of huge ones.
+        make = _cached_terms if len(glyph.bitmap) <= _MOST_CACHED_PIXELS else _blending_terms
+        terms = make(glyph, colour, self.pixel_type)
+        under, terms = self._overlap(terms, pen - glyph.x, baseline - glyph.y, clip or self.bounds)
         if under.size:
-            count = self.pixel_type.blended
-            ink = np.array(self.pixel_type.narrow(colour)[:count], np.uint16)
-            clear = bitmap.astype(np.uint16)
-            under[..., :count] = (under[..., :count] * clear + ink * (255 - clear)) >> 8
+            under[...] = (under * terms[..., 0] + terms[..., 1]) >> 8
 
     def draw_run(
         self,

@@ -9,6 +9,7 @@ from statistics import median
 import polib
 
 from oni import open_oni
+from tests.benchmarks.keys import BACKSPACE
 from tests.benchmarks.measuring import (
     FIRST_FRAME,
     ONISCOPE,
@@ -103,6 +104,7 @@ def whole_translation(game, scratch, runs):
     edits = ([*lines[:at], 'msgstr "a\\tb"', *lines[at + 1 :]] for at in rng.sample(texts, runs))
     saves = [(po, "\n".join(each).encode(), "missing-glyph") for each in edits]
     time_saves("save of the PO", [po, "--game", game, *EUROPE], saves)
+    saving_in_the_live_box(game, po, runs)
 
 
 def ten_times(scratch, runs):
@@ -126,3 +128,19 @@ def ten_times(scratch, runs):
             timed.setdefault(name, {})[f"{name}, x{scale}"] = command
     for pair in timed.values():
         report(alternating(afresh, pair, runs), next(iter(pair)))
+
+
+def saving_in_the_live_box(game, po, runs):
+    """From ctrl+s until the title counts the error that the translation brings."""
+    seconds, address = [], polib.pofile(po)[0].msgctxt
+    with Terminal([*ONISCOPE, str(po), "--game", game, *EUROPE, "--at", address]) as terminal:
+        terminal.wait_for(FIRST_FRAME)
+        terminal.send("t")
+        for _ in range(runs):
+            for keys, sign in (r"\x09", "✗ 1"), (BACKSPACE * 4, NO_PROBLEMS):
+                terminal.send(keys)
+                until_idle(terminal)
+                terminal.output, terminal.started = b"", time.perf_counter()
+                terminal.send("\x13")
+                seconds.append(terminal.wait_for(sign))
+    print(f"{'ctrl+s':28}{1000 * median(seconds):7.0f} ms, at worst {1000 * max(seconds):.0f}")

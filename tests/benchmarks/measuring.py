@@ -9,7 +9,7 @@ from statistics import median
 from tests.benchmarks.terminal import Terminal
 
 ONISCOPE = [str(Path(sys.executable).with_name("oniscope"))]
-FIRST_FRAME = "Metrics"
+FIRST_FRAME = " quit"  # the footer, which is written last
 
 
 def earlier_oniscope(revision, scratch):

@@ -228,27 +228,29 @@ class LiveBox(Dock):
         self.set_title(" · ".join(about))
         width = max(1, room.width - _FRAME.width)
         proof = self._proof(width)
-        rows = {
-            self._original: len(self._original_rows(width)[:_MOST_ORIGINAL_ROWS]),
-            self._legend: len(self._legend_rows(width)),
-        }
+        original = len(self._original_rows(width)[:_MOST_ORIGINAL_ROWS])
+        legend = len(self._legend_rows(width))
         self._editor.styles.max_height = most = max(2, room.height // 5)
         typed = min(most, 1 + cell_len(self._editor.text) // width)
-        left = max(0, room.height - _FRAME.height - 1 - typed - sum(rows.values()))
-        rows[self._problems] = min(len(proof.problems), left // 3)
-        left -= rows[self._problems]
-        needed = 1 + len(proof.summary) + len(proof.lines) * (self._show != "pixels")
-        has_pixels = self._show != "lines" and left - needed >= _LEAST_PIXEL_ROWS * (
-            self._show == "both"
-        )
-        has_pixels = has_pixels and self.session.state.focus is Focus.DOCK
-        for pane, count in rows.items():
-            pane.styles.height, pane.display = count, count > 0
-        # Spare rows keep the pixels from moving with every line that is typed.
-        self._lines.styles.height = (
-            min(left - _LEAST_PIXEL_ROWS, -(-needed // 3) * 3) if has_pixels else "1fr"
-        )
-        self._picture.display = has_pixels
+        left = max(0, room.height - _FRAME.height - 1 - original - typed - legend)
+        problems = min(len(proof.problems), left // 3)
+        for pane, rows in (
+            (self._original, original),
+            (self._legend, legend),
+            (self._problems, problems),
+        ):
+            pane.styles.height, pane.display = rows, rows > 0
+        needed = 1 + len(proof.summary) + len(proof.lines) * (self._show != "pixels") + problems
+        self._picture.display = self._has_room_for_pixels(left - needed)
+        # Spare rows keep the pixels from moving, and being sent again, with each line or problem.
+        step = max(3, left // 3)
+        above = max(needed, min(left - _LEAST_PIXEL_ROWS, -(-needed // step) * step))
+        self._lines.styles.height = above - problems if self._picture.display else "1fr"
+
+    def _has_room_for_pixels(self, rows: int) -> bool:
+        if self._show == "both":
+            return rows >= _LEAST_PIXEL_ROWS and self.session.state.focus is Focus.DOCK
+        return self._show == "pixels"
 
     def _original_rows(self, width: int) -> list[Row]:
         entry = self._translator.entry

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import ClassVar
 
 from textual import events
@@ -21,6 +22,7 @@ from tui.inspector.model.state import Focus
 from tui.inspector.widgets.rows import Picker
 
 _INDENT = 2
+_KEPT_ROWS = 256
 
 
 class OutlineTree(Picker):
@@ -87,9 +89,18 @@ class OutlineTree(Picker):
     def _rows(self, width: int, height: int) -> Sequence[Row]:
         source, trails, expanded = self._session.sources[0], self._trails, self._expanded
         self.set_title("Levels" if source.oni and source.oni.levels else "Files")
-        return LazyRows(
-            len(trails), lambda at: self._row(trails[at], trails[at] in expanded, width)
+        session = self._session
+        problems = [session.results.problems(side).result for side in range(len(session.sources))]
+        return self._kept_rows(trails, expanded, width, (problems, session.encoding, self._trail))
+
+    @keep_last
+    def _kept_rows(
+        self, trails: list[Trail], expanded: frozenset[Trail], width: int, read_as: object
+    ) -> Sequence[Row]:
+        row_at = lru_cache(_KEPT_ROWS)(
+            lambda at: self._row(trails[at], trails[at] in expanded, width)
         )
+        return LazyRows(len(trails), row_at)
 
     def _row(self, trail: Trail, is_expanded: bool, width: int) -> Row:
         session = self._session
