@@ -9,6 +9,7 @@ import pytest
 
 from oni import RELEASES, OniError, Platform
 from oni.drafts.draft import Drafting
+from oni.encoding.code_pages import CP1252
 from oni.encoding.releases import DEFAULT_RELEASE
 from oni.packaging.folder import Destination
 from oni.packaging.package import Build
@@ -17,6 +18,7 @@ from tests import writer as w
 from tests.oni.verify import random_mods as mods
 from tests.oni.verify.random_mods import SEEDS, RandomFiles, oni_bytes, put
 from tui.inspector.model.reloading import Reloader
+from tui.inspector.model.session import Session
 from tui.request import Request
 
 EUROPE = RELEASES["europe"]
@@ -101,25 +103,24 @@ def test_after_any_changes_the_kept_verdicts_are_those_of_a_fresh_lint(seed, tmp
 
 @pytest.mark.parametrize("seed", range(3 * SEEDS))
 def test_the_reloader_misses_no_change_however_they_are_timed(seed, tmp_path, game):
-    editing, cache, reports = Editing(seed, tmp_path, game), LintCache(), SimpleQueue()
+    editing, cache, tasks = Editing(seed, tmp_path, game), LintCache(), SimpleQueue()
     for po in tmp_path.rglob("*.po"):  # it may not open, and the inspector would not start
         po.unlink()
-    reports.put(sources := editing.request.open())
+    session = Session(editing.request, CP1252)
+    tasks.put(lambda: None)  # the changes may leave the verdict as it is
     editing.add()  # before anything watches
-    reloader = Reloader(editing.request, sources, reports.put)
+    reloader = Reloader(session, tasks.put)
     try:
         for _ in range(12):
             editing.change()
             time.sleep(editing.rng.choice([0, 0, 0.02, 0.04]))
         wanted, found = editing.fresh(), None
-        while found != wanted or not reports.empty():
-            latest = reports.get(timeout=20)
-            is_open = isinstance(latest, list)
-            found = (
-                everything_in(lint(latest[0], editing.release, cache=cache))
-                if is_open
-                else str(latest)
-            )
+        while found != wanted or not tasks.empty():
+            tasks.get(timeout=20)()
+            if failure := session.state.failure:
+                found = str(failure)
+            else:
+                found = everything_in(lint(session.sources[0], editing.release, cache=cache))
     finally:
         reloader.stop()
 

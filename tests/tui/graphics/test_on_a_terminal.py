@@ -79,7 +79,7 @@ def test_a_held_key_sends_only_the_picture_that_it_stops_on(run, small_game):
     assert error(last, pixels_of(game / "a.png")) == 0
 
 
-def test_the_live_box_sends_the_texts_own_rectangle_and_no_key_is_lost():
+def test_the_live_box_sends_only_the_lines_that_it_has_and_no_key_is_lost():
     late = {"answers": {}, "cell": (10, 20)}
     with Terminal([*ONISCOPE, PC], **late) as terminal:
         terminal.wait_for("\x1b[c")
@@ -88,8 +88,7 @@ def test_the_live_box_sends_the_texts_own_rectangle_and_no_key_is_lost():
         terminal.send("4;22ci")
         terminal.wait_for("2 bytes")
         rest(terminal)
-        height, width, _ = sixels(terminal.output)[-1].shape
-        assert (height, width < 30) == (21, True)
+        assert sixels(terminal.output)[-1].shape == (21, 420, 3)  # one line of a console's box
         terminal.send(ESCAPE + "m")
         terminal.wait_for("in blocks", 5)
 
