@@ -11,7 +11,7 @@ from oni.templates.places import Place
 from oni.typeset.boxes import CONSOLE_SIZE, Box
 from oni.typeset.layout import Align
 from oni.typeset.panels import Panel, set_alone
-from oni.typeset.state import WHITE, Chosen, State
+from oni.typeset.state import WHITE, Chosen, TextState
 from tui.remedies import with_flags
 from tui.request import Request
 
@@ -39,7 +39,7 @@ class LayoutOptions(NamedTuple):
         if self.box:
             box = source.stage.box(Place(self.box))
         else:
-            box = Box(Place.CONSOLE, *CONSOLE_SIZE, State(source.stage.family, BOLD, WHITE, 10))
+            box = Box(Place.CONSOLE, *CONSOLE_SIZE, TextState(source.stage.family, BOLD, WHITE, 10))
         state = box.state._replace(**self._given("size", "style"))
         if self.family or not self.box:
             state = state._replace(family=Chosen(source.family(self.family)))

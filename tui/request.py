@@ -29,6 +29,8 @@ def _game_for(source: Source, compared: Sequence[Source]) -> str | None:
 
 
 class Request(NamedTuple):
+    """The paths and options that the user gave, from which the sources can be opened again."""
+
     paths: Sequence[str]  # the source, and perhaps one to compare it with
     game: str | None = None
     platform: Platform | None = None
@@ -69,7 +71,7 @@ class Request(NamedTuple):
     def require_effect(
         self, sources: Sequence[Source], release: Release, *, tries_fonts: bool = False
     ) -> None:
-        """`tries_fonts` says that the command has a use for the texts of a game that is lent."""
+        """Raise if an option has no effect. With `tries_fonts`, a game serves for its texts."""
         of_oni = [source.oni for source in sources if source.oni]
         of_ta = [source.ta for source in sources if source.ta]
         if self.game and not of_oni and (tries_fonts or any(each.has_texts for each in of_ta)):

@@ -38,7 +38,7 @@ def lacks_in_words(gaps: Gaps) -> str:
 
 
 def spelt(characters: Iterable[str]) -> str:
-    """With a code for each one that would not be seen alone."""
+    """Return characters with spaces between, and a code for each that would not be seen."""
     return " ".join(
         each if category(each)[0] not in "CMZ" else f"U+{ord(each):04X}" for each in characters
     )

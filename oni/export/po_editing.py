@@ -20,6 +20,10 @@ from oni.translation.drafting import translation_of
 from oni.translation.translated import Translated
 
 
+class ChangedEntryError(OniError):
+    """Another program has changed the entry that was to be saved."""
+
+
 class OpenEntry(NamedTuple):
     """One of the game's texts, with the PO's entry for it as that was when the PO was read."""
 
@@ -72,7 +76,9 @@ class OpenEntry(NamedTuple):
         """Return its entry in a later reading of the PO. Raise if it has changed since."""
         then, now = map(self._own_messages, (self.translation.catalogue, catalogue))
         if [each._replace(line=0) for each in then] != [each._replace(line=0) for each in now]:
-            raise OniError.at(path, "this entry has been changed on disk since it was loaded")
+            raise ChangedEntryError.at(
+                path, "this entry has been changed on disk since it was loaded"
+            )
         return now[then.index(self.message)] if self.message else None
 
     def _require_readable(self, data: bytes, text: str, path: Path) -> None:
@@ -97,7 +103,7 @@ def entry_for(source: OniSource, text: OniText) -> OpenEntry | None:
 
 
 def next_to_do(
-    translation: Translation, after: str | None, has_problem: Callable[[OniText], bool]
+    translation: Translation, after: str | None, has_problem: Callable[[OniText], object]
 ) -> str | None:
     """Return the address of the next text that is untranslated, is fuzzy or has a problem.
 

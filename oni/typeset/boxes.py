@@ -16,7 +16,7 @@ from oni.templates.places import Place
 from oni.templates.subtitles import MESSAGES, SUBTITLES
 from oni.typeset.ink import Rectangle
 from oni.typeset.layout import Align
-from oni.typeset.state import FIELDS, WHITE, NoFontError, State
+from oni.typeset.state import FIELDS, WHITE, NoFontError, TextState
 
 GREEN, SHADOW = 0xFF00FF00, 0xFF3F3F3F
 SCREEN_SIZE = 640, 480
@@ -57,7 +57,7 @@ class Box(NamedTuple):
     place: Place | Control
     width: int
     height: int
-    state: State
+    state: TextState
     align: Align = Align.LEFT
     doubt: str | None = None  # why the real size is unknown, if this one is only a preview
     mount: Mount | None = None
@@ -65,7 +65,9 @@ class Box(NamedTuple):
 
 def item_box(place: Place | Control, item: DialogItem) -> Box:
     """Return a box with a dialog item's size, font and colour."""
-    state = State(item.family, item.style, item.colour, item.size, dict.fromkeys(FIELDS, "dialog"))
+    state = TextState(
+        item.family, item.style, item.colour, item.size, dict.fromkeys(FIELDS, "dialog")
+    )
     return Box(place, max(0, item.width), max(0, item.height), state)
 
 
@@ -113,10 +115,10 @@ class Stage:
         return self._boxes.get(place, self._build)
 
     def _build(self, place: Place) -> Box:
-        small = State(self.family, PLAIN, WHITE, 7)
+        small = TextState(self.family, PLAIN, WHITE, 7)
         match place:
             case Place.CONSOLE:
-                retail = Box(place, *CONSOLE_SIZE, State(self.family, BOLD, WHITE, 10))
+                retail = Box(place, *CONSOLE_SIZE, TextState(self.family, BOLD, WHITE, 10))
                 return self._from_dialog(place, CONSOLE_DIALOG, MAIN_ITEM) or retail
             case Place.PAUSE | Place.HINT:
                 item = MAIN_ITEM if place is Place.PAUSE else HINT_ITEM

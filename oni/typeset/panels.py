@@ -16,7 +16,7 @@ from oni.templates.strings import HudHelp, StringArray
 from oni.typeset.boxes import LINE_PLACES, Box, Control, Mount, Stage
 from oni.typeset.fit import Fit, fit_of
 from oni.typeset.layout import Layout
-from oni.typeset.state import State
+from oni.typeset.state import TextState
 
 Edits = Mapping[Instance, bytes]  # texts to set in place of those that these strings hold
 IMAGE_GAP = 10
@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
     number: int  # from 1, in its array
     layout: Layout
-    state: State
+    state: TextState
     baseline: int  # of its first line
     x: int = 0
     start: int = 0  # of the layout's bytes in the whole text

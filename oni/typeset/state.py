@@ -45,7 +45,7 @@ class Chosen(NamedTuple):
         return ""
 
 
-class State(NamedTuple):
+class TextState(NamedTuple):
     """The family, style, colour and size that text is drawn in, and what set each of them."""
 
     family: FamilyLink
@@ -54,11 +54,11 @@ class State(NamedTuple):
     size: int
     origins: Mapping[str, str] = dict.fromkeys(FIELDS, "game")
 
-    def under(self, header: FontHeader | None, origin: str) -> "State":
+    def under(self, header: FontHeader | None, origin: str) -> "TextState":
         """Return this state with the fields that a header sets, noting `origin` for each."""
         if header is None or not (named := header.sets):
             return self
-        return State(
+        return TextState(
             header.family if "family" in named else self.family,
             header.style if "style" in named else self.style,
             header.colour if "colour" in named else self.colour,

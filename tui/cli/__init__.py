@@ -67,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def script() -> int:
-    """The installed command."""
+    """Run the installed command."""
     gc.disable()  # a command is short and makes next to no garbage; the inspector turns it on
     status = main()
     gc.freeze()  # spares Python a last search for garbage
@@ -75,7 +75,7 @@ def script() -> int:
 
 
 def _expanded(arguments: list[str]) -> Iterator[str]:
-    """Windows's shells leave `*.fnt` to the program."""
+    """Yield the arguments with wildcards expanded, which Windows's shells leave to programs."""
     for before, argument in zip(["", *arguments], arguments, strict=False):
         has_wildcard = ("*" in argument or "?" in argument) and not os.path.exists(argument)
         if has_wildcard and _FILE_NAME.fullmatch(argument) and before not in _NOT_FOR_FILES:

@@ -66,7 +66,7 @@ def run(options: Namespace) -> Status:
 
 
 def _name_the_languages_copy(source: TaSource, address: str) -> None:
-    """An address names one file, whatever the language."""
+    """Say if the language has a copy of its own, since an address names only one file."""
     copy, _ = source.locate(address)
     used = source.order.in_place_of(copy, source.language)
     if used and used is not copy and used.game_path.language:

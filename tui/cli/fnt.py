@@ -93,7 +93,7 @@ def configure(parser: Parser) -> None:
 
 
 def prepare(arguments: list[str]) -> list[str]:
-    """kbot takes whatever follows --text as the text, even if it starts with a dash."""
+    """Return arguments in which what follows --text is the text, dash or not, as for kbot."""
     if "--text" not in arguments[:-1]:
         return arguments
     at = arguments.index("--text")
@@ -131,7 +131,7 @@ def _open(path: str, options: Namespace, *, with_warnings: bool = True) -> tuple
 
 
 def _in_colour(copy: TaFile, options: Namespace) -> Font:
-    """The font, with the palette that the user names."""
+    """Return the font with the palette that the user names."""
     if options.palette is None:
         return copy.font
     if copy.font.kind is not FontKind.GAF:
@@ -176,9 +176,9 @@ def _describe(options: Namespace) -> Status:
 
 def _put(picture: "Pixels", options: Namespace, source: TaSource, cell_width: int = 1) -> None:
     if options.output is None and sys.stdout.isatty():
-        from tui.cli.pictures import Canvas
+        from tui.cli.pictures import PicturePrinter
 
-        Canvas(options.graphics).draw(picture, cell_width)
+        PicturePrinter(options.graphics).draw(picture, cell_width)
     else:
         write_file(options.output or STANDARD_OUTPUT, png(picture), source, options.force)
 

@@ -75,7 +75,7 @@ def glyph_list(font: Font) -> Iterator[str]:
 
 
 def listed(codes: Iterable[int]) -> str:
-    """Unlike kbot's ranges, with a lone code alone."""
+    """Return codes as ranges. Unlike kbot, it does not write a single code as a range."""
     ends = (map(code_label, dict.fromkeys(pair)) for pair in _ranges(codes))
     return ", ".join(map("-".join, ends))
 

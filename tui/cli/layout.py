@@ -18,7 +18,7 @@ from oni.typeset.pixel_types import PixelType
 from oni.verify.lint import lint_typed
 from tui.cli.options import Parser, between, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
-from tui.cli.pictures import canvas_for_extras
+from tui.cli.pictures import printer_for_extras
 from tui.layout_options import LayoutOptions
 
 if TYPE_CHECKING:
@@ -67,8 +67,8 @@ def run(options: Namespace) -> Status:
     elif str(options.output) != "-":
         for panel in panels:
             _print(panel, release.encoding, has_height)
-    if release.has_glyphs and (canvas := canvas_for_extras(options)):
-        canvas.draw(_picture(panels, source, options, has_height))
+    if release.has_glyphs and (printer := printer_for_extras(options)):
+        printer.draw(_picture(panels, source, options, has_height))
     if panels[0].doubt:
         warn(panels[0].verdict)
     for finding in lint_typed(data, box, release, single_line=options.single_line).findings:
@@ -101,7 +101,7 @@ def _data(options: Namespace) -> bytes:
 
 
 def line_table(layout: Layout, encoding: Encoding) -> list[list[str]]:
-    """Each line's text, with its colours written back as codes, its width and why it ends."""
+    """Return each line's width, its text with its colour codes, and why it ends."""
     rows = []
     for line in layout.lines:
         runs = ((run.code, encoding.show(layout.bytes_of(run))) for run in line.runs)

@@ -69,7 +69,7 @@ def status_of(counts: Counts) -> Status:
 
 
 def _bears_on(finding: Finding, rules: set[str]) -> bool:
-    """A filter must not hide that its own rules could not run."""
+    """Return whether a finding is of these rules, or says that one of them could not run."""
     is_gap = finding.is_unchecked and not (finding.skipped and rules.isdisjoint(finding.skipped))
     return is_gap or finding.rule in rules
 
@@ -83,7 +83,7 @@ def _record(finding: Finding) -> dict[str, object]:
 
 
 def print_findings(findings: list[Finding]) -> None:
-    """Last comes what was not checked, where one cause can stand for thousands of files."""
+    """Print findings. What was not checked comes last, and is cut short if it repeats."""
     alike: dict[str, list[Finding]] = {}
     for finding in findings:
         if finding.is_unchecked:

@@ -68,7 +68,7 @@ def _print(records: list[Record], columns: list[str]) -> None:
 
 
 def _record(address: str, kind: str, level: int | None, size: int, status: str) -> Record:
-    """With every key of an instance's, so that one loop can read them all."""
+    """Return a record with every key that an instance's has, so that one loop reads both."""
     blank = {"index": None, "tag": None, "name": None, "size": size, "placeholder": False}
     return {"address": address, "level": level, **blank, "status": status, "kind": kind}
 

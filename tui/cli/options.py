@@ -31,6 +31,8 @@ SOURCE_HELP = (
 
 
 class Parser(ArgumentParser):
+    """An argument parser that can add the options which several commands share."""
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             **settings, formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False
@@ -40,7 +42,7 @@ class Parser(ArgumentParser):
         raise OniError(f"{message}; see {self.prog} --help")
 
     def _get_values(self, action: Action, arg_strings: list[str]) -> Any:
-        """Before Python 3.13, a value of `--` came out as an empty list."""
+        """Keep a value of `--`, which came out as an empty list before Python 3.13."""
         if action.nargs is None and arg_strings == ["--"]:
             value = self._get_value(action, "--")
             self._check_value(action, value)
@@ -117,7 +119,7 @@ class Parser(ArgumentParser):
         self.add_force()
 
     def add_force(self) -> None:
-        """For a command that keeps where it writes in `output`."""
+        """Add --force, for a command whose option `output` says where it writes."""
         self.add_argument(
             "--force",
             action="store_true",
@@ -125,7 +127,7 @@ class Parser(ArgumentParser):
         )
 
     def add_font(self, size: str, style: str) -> None:
-        """Both stay None unless they are given; the arguments say what stands for them then."""
+        """Add --size and --style, which default to None. The arguments are their help."""
         self.add_argument(
             "--size", type=between(0, 0xFFFF), metavar="N", help=f"in points ({size})"
         )
@@ -194,13 +196,13 @@ def drafting_of(options: Namespace) -> Drafting:
 
 
 def apply_codepage(options: Namespace) -> None:
-    """With no release named, it may be meant for Total Annihilation, which the sources tell."""
+    """Give a named release its code page. With none, that may be meant for TA's files."""
     if "release" in options and options.codepage is not None and options.release.stated:
         options.release = options.release.with_codepage(options.codepage)
 
 
 def open_sources(options: Namespace, *paths: str, tries_fonts: bool = False) -> list[Source]:
-    """An option that would have no effect on them is a mistake."""
+    """Open sources as the options say. Raise if an option would have no effect on them."""
     drafting, choice = drafting_of(options), ta_choice(options)
     request = Request(paths, options.game, options.platform, drafting=drafting, choice=choice)
     sources = request.open()

@@ -21,6 +21,8 @@ _ERRORS_SHOWN = 20
 
 
 class Status(IntEnum):
+    """A command's exit status."""
+
     FINE = 0
     FOUND = 1  # a difference, an error-level finding, or no match
     BAD_INPUT = 2
@@ -29,7 +31,7 @@ class Status(IntEnum):
 
 
 def use_utf8() -> None:
-    """The same bytes in every locale and on every system."""
+    """Write UTF-8, so that the output is the same in every locale and on every system."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -37,7 +39,7 @@ def use_utf8() -> None:
 
 @contextmanager
 def reader_may_leave(stream: IO[str]) -> Iterator[None]:
-    """After a pipe has closed, the command goes on unheard, so that its status stays true."""
+    """Carry on without output if a pipe closes, so that the status stays true."""
     try:
         yield
     except OSError as error:
@@ -89,7 +91,7 @@ def as_json(value: object) -> str:
 
 
 def write_exactly(data: bytes) -> None:
-    """Into a pipe, these very bytes. On a terminal, all but plain ASCII as escapes."""
+    """Write bytes as they are. On a terminal, write all but plain ASCII as escapes."""
     if sys.stdout.isatty():
         data = re.sub(rb"[^\t\n -~]", lambda match: b"\\x%02x" % match[0][0], data)
     flush()
@@ -135,7 +137,7 @@ def advising_force() -> Iterator[None]:
 
 
 def finish(errors: Sequence[OniError], status: Status = Status.FINE) -> Status:
-    """After the readable part has been printed, name what was not."""
+    """Name what could not be read, after the rest has been printed, and return the status."""
     messages = list(dict.fromkeys(map(str, errors)))
     for message in messages[:_ERRORS_SHOWN]:
         warn(message)

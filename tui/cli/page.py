@@ -22,7 +22,7 @@ from oni.typeset.panels import Panel, absent_image, set_page
 from tui.cli.layout import line_table
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, say_json, say_table, warn, write_file
-from tui.cli.pictures import canvas_for_extras
+from tui.cli.pictures import printer_for_extras
 from tui.cli.remarks import advise_encoding
 from tui.remedies import with_flags
 
@@ -69,8 +69,8 @@ def run(options: Namespace) -> Status:
         say(heading)
         for panel in panels:
             _print(panel, release)
-    if release.has_glyphs and (canvas := canvas_for_extras(options)):
-        canvas.draw(_picture(shown, source))
+    if release.has_glyphs and (printer := printer_for_extras(options)):
+        printer.draw(_picture(shown, source))
     notes = [panel.verdict for panel in panels if panel.doubt] or [note or ""]
     for note in dict.fromkeys(filter(None, notes)):
         warn(note)

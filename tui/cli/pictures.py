@@ -22,7 +22,7 @@ _PATIENCE = 0.2
 _MOST_MAGNIFIED, _MOST_PIXELS = 4, 1000  # xterm draws nothing that is larger
 
 
-class Canvas:
+class PicturePrinter:
     """Asks the terminal once what it can draw."""
 
     def __init__(self, chosen: Mode | None) -> None:
@@ -32,7 +32,7 @@ class Canvas:
         self.mode = self._terminal.mode(chosen)
 
     def draw(self, picture: Pixels, cell_width: int = 1) -> None:
-        """Exact pixels either way, in bands as wide as the terminal that are cut between cells."""
+        """Draw exact pixels, in bands as wide as the terminal that are cut between cells."""
         from tui.drawing.pixels import flattened, magnified
 
         rgb, (columns, rows) = flattened(picture), shutil.get_terminal_size()
@@ -68,16 +68,16 @@ class Canvas:
             console.print(Text.assemble(*((text, style_of(ink, depth)) for text, ink in line)))
 
 
-def canvas_for_extras(options: Namespace) -> Canvas | None:
-    """For a command whose picture comes with its words, and only if it can be seen well."""
+def printer_for_extras(options: Namespace) -> PicturePrinter | None:
+    """Return a printer for a picture that comes with words, if it can be seen well."""
     if options.json or options.output or not sys.stdout.isatty():
         return None
-    canvas = Canvas(options.graphics)
-    return canvas if canvas.mode.is_graphic or options.graphics else None
+    printer = PicturePrinter(options.graphics)
+    return printer if printer.mode.is_graphic or options.graphics else None
 
 
 def _ask(terminal: Abilities) -> None:
-    """Not from the background, nor over keys that were typed ahead, which it would swallow."""
+    """Ask the terminal, but not from the background, nor if keys were typed ahead."""
     if sys.platform == "win32" or not os.isatty(0):
         return
     import termios

@@ -34,7 +34,7 @@ def showing_progress(what: str) -> Iterator[Progress | None]:
 
 
 def _bar(what: str) -> "Bar":
-    """Rich is imported only now, since most commands are done sooner than it loads."""
+    """Start a progress bar. Rich loads only now, since most commands end sooner than that."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn
     from rich.progress import Progress as Bar

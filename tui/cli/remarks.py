@@ -22,7 +22,7 @@ _UNCOMPARED_SHOWN = 20
 
 
 def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes]) -> None:
-    """If high bytes were shown in what may well be the wrong encoding, say so."""
+    """Say so if high bytes were shown in what may well be the wrong encoding."""
     if not all(data.isascii() for data in shown):
         texts = [text.data for text in all_texts(source.select(), [])]
         if advice := encoding_advice(texts, release):
@@ -30,7 +30,7 @@ def advise_encoding(source: OniSource, release: Release, shown: Iterable[bytes])
 
 
 def name_ta_choices(source: Source) -> None:
-    """What had to be guessed, and a language that changes nothing."""
+    """Say what had to be guessed, and name a language that changes nothing."""
     if (ta := source.ta) is None:
         return
     if (ta.path.is_dir() or ta.game) and (guess := ta.over_game.gp3_guess):
@@ -58,7 +58,7 @@ def name_uncompared(result: "Diff") -> None:
 
 
 def name_skipped_lines(*opened: AnySource) -> None:
-    """Of drafts, the lines that are not shown as they were written."""
+    """Name the lines of drafts that are not shown as they were written."""
     for source in map(Source.of, opened):
         encode_problems = source.oni.encode_problems() if source.oni else []
         for entry, problem in encode_problems[:1]:

@@ -14,7 +14,7 @@ from oni.ta.sheets import cell_size
 from oni.typeset.png import png
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, warn, write_file
-from tui.cli.pictures import Canvas
+from tui.cli.pictures import PicturePrinter
 
 
 def configure(parser: Parser) -> None:
@@ -35,7 +35,7 @@ def run(options: Namespace) -> Status:
     if options.output:
         write_file(options.output, png(oni_sheet(font)), source, options.force)
     else:
-        Canvas(options.graphics).draw(oni_sheet(font), cell_size(font)[0])
+        PicturePrinter(options.graphics).draw(oni_sheet(font), cell_size(font)[0])
     for code, fault in font.bad_glyphs.items():
         warn(f"glyph {code_label(code)} is left out: {fault}")
     return Status.FINE

@@ -64,7 +64,7 @@ def run(options: Namespace) -> Status:
 
 
 def _calls(source: OniSource, target: Target) -> list[dict[str, object]] | None:
-    """What a script, or one line of it, asks for and gets."""
+    """Return what a script, or one line of it, asks for and gets."""
     script = (
         source.scripts.by_file.get(target.owner) if isinstance(target.owner, OtherFile) else None
     )

@@ -20,7 +20,7 @@ _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 
 def _characters(count: int, first: int, older: dict[int, str]) -> str:
-    """By pattern, with bit 0 at the top left. Unicode leaves out the shapes that it had already."""
+    """Return the character for each pattern of bits, with bit 0 at the top left."""
     codes = iter(range(first, first + count))
     return "".join(older.get(pattern) or chr(next(codes)) for pattern in range(count))
 
@@ -49,7 +49,7 @@ _KINDS = {
 
 
 def blocks(picture: Pixels, mode: Mode, depth: Depth) -> list[Row]:
-    """Of an RGB picture. With few colours or none, what is light is drawn and the rest is not."""
+    """Return an RGB picture in blocks. With few colours, only what is light is drawn."""
     characters, row_pairs = _KINDS[mode]
     height, width = picture.shape[:2]
     whole = np.pad(picture, ((0, -height % CELL[1]), (0, -width % CELL[0]), (0, 0)), "edge")
@@ -74,7 +74,7 @@ def _mean(parts: NDArray[np.float32], chosen: NDArray[np.bool_]) -> NDArray[np.i
 
 
 def _quantised(rgb: NDArray[np.int64], depth: Depth) -> NDArray[np.int64]:
-    """Each colour as one number, from few enough that neighbours often match."""
+    """Return each colour as one number, from so few that neighbours often match."""
     if depth is Depth.TRUE:
         rgb = (rgb + 8) // 17 * 17
     else:

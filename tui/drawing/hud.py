@@ -10,7 +10,7 @@ _MARGIN = 2
 
 
 def with_faults_marked(picture: Pixels, hud: Panel) -> Pixels:
-    """Labels that overlap are framed in yellow; a cut one, and the screen's edge, in red."""
+    """Return a picture with labels framed: in yellow if they overlap, in red if cut."""
     if hud.doubt:
         return picture
     surface, fits = Surface(hud.box.width, hud.box.height), label_fits(hud)

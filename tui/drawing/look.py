@@ -11,6 +11,8 @@ from tui.graphics.abilities import Abilities, Mode
 
 
 class Look:
+    """The colours and the kind of pictures in use, which turn rows into styled text."""
+
     def __init__(self, forced: Mode | None = None) -> None:
         self.depth = Depth.MANY
         self.light = False
@@ -23,7 +25,7 @@ class Look:
         return self.terminal.mode(self.chosen)
 
     def next_mode(self) -> None:
-        """A protocol that was asked for by name stays among them, though it was not found."""
+        """Go to the next way to draw pictures. One that was asked for by name is among them."""
         graphic = [mode for mode in Mode if mode in self.terminal.protocols or mode is self.forced]
         modes = [
             *(mode for mode in graphic if self.terminal.mode(mode).is_graphic),
@@ -38,7 +40,7 @@ class Look:
         ]
 
     def text(self, line: Row) -> Text:
-        """Never markup, whatever brackets it holds."""
+        """Return a row as Rich's text. It is never read as markup, whatever brackets it holds."""
         return Text.assemble(
             *((printable(text), style_of(ink, self.depth, self.light)) for text, ink in line)
         )

@@ -9,7 +9,7 @@ _BACKDROP = 0x26
 
 
 def flattened(picture: Pixels, *, checkered: bool = False) -> Pixels:
-    """RGB, over a dark backdrop or a checkerboard."""
+    """Return a picture as RGB, over a dark backdrop or a checkerboard."""
     if picture[..., 3].min() == 255:
         return picture[..., :3]
     backdrop: int | NDArray[np.uint16] = _BACKDROP
@@ -21,7 +21,7 @@ def flattened(picture: Pixels, *, checkered: bool = False) -> Pixels:
 
 
 def shrunk(picture: Pixels, factor: int) -> Pixels:
-    """Each cell is the root mean square of its pixels, which keeps thin bright strokes visible."""
+    """Return a smaller picture. Taking the root mean square keeps thin bright strokes."""
     if factor == 1:
         return picture
     squares = np.square(picture, dtype=np.float32)

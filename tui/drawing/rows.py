@@ -44,7 +44,7 @@ def width_of(line: Row) -> int:
 
 
 def _harmless(line: Row) -> Row:
-    """Pictures are spared, since Python may not yet know their characters as printable."""
+    """Return a row with escapes for what is unprintable, except in pictures' new blocks."""
     if words(line).isprintable():
         return line
     return [(text if _is_picture(ink) else printable(text), ink) for text, ink in line]
@@ -55,7 +55,7 @@ def _is_picture(ink: Ink) -> bool:
 
 
 def fit(line: Row, width: int) -> Row:
-    """Padded or cut to exactly `width` cells, with anything unprintable as an escape."""
+    """Return a row padded or cut to `width` cells, with anything unprintable as an escape."""
     line = _harmless(line)
     spare = width - cell_len(words(line))
     if spare >= 0:
@@ -70,13 +70,13 @@ def fit(line: Row, width: int) -> Row:
 
 
 def spread(left: Row, right: Row, width: int) -> Row:
-    """`right` is kept whole if there is room to say something on the left."""
+    """Return two rows at both ends of one. `right` is kept if `left` still has some room."""
     room = width - width_of(right) - 1
     return [*fit(left, room), (" ", ""), *right] if right and room >= 8 else fit(left, width)
 
 
 def wrap(line: Row, width: int, indent: int = 0) -> list[Row]:
-    """Broken at spaces where it can be. Later rows start `indent` cells in."""
+    """Return a row broken at spaces where it can be. Later rows start `indent` cells in."""
     if width_of(line) <= width:
         return [line]
     width = max(2, width)
@@ -111,7 +111,7 @@ def extend(line: Row, text: str, ink: Ink) -> None:
 
 
 def merged(line: Row) -> Row:
-    """The same cells in fewer spans, each of which costs about 25 bytes of escapes."""
+    """Return the same cells in fewer spans, each of which costs about 25 bytes of escapes."""
     fewer: Row = []
     for text, ink in line:
         if fewer and ink in _BARE_INKS and fewer[-1][1] in _BARE_INKS:
@@ -152,7 +152,7 @@ def beside(left: Sequence[Row], left_width: int, right: Sequence[Row], gap: int 
 
 
 def as_cursor(line: Row, width: int) -> Row:
-    """One unbroken bar, in which only a marked fault keeps its own ink."""
+    """Return a row as one unbroken bar, in which only marked bytes keep their own ink."""
     lit: Row = []
     for text, ink in fit(line, width):
         extend(lit, text, ink if ink == "mark" else "cursor")
@@ -160,7 +160,7 @@ def as_cursor(line: Row, width: int) -> Row:
 
 
 def column_widths(table: Iterable[Sequence[Row]], width: int) -> list[int]:
-    """Each column as wide as it needs, but the widest give way so that the last has a third."""
+    """Return each column's width. The widest give way, so that the last has a third."""
     widths = [max(map(width_of, column)) for column in zip(*table, strict=True)]
     if not widths:
         return []

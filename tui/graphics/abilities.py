@@ -16,6 +16,8 @@ REPLY = re.compile(
 
 
 class Mode(StrEnum):
+    """A way to draw pictures in a terminal."""
+
     KITTY = "kitty"
     SIXEL = "sixel"
     BLOCKS = "blocks"  # quadrants, which every font has
@@ -32,7 +34,10 @@ def _is_multiplexed() -> bool:
 
 
 def queries() -> str:
-    """Every terminal answers the last. tmux and screen would take kitty's for a title."""
+    """Return what to ask a terminal. tmux and screen would take kitty's query for a title.
+
+    Every terminal answers the last one.
+    """
     prints_it = (
         os.environ.get("TERM_PROGRAM") == "Apple_Terminal" or os.environ.get("TERM") == "linux"
     )
@@ -40,13 +45,15 @@ def queries() -> str:
 
 
 class Abilities:
+    """What a terminal has said that it can draw."""
+
     kitty: bool = False
     sixel: bool = False
     has_answered: bool = False
     reported_cell: Cell | None = None
 
     def hear(self, reply: str) -> None:
-        """May ask tmux, and so take a moment."""
+        """Take one of the terminal's replies. This may ask tmux, and so take a moment."""
         if (match := REPLY.fullmatch(reply)) is None:
             return
         if match["kitty"] is not None:
@@ -60,7 +67,7 @@ class Abilities:
 
     @property
     def cell(self) -> Cell | None:
-        """From the pty first: ssh passes its size on, and xterm does not answer the query."""
+        """The size of a cell in pixels. The pty's comes first, as xterm ignores the query."""
         if sys.platform != "win32":
             import fcntl
             import termios
@@ -89,7 +96,7 @@ class Abilities:
 
 
 def _tmux_client_has_sixel() -> bool:
-    """tmux claims sixel whatever terminal shows it. One on another machine cannot be asked."""
+    """Return whether the terminal behind tmux has sixel, which tmux itself always claims."""
     import subprocess
 
     command = ["tmux", "display", "-p", "#{client_termfeatures}"]

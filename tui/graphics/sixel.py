@@ -11,7 +11,7 @@ _BLANK = ord("?")
 
 
 def sixel(picture: Pixels) -> str:
-    """An RGB picture. Sixel has 101 levels a channel; past 256 colours, the nearest stand in."""
+    """Return what draws an RGB picture. Past 256 colours, the nearest ones stand in."""
     palette, indices = _indexed(picture)
     height, width = indices.shape
     paper = int(np.bincount(indices.ravel()).argmax())
@@ -37,7 +37,7 @@ def _run(count: int, code: int) -> str:
 
 
 def _indexed(picture: Pixels) -> tuple[list[int], NDArray[np.intp]]:
-    """The colours, as three bytes of percent, and each pixel's."""
+    """Return the colours, as three bytes of percent, and the index of each pixel's."""
     levels = _PERCENT[picture]
     packed = levels[..., 0] << 16 | levels[..., 1] << 8 | levels[..., 2]
     flat = packed.ravel()
@@ -53,7 +53,7 @@ def _indexed(picture: Pixels) -> tuple[list[int], NDArray[np.intp]]:
 
 
 def _strokes(indices: NDArray[np.intp], paper: int) -> list[list[int]]:
-    """Runs of columns that are alike: band, colour, x, count and the six bits, in that order."""
+    """Return each run of columns that are alike: its band, colour, x, count and six bits."""
     rows, columns = np.nonzero(indices != paper)
     stride = indices.shape[1] + 1  # a spare column, so that no run goes on into the next colour
     keys = (rows // 6 * _REGISTERS + indices[rows, columns]) * stride + columns

@@ -46,16 +46,22 @@ def open_prompt(session: Session) -> Question:
         path, now = _path(typed), session.state.request
         alone = now._replace(paths=[path], choice=now.choice._replace(gp3=None))
         lending = now._replace(game=path)
-        sources = _opened(alone)
+        is_in_game = _is_game(session.sources[0]) and not session.is_demo
+        over_game = alone._replace(game=now.game or now.paths[0])
+        try:
+            sources = _opened(alone)
+        except NotFoundError:  # as for a PO, which cannot be opened without a game
+            if not is_in_game:
+                raise
+            sources = _opened(over_game)
         if _can_lend(sources[0], session.sources[0]):
             choices: dict[str, Callable[[], object]] = {
                 "lend it to this mod": lambda: take(lending, _opened(lending)),
                 "open it instead": partial(take, alone, sources),
             }
             return Choose("That is a game" if sources[0].oni else "That has fonts", choices)
-        if _is_game(session.sources[0]) and not session.is_demo and not _is_game(sources[0]):
-            alone = alone._replace(game=now.game or now.paths[0])  # a mod goes over the open game
-            sources = _opened(alone)
+        if is_in_game and not _is_game(sources[0]):
+            alone, sources = over_game, _opened(over_game)
         take(alone, sources)
         return None
 

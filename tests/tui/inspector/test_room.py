@@ -3,7 +3,7 @@
 import pytest
 
 from oni import DEMO
-from oni.typeset.state import State
+from oni.typeset.state import TextState
 from tests.tui.driving import inspector
 
 SIZE = 120, 40
@@ -40,14 +40,14 @@ async def test_the_space_that_ends_a_line_never_has_a_row_to_itself(width):
 
 
 async def test_a_key_lays_a_message_out_once(monkeypatch):
-    laid_out, lay_out = [], State.lay_out
+    laid_out, lay_out = [], TextState.lay_out
 
     def counting(state, data, *rest, **options):
         laid_out.append(data)
         return lay_out(state, data, *rest, **options)
 
     async with inspector(DEMO, at="SUBTmessages/xoil", size=SIZE) as screen:
-        monkeypatch.setattr(State, "lay_out", counting)
+        monkeypatch.setattr(TextState, "lay_out", counting)
         await screen.press("down")
         await screen.press("v")
     assert laid_out == [b"That step is asleep."]

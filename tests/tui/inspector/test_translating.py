@@ -80,11 +80,30 @@ async def test_a_reload_keeps_what_is_typed_and_a_changed_entry_is_not_overwritt
         write_po(po, "Theirs\t")
         await screen.wait_for("✗ 1")
         await screen.press("ctrl+s")
-        assert "changed on disk" in screen.toast
+        assert "overwrite it Theirs" in screen.pane("Not saved")
+        await screen.press(*"o1 ", "escape")
         assert "First and mine" in screen.text
-        await screen.press("escape", "d", "t")
-        assert "┃ Theirs" in screen.text
-    assert polib.pofile(po)[0].msgstr == "Theirs\t"
+        assert polib.pofile(po)[0].msgstr == "Theirs\t"
+        await screen.press("ctrl+s", "down", "enter")
+    assert polib.pofile(po)[0].msgstr == "First and mine"
+
+
+async def test_discarding_brings_back_what_the_file_has(po):
+    async with inspector(po, **OPTIONS) as screen:
+        await screen.press("t", "!", "escape", "d", "t")
+        assert "┃ Alt " in screen.text
+
+
+async def test_a_po_is_opened_over_the_open_game(po):
+    async with inspector(PC) as screen:
+        await screen.answer("o", po)
+        assert screen.address == "de.po"
+
+
+async def test_next_to_do_says_if_it_leaves_a_problem_behind(po):
+    async with inspector(po, **OPTIONS) as screen:
+        await screen.press("t", *r"\x09", "ctrl+n")
+        assert f"{TIP} still has a problem" in screen.toast
 
 
 @pytest.mark.parametrize(

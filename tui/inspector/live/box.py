@@ -12,6 +12,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from oni.errors import NotFoundError, OniError
+from oni.export.po_editing import ChangedEntryError, OpenEntry
 from oni.texts import OniText
 from tui.drawing.rows import Row, error_rows, labelled, muted, row, width_of, wrap_all
 from tui.inspector.docks.base import Dock
@@ -35,6 +36,7 @@ from tui.remedies import with_keys
 _SHOWS = "both", "lines", "pixels"
 _ZOOMS: dict[str, Zoom] = {"1:1": 1, "2:1": 2, "3:1": 3, "whole": "whole"}
 _MOST_ORIGINAL_ROWS, _LEAST_PIXEL_ROWS = 4, 3
+_ABOUT_THE_SAMPLE = "type over this sample, or press → to edit it"
 _FRAME = Size(4, 2)  # the border, the padding and a scrollbar
 
 
@@ -159,26 +161,44 @@ class LiveBox(Dock):
             return (self._translator.entry is not None) == (action == "save")
         return action != "next_to_do" or self._translator.has_po
 
-    def action_save(self) -> None:
-        self._translator.save(self._editor.text if self._is_edited else None)
+    def action_save(self) -> bool:
+        """Save the translation, and return False if the user must first be asked."""
+        try:
+            self._translator.save(self._editor.text if self._is_edited else None)
+        except ChangedEntryError:
+            if theirs := self._translator.on_disk():
+                self.app.push_screen(self._about_conflict(theirs))
+                return False
+            raise
         self._given = self._editor.text
         self._editor.history.checkpoint()
+        return True
+
+    def _about_conflict(self, theirs: OpenEntry) -> Choose:
+        def overwrite() -> None:
+            self._translator.entry, self._given = theirs, theirs.written
+            self.action_save()
+
+        choices: dict[str, Callable[[], object]] = {
+            "keep editing": lambda: None,
+            "overwrite it": overwrite,
+        }
+        title = "Not saved: this entry has been changed on disk"
+        return Choose(title, choices, {"overwrite it": theirs.written}, risky="overwrite it")
 
     def action_cannot_save(self) -> None:
         how = "copy it with F3, or press Esc and then E to edit its file"
         raise NotFoundError(f"only a text of an open PO can be saved here; {how}")
 
     async def action_next_to_do(self) -> None:
-        if self.is_unsaved:
-            self.action_save()
-        self.take(InitialText(await self._translator.go_to_next()))
+        if not self.is_unsaved or self.action_save():
+            self.take(InitialText(await self._translator.go_to_next()))
 
     def before_leaving(self, leave: Callable[[], object]) -> Choose:
         """Return the question of what is to become of an unsaved translation."""
 
         def save() -> object:
-            self.action_save()
-            return leave()
+            return self.action_save() and leave()
 
         def discard() -> object:
             self._editor.put(self._given)
@@ -225,6 +245,7 @@ class LiveBox(Dock):
     def fit_panes(self, room: Size) -> None:
         """Give the lines their rows first, the problems a share, and the pixels what is left."""
         about = ["Live box", *self._translator.about(), *["edited"] * self.is_unsaved]
+        about += [] if self.typed or self._has_game_text else [_ABOUT_THE_SAMPLE]
         self.set_title(" · ".join(about))
         width = max(1, room.width - _FRAME.width)
         proof = self._proof(width)
@@ -254,7 +275,10 @@ class LiveBox(Dock):
 
     def _original_rows(self, width: int) -> list[Row]:
         entry = self._translator.entry
-        return labelled("original", row(entry.msgid), width, 10) if entry else []
+        if entry is None:
+            return []
+        shown = row(entry.msgid if entry.msgid.strip() else muted("only spaces, for a blank line"))
+        return labelled("original", shown, width, 10)
 
     def _legend_rows(self, width: int) -> list[Row]:
         notes = self._typesetter.legend()
@@ -312,5 +336,5 @@ class LiveBox(Dock):
         forms = self._typesetter.reproductions(self._data)
         for label, suffix in ("json", ".json"), ("command", ".txt"):
             if label in forms:
-                exports.append(Export(label, suffix, f"{forms[label]}\n".encode))
+                exports.append(Export(label, suffix, f"{forms[label]}\n".encode, stem="layout"))
         return exports

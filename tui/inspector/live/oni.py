@@ -94,7 +94,12 @@ class OniTypesetter:
         return [
             Setting("font", size_and_style(state.size, state.style), self._step_font),
             Setting("box", box.place, self._step_preset),
-            Setting("width", str(box.width), lambda step: self.set_width(box.width + 10 * step)),
+            Setting(
+                "width",
+                str(box.width),
+                lambda step: self.set_width(box.width + 10 * step),
+                "F4 exact",
+            ),
             Setting("align", box.align, self._step_align),
             Setting("release", self._session.release.title, self._session.step_release),
             Setting("family", state.family_name, self._step_family),

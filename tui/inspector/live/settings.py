@@ -49,7 +49,7 @@ class SettingsBar(Rows):
     def _controls(self, width: int, height: int) -> list[Row]:
         settings, line = self._settings(), Row()
         self._places, chosen = {}, self._chosen % len(settings)
-        for index, (name, value, _) in enumerate(settings):
+        for index, (name, value, *_) in enumerate(settings):
             control: Row = [
                 muted(f"{name} "),
                 (f"‹{value}›", "cursor" if index == chosen else "resting"),
@@ -60,4 +60,6 @@ class SettingsBar(Rows):
                 line, self._places = [], {}
             line += [_GAP, *control] if line else control
             self._places[index] = range(width_of(line) - width_of(control[1:]), width_of(line))
+        if hint := settings[chosen].hint:
+            return [[*line, muted(f" {hint}")]]
         return [[*line, _MORE] if len(self._places) < len(settings) else line]

@@ -7,6 +7,7 @@ from oni.export.po_editing import OpenEntry, entry_for, next_to_do
 from oni.query.locate import target_at
 from oni.texts import OniText
 from oni.translation.drafting import translation_of
+from oni.verify.lint import Finding
 from tui.inspector.model.reloading import reopened, take_reopened
 from tui.inspector.model.session import Session
 
@@ -62,35 +63,42 @@ class Translator:
         """Save a translation, or with None confirm the one that is there, and show the result."""
         if (entry := self.entry) is None:
             return
-        session, request = self._session, self._session.state.request
+        session = self._session
         try:
             entry.save(entry.written if text is None else text)
         except OniError as error:
             name = entry.translation.entry.name
-            raise OniError(f"not saved in {name}: {error.problem}; F3 copies your text") from None
+            raise type(error)(f"not saved in {name}: {error.problem}; F3 copies yours") from None
+        self.entry = self.on_disk() or entry
+        session.notify(session.state.failure or f"saved in {entry.translation.entry.name}")
+
+    def on_disk(self) -> OpenEntry | None:
+        """Open the sources again, and return the entry as it now is."""
+        session, request = self._session, self._session.state.request
         take_reopened(session, request, reopened(request, session.sources))
-        if not session.state.failure:
-            self.take(self._text_at(entry.original.address))
-            session.notify(f"saved in {entry.translation.entry.name}")
+        text = self._text_at(self.entry.original.address) if self.entry else None
+        return self.entry_for(text) if text else None
 
     async def go_to_next(self) -> OniText | None:
         """Select the next text that is untranslated, is fuzzy or has a problem, and return it."""
         session = self._session
         problems = await session.jobs.wait_for(session.results.problems())
 
-        def has_problem(text: OniText) -> bool:
+        def own_problem(text: OniText) -> Finding | None:
             if problems is None:
                 raise NotFoundError("still checking which texts have problems; try again")
             # A page that overflows has its problem at the address above its strings'.
             above = text.address.rpartition("/")[0] if text.position else text.address
             found = (*problems.at(text.address), *problems.at(above))
-            return any(not (each.is_inherited or each.is_unchecked) for each in found)
+            return next((x for x in found if not (x.is_inherited or x.is_unchecked)), None)
 
         translation, after = (
             translation_of(session.oni),
             self.entry.original.address if self.entry else None,
         )
-        address = next_to_do(translation, after, has_problem) if translation else None
+        address = next_to_do(translation, after, own_problem) if translation else None
+        if self.entry and self.entry.written and (left := own_problem(self.entry.original)):
+            session.notify(OniError(f"{left.address} still has a problem: {left.problem}"))
         if not address:
             raise NotFoundError("no other text is untranslated, is fuzzy or has a problem")
         session.navigator.select(session.selection_at(address))

@@ -20,6 +20,7 @@ class Setting(NamedTuple):
     name: str
     value: str
     change: Callable[[int], object]  # by +1 or -1
+    hint: str = ""  # shown while it is chosen
 
 
 class Proof(NamedTuple):

@@ -20,7 +20,7 @@ def paths(typed: str) -> list[str]:
 
 
 def addresses(session: Session, typed: str) -> list[str]:
-    """One part further. A name that is typed without its level is found in any."""
+    """Return the addresses one part further. A name without its level is found in any."""
     above, slash, last = typed.rpartition("/")
     found: dict[str, None] = {}
     for address in _under(session, above):
@@ -34,7 +34,7 @@ def addresses(session: Session, typed: str) -> list[str]:
 
 
 def _under(session: Session, above: str) -> Iterable[str]:
-    """The addresses within an instance, spelt as it was typed; else all named ones."""
+    """Return the addresses within an instance, spelt as it was typed, or else all names."""
     with suppress(OniError):
         instance, parts = session.oni.locate(above)
         as_typed = above.rsplit("/", len(parts))[0]

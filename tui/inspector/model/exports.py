@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Export(NamedTuple):
+    """A file that the user can save, whose bytes are made only if it is chosen."""
+
     label: str
     suffix: str
     data: Callable[[], bytes]
@@ -33,13 +35,15 @@ class InitialText(NamedTuple):
 
 
 class Exportable:
+    """A view or a dock, as something to copy and export from."""
+
     address = ""
 
     def hashes(self) -> dict[str, str]:
         return {}
 
     def copies(self) -> dict[str, str]:
-        """Besides its hashes."""
+        """Return what can be copied besides its hashes, by label."""
         return {"address": self.address} if self.address else {}
 
     def exports(self) -> list[Export]:

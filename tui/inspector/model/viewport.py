@@ -16,6 +16,8 @@ _MOST_MAGNIFIED = 8
 
 
 class Scene(NamedTuple):
+    """A picture that is drawn only when it is needed, with the part that matters most."""
+
     subject: object  # changes when the pixels do
     pixels: Callable[[], Pixels]
     follow: Spot | None = None  # what to keep in sight
@@ -23,6 +25,8 @@ class Scene(NamedTuple):
 
 
 class Viewport:
+    """The part of a scene that a pane shows, and its zoom."""
+
     def __init__(self, zoom: Zoom = "best", *, checkered: bool = False) -> None:
         self.zoom = zoom
         self.state: object = None  # changes when what is seen does
@@ -53,7 +57,7 @@ class Viewport:
         self.zoom = max(-64, min({0: -2, -1: 1}.get(step, step), _MOST_MAGNIFIED))
 
     def aim(self, scene: Scene, room: tuple[int, int], least: int = 1) -> None:
-        """`room` is in pixels. The scene is drawn again only when its subject has changed."""
+        """Fit a scene into a room of pixels. It is drawn only if its subject has changed."""
         from tui.drawing.pixels import flattened
 
         if scene.subject != self._subject or not self._scaled:
@@ -67,7 +71,7 @@ class Viewport:
         self.state = scene.subject, self._left, self._top, self._step, room
 
     def seen(self) -> Pixels:
-        """RGB, and no larger than the room."""
+        """Return what is in sight, as RGB that is no larger than the room."""
         from tui.drawing.pixels import magnified, shrunk
 
         grow, shrink = max(1, self._step), max(1, -self._step)

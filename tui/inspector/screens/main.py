@@ -135,7 +135,7 @@ class MainScreen(PacedScreen):
         return oni is not None or action not in _FOR_ONI
 
     async def on_key(self, key: events.Key) -> None:
-        """From the tree, pass a key that only the view has to the view."""
+        """Pass a key from the tree to the view, if only the view has it."""
         if self.session.state.focus is Focus.TREE:
             for node, binding in self.workbench.keys_here():
                 if binding.key == key.key and node is not self.workbench.outline:

@@ -20,6 +20,7 @@ from tui.inspector.widgets.line_input import LineInput
 from tui.remedies import with_keys
 
 _LISTED = 8
+_NO_LETTER = "\u00a0"  # for a choice that text which was typed ahead must not take by chance
 
 
 class Question(PacedScreen, ModalScreen[None], inherit_bindings=False):
@@ -117,6 +118,7 @@ class Choose(PacedScreen, ModalScreen[None], inherit_bindings=False):
         question: str,
         choices: dict[str, Callable[[], object]],
         notes: dict[str, str] | None = None,
+        risky: str | None = None,
     ) -> None:
         super().__init__()
         self._question, self._choices, self._notes = question, choices, notes or {}
@@ -125,7 +127,7 @@ class Choose(PacedScreen, ModalScreen[None], inherit_bindings=False):
             free = (
                 each for each in label + "123456789" if each.isalnum() and each not in self._labels
             )
-            self._labels[next(free)] = label
+            self._labels[next(free) if label != risky else _NO_LETTER] = label
 
     def compose(self) -> ComposeResult:
         column = 2 + max(map(len, self._choices))
@@ -148,7 +150,7 @@ class Choose(PacedScreen, ModalScreen[None], inherit_bindings=False):
         self.set_focus(self.query_one(OptionList))
 
     async def on_key(self, key: events.Key) -> None:
-        if key.character in self._labels:
+        if key.character in self._labels and key.character != _NO_LETTER:
             await self.app.run_action(f"take({list(self._labels).index(key.character)})", self)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

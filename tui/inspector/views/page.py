@@ -122,7 +122,9 @@ class PageView(TextListView):
         with suppress(OniError):
             for panel in self.panels():
                 if panel.name == part and (over := drawing.first_line_over(panel)):
-                    self.select(self._text_at(panel, over[0]))
+                    # A blank line that is cut off is pushed out by the words above it.
+                    above = (self._text_at(panel, number) for number in range(over[0], 0, -1))
+                    self.select(next((x for x in above if x and x.data.strip()), None))
 
     def _text_at(self, panel: Panel, number: int) -> OniText | None:
         position = PagePosition(self._number, panel.name, number)

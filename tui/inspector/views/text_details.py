@@ -12,7 +12,7 @@ from oni.translation.translated import Translated
 from oni.typeset.boxes import LINE_PLACES
 from oni.typeset.layout import MAX_RUNS
 from oni.typeset.panels import Panel, set_alone
-from oni.typeset.state import NoFontError, State
+from oni.typeset.state import NoFontError, TextState
 from oni.verify.lint import Finding, lint_typed
 from tui.drawing import text as drawing
 from tui.drawing.rows import Paint, Row, muted, row, wrap
@@ -145,7 +145,7 @@ def _hider(text: OniText) -> TableEntry | None:
     return text.owner.read(Subtitles).hidden.get(text.part)
 
 
-def _state_row(state: State, drawn_in: str) -> Row:
+def _state_row(state: TextState, drawn_in: str) -> Row:
     asked = size_and_style(state.size, state.style)
     size, _, style = asked.partition(" ")
     values = {

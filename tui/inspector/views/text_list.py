@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=Text)
 SMALL_PRINT = 15  # px a line
-_ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 14
+_ROOM_FOR_PIXELS, _ROOM_FOR_TEXT = 28, 13  # at 120x40 a whole console fits, at 20 px a row
 _LEAST_ROWS = 3  # of a pane, with its border
 _MOST_BLOCK_ROWS = 12  # which show two lines of the game's text
 _MARGIN = 1  # px round a text that is cropped

@@ -119,7 +119,7 @@ class OutlineTree(Picker):
         return spread(left, marks or (count if has_room else []), width)
 
     def on_click(self, event: events.Click) -> None:
-        """One click opens a group and selects anything else, and a second goes into that."""
+        """Open a group or select anything else. A second click goes into the selection."""
         event.prevent_default()
         x, y = self.row_at(event) or (0, -1)
         if (index := self.item_in(y)) is not None:
