@@ -1,6 +1,7 @@
 """What a game makes of each slot of a font: whether it draws it, and as which character."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from oni.encoding.code_pages import MAC_ROMAN, PAIRED_UTF8, Encoding
@@ -55,10 +56,7 @@ class Slots(NamedTuple):
 
     def character(self, code: int) -> str | None:
         """Return the character that a slot stands for, if it is a printable one."""
-        # No one byte from 0x80 up is UTF-8, and the game's fonts have Mac Roman there.
-        is_left_over = self.encoding == PAIRED_UTF8 and code <= 0xFF
-        shown = (MAC_ROMAN if is_left_over else self.encoding).show(code_bytes(code))
-        return shown if len(shown) == 1 else None
+        return _character(self.encoding, code)
 
     def is_placeholder(self, code: int) -> bool:
         """Return whether a slot holds only a copy of the box for missing characters."""
@@ -110,6 +108,14 @@ class Slots(NamedTuple):
         if self.font.kind is not FontKind.GAF:
             return glyphs
         return [_blank(glyph) if glyph.code == SPACE else glyph for glyph in glyphs]
+
+
+@lru_cache(maxsize=1024)  # a grid asks for the same few hundred in every font
+def _character(encoding: Encoding, code: int) -> str | None:
+    # No one byte from 0x80 up is UTF-8, and the game's fonts have Mac Roman there.
+    is_left_over = encoding == PAIRED_UTF8 and code <= 0xFF
+    shown = (MAC_ROMAN if is_left_over else encoding).show(code_bytes(code))
+    return shown if len(shown) == 1 else None
 
 
 def _blank(glyph: Glyph) -> Glyph:

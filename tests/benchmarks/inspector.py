@@ -74,7 +74,7 @@ def tour(programs, game):
 def while_linting(programs, folder):
     with ExitStack() as stack:
         both = Both(programs, [folder], stack)
-        both.press([DOWN, DOWN, ENTER])
+        both.press([DOWN, DOWN])
         report_keys("moving during lint", both.press([DOWN] * 30, quiet=0.06))
 
 
