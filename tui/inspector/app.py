@@ -126,6 +126,7 @@ class Oniscope(PacedApp):
             for number in signal.SIGTERM, signal.SIGHUP:
                 loop.add_signal_handler(number, self._leave, number)
             loop.add_signal_handler(signal.SIGTSTP, self._stop, signal.getsignal(signal.SIGTSTP))
+            self._leave_if_hung_up()
 
     async def _start(self) -> None:
         """Begin all that would have delayed the first frame."""
@@ -279,6 +280,13 @@ class Oniscope(PacedApp):
         self.write(_EVERYDAY_MODES)
         self.screen.refresh()
         self.invalidate()
+
+    def _leave_if_hung_up(self) -> None:
+        """Keep asking, since a parent such as `make` holds SIGHUP back and Textual then spins."""
+        if os.isatty(0):
+            asyncio.get_running_loop().call_later(1, self._leave_if_hung_up)
+        else:
+            self._leave(signal.SIGHUP)
 
     def _leave(self, number: int) -> None:
         """Restore the terminal, but do not wait for ever for one that is gone."""

@@ -60,12 +60,14 @@ def test_leaving_restores_the_terminal(ending):
         assert modes & termios.ECHO and modes & termios.ICANON
 
 
-def test_it_ends_when_its_terminal_is_gone():
+@pytest.mark.parametrize("is_told", [True, False], ids=["by a signal", "unannounced"])
+def test_it_ends_when_its_terminal_is_gone(is_told):
     with Terminal(INSPECTOR) as terminal:
         terminal.wait_for("Levels")
         with open(os.devnull) as nothing:
             os.dup2(nothing.fileno(), terminal.screen)
-        terminal.process.send_signal(signal.SIGHUP)
+        if is_told:
+            terminal.process.send_signal(signal.SIGHUP)
         assert terminal.process.wait(30) is not None
 
 
