@@ -134,7 +134,8 @@ def test_a_paste_of_100_kb_is_cut_and_soon_over():
             while typist.is_alive():
                 terminal.drain(0.05)
             assert copied(terminal, f"{F3}t") == text[:4096]
-            assert not terminal.cpu_seconds() - before > 15  # where it can be told
+            # It takes 8 to 16 s as keys. Drawing after each key would take half an hour.
+            assert not terminal.cpu_seconds() - before > 40  # where it can be told
 
 
 @pytest.mark.long
