@@ -33,8 +33,8 @@ class View(Exportable, Panes):
 
     @property
     def default_focus(self) -> Widget:
-        """The pane that takes the focus."""
-        raise NotImplementedError
+        """The pane that takes the focus. It is the first, and is known before that is mounted."""
+        return next(iter(self.compose()))
 
     def fit_panes(self, room: Size, *, is_entered: bool) -> None:
         """Show the panes that there is room for."""

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.geometry import Size
-from textual.widget import Widget
 
 from oni.fonts.model import Glyph
 from oni.opening import Source
@@ -46,10 +45,6 @@ class ChangeView(View):
 
     def compose(self) -> ComposeResult:
         yield from (self._pane, self._picture)
-
-    @property
-    def default_focus(self) -> Widget:
-        return self._pane
 
     def show(self, subject: Change) -> None:
         self._change, self.address = subject, subject.address

@@ -6,7 +6,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Size
-from textual.widget import Widget
 
 from oni.errors import OniError
 from oni.fonts.model import STYLE_NAMES, best_match, size_and_style
@@ -49,10 +48,6 @@ class FamilyView(InstanceView):
 
     def compose(self) -> ComposeResult:
         yield from (self._table, self._about)
-
-    @property
-    def default_focus(self) -> Widget:
-        return self._table
 
     def show(self, subject: Target) -> None:
         super().show(subject)

@@ -1,7 +1,6 @@
 """A TSFL: the string that breaks lines, and the four that have no known reader."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from oni.encoding.code_pages import Encoding
 from oni.query.locate import Target
@@ -34,10 +33,6 @@ class LanguageView(InstanceView):
 
     def compose(self) -> ComposeResult:
         yield self._pane
-
-    @property
-    def default_focus(self) -> Widget:
-        return self._pane
 
     def show(self, subject: Target) -> None:
         super().show(subject)

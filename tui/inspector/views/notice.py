@@ -74,10 +74,6 @@ class NoticeView(View):
     def compose(self) -> ComposeResult:
         yield self._pane
 
-    @property
-    def default_focus(self) -> Widget:
-        return self._pane
-
     def show(self, subject: Notice) -> None:
         self._notice, self.address = subject, subject.address
         self.shows_findings = subject.is_absent

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from oni import templates
 from oni.query.locate import Target
@@ -34,10 +33,6 @@ class PictureView(InstanceView):
 
     def compose(self) -> ComposeResult:
         yield self._pane
-
-    @property
-    def default_focus(self) -> Widget:
-        return self._pane
 
     def show(self, subject: Target) -> None:
         super().show(subject)

@@ -7,7 +7,6 @@ from zlib import crc32
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.widget import Widget
 
 from oni.base import limits
 from oni.errors import NotFoundError, OniError
@@ -65,10 +64,6 @@ class ScriptView(View):
 
     def compose(self) -> ComposeResult:
         yield from (self._listing, self._details)
-
-    @property
-    def default_focus(self) -> Widget:
-        return self._listing
 
     def show(self, subject: Target) -> None:
         file = subject.owner

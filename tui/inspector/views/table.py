@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.widget import Widget
 
 from oni.errors import NotFoundError, OniError
 from tui.drawing.marks import counts_row
@@ -45,10 +44,6 @@ class TableView(View):
 
     def compose(self) -> ComposeResult:
         yield self._table
-
-    @property
-    def default_focus(self) -> Widget:
-        return self._table
 
     def show(self, subject: Selection) -> None:
         if (node := self.session.node(subject.trail)) is None:
