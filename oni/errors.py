@@ -23,6 +23,7 @@ class Remedy(StrEnum):
     ENCODE = "have a UTF-8 source encoded"
     USE_UTF8 = "give the US release more letters"
     LIST_ALL = "ask for them too"
+    UPDATE_PO = "merge the present texts into the PO"
     NAME_PALETTE = "name a palette"
 
 

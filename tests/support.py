@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import polib
 from PIL import Image
 
+from oni.opening.settings import Settings
 from tui.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -19,6 +21,7 @@ PC, MAC, SPLIT, RUSSIAN, FAULTY = (
     ONI / each for each in ("pc", "mac", "split", "russian", "faulty")
 )
 SUBTITLE_FILES, EXPECTED, MODS = ONI / "subtitle-files", ONI / "expected", ONI / "mods"
+CASES = ONI / "cases"
 FACE = ONI / "DejaVuSans-subset.ttf"
 TA = ROOT / "tests/data/ta/made"
 TA_EXPECTED = json.loads((TA.parent / "expected.json").read_bytes())
@@ -103,3 +106,23 @@ def overwrite(path, offset, data):
         file.seek(offset)
         file.write(data)
     return path
+
+
+def over(game, **options):
+    """The settings that `--game` and these options give."""
+    return Settings((Path(game),) if game else (), **options)
+
+
+def write_po(path, *messages, **header):
+    """Writes a PO of messages, which are each an address, an original and a translation."""
+    file = polib.POFile()
+    file.metadata = {"Content-Type": "text/plain; charset=UTF-8", **header}
+    file.extend(polib.POEntry(msgctxt=a, msgid=old, msgstr=new) for a, old, new in messages)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file.save(path)
+    return path
+
+
+def texts_by_address(*arguments):
+    listed = run_command("text", *arguments, "--format", "json").json
+    return {each["address"]: each["text"] for each in listed}

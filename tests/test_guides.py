@@ -1,7 +1,8 @@
 """Each `console` block of a guide is run, in order and in an empty folder.
 
 A line after a command must be in what it prints, with anything for `…`. A command with no such line
-must succeed in silence. A `po` or `diff` block is an edit of the file that was last written.
+must succeed in silence. A `po` or `diff` block is an edit of the file that was last written, and a
+`toml` block is the folder's `oniscope.toml`.
 """
 
 import re
@@ -31,7 +32,11 @@ def change_line(path, difference):
     path.write_bytes(path.read_bytes().replace(old, new))
 
 
-EDITS = {"po": type_entries, "diff": change_line}
+def write_settings(_, text):
+    Path("oniscope.toml").write_text(text, "utf-8")
+
+
+EDITS = {"po": type_entries, "diff": change_line, "toml": write_settings}
 
 
 def follow(command, shown, run):
@@ -50,7 +55,8 @@ def follow(command, shown, run):
     if redirected:
         Path(redirected).write_bytes(result.data)
         return Path(redirected)
-    return Path(arguments[arguments.index("-o") + 1]) if "-o" in arguments else None
+    output = Path(arguments[arguments.index("-o") + 1]) if "-o" in arguments else None
+    return output if output and output.suffix in (".po", ".txt") else None
 
 
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda page: page.name)

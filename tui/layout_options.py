@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from oni.encoding.releases import RELEASES, Release
 from oni.fonts.model import BOLD
+from oni.opening.settings import Settings
 from oni.source.oni import OniSource
 from oni.templates.places import Place
 from oni.typeset.boxes import CONSOLE_SIZE, Box
@@ -59,9 +60,8 @@ class LayoutOptions(NamedTuple):
         first, *later = (_record(panel, self.has_height) for panel in panels)
         return first | ({"later_entries": later} if later else {})
 
-    def command(self, data: bytes, request: Request, side: int = 0) -> str:
+    def command(self, data: bytes, release: Release, request: Request, side: int = 0) -> str:
         """Return the command line that prints the record of a text, for a POSIX shell."""
-        release = request.drafting.release
         text = release.encoding.show(data)
         is_plain = (
             "\\" not in text
@@ -70,7 +70,7 @@ class LayoutOptions(NamedTuple):
         )
         words = ["oniscope", "layout", str(request.paths[side])]
         words += [text] if is_plain else [data.hex(), "--hex"]
-        return shlex.join([*words, *self._flags(), *_reading_flags(request), "--json"])
+        return shlex.join([*words, *self._flags(), *_reading_flags(request.options), "--json"])
 
     def _flags(self) -> Iterator[str]:
         for name, value in self._given(*self._fields).items():
@@ -79,18 +79,15 @@ class LayoutOptions(NamedTuple):
                 yield flag if value is True else f"{flag}={value}"
 
 
-def _reading_flags(request: Request) -> Iterator[str]:
-    release, all_sources, faces = request.drafting
-    is_own = release.encoding == RELEASES[release.name].encoding
-    values = {
-        "game": request.game,
-        "platform": request.platform,
-        "release": release.name if release.stated else None,
-        "codepage": None if is_own else release.encoding.codec,
-        **dict(zip(("glyphs-from", "bold-glyphs-from", "italic-glyphs-from"), faces, strict=True)),
-    }
-    yield from (f"--{name}={value}" for name, value in values.items() if value)
-    yield from ["--draft"] * all_sources
+def _reading_flags(options: Settings) -> Iterator[str]:
+    values = options._asdict() | {"release": options.release and options.release.name}
+    if (release := options.release) and release.encoding != RELEASES[release.name].encoding:
+        values["codepage"] = release.encoding.codec
+    yield from (f"--game={path}" for path in options.game)
+    for name in "platform", "release", "codepage", *(x for x in values if "glyphs" in x):
+        if values[name]:
+            yield f"--{name.replace('_', '-')}={values[name]}"
+    yield from ["--draft"] * bool(options.draft)
 
 
 def _record(panel: Panel, has_height: bool) -> dict[str, object]:

@@ -6,6 +6,7 @@ from oni.errors import Remedy
 _BUILD_FLAGS = {
     Remedy.BUILD: "with build, which --draft previews",
     Remedy.ADD_GLYPHS: "with build --glyphs-from FONT.ttf",
+    Remedy.UPDATE_PO: "with text --update",
     Remedy.ENCODE: "with build",
     Remedy.USE_UTF8: "with build --release us-utf8",
 }

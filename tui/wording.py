@@ -6,13 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 from unicodedata import category
 
+from oni.base.spelling import counted
+
 if TYPE_CHECKING:  # the first frame does not wait for lint to load
+    from oni.opening.settings import Settings
     from oni.query.coverage import Gaps
     from oni.verify.lint import Counts, Report
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def some_of(names: Sequence[str], most: int = 5) -> str:
@@ -20,7 +19,7 @@ def some_of(names: Sequence[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + more
 
 
-def lint_summary(report: Report, counts: Counts | None = None) -> str:
+def lint_summary(report: Report, settings: Settings, counts: Counts | None = None) -> str:
     counts = counts or report.counts
     whole, every = sum(report.texts.values()), counted(len(report.texts), "text")
     read = [every if whole == len(report.texts) else f"{whole:,} of {every}"]
@@ -30,7 +29,9 @@ def lint_summary(report: Report, counts: Counts | None = None) -> str:
     found = [counted(counts.errors, "error"), counted(counts.warnings, "warning")]
     found += [f"{counts.unchecked:,} not checked"] if counts.unchecked else []
     found += [f"{len(set(map(str, report.errors))):,} unreadable"] if report.errors else []
-    return f"checked {' and '.join(read)}: {', '.join(found)}"
+    found += [f"{report.ignored:,} ignored"] if report.ignored else []
+    how = f" with {settings.file.name}" if settings.file else ""
+    return f"checked {' and '.join(read)}{how}: {', '.join(found)}"
 
 
 def lacks_in_words(gaps: Gaps) -> str:

@@ -44,13 +44,15 @@ SCRIPT_BYTES = 1 * MIB
 GLYPH_FILE_BYTES = 8 * MIB  # a PNG, with whatever its editor puts in
 FACE_BYTES = 64 * MIB  # a TrueType or OpenType file
 MOD_INFO_BYTES = 256 * KIB
+SETTINGS_BYTES = 16 * KIB
 STRING_BYTES = 16_384  # one subtitle or key
 NAME_BYTES = 1024  # of an instance, or of a path in an archive or a folder
 ARRAY_ITEMS = 65_536  # a record in an array counts once for each of its fields
 
-# Past these, only a glyph or the rest of a report is lost.
+# Past these, only a glyph, a translation or the rest of a report is lost.
 GLYPH_SIDE = 1024
 FINDINGS = 50_000
+STRING_BREAKS = 256  # new strings and pages in one translation
 
 # Files and instances.
 ONE_READ = Limit(READ_BYTES, "bytes in {}")

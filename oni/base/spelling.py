@@ -1,4 +1,4 @@
-"""Guessing which known name a mistyped one was meant to be."""
+"""Words: which known name a mistyped one was meant to be, and plurals."""
 
 from collections.abc import Iterable
 
@@ -13,3 +13,7 @@ def closest(name: str, known: Iterable[str], likeness: float = LIKELY) -> str | 
     folded = {each[:_LONGEST].lower(): each for each in known if each}
     matches = get_close_matches(name[:_LONGEST].lower(), folded, 1, likeness)
     return folded[matches[0]] if matches else None
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

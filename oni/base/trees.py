@@ -1,6 +1,7 @@
 """A tree of files, whether a folder or a zip, in the order in which OniSplit finds them."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,12 +13,16 @@ from oni.errors import naming
 
 # What OniSplit leaves out, and what macOS and git add.
 _SKIPPED_FOLDERS = ("noimport", "_noimport", "__macosx", ".git")
+# What an interrupted build may leave behind.
+_SCRATCH_FOLDER = re.compile(r"\..*-[0-9a-f]{8}\.(?:new|old)")
 
 
 def is_junk(path: str) -> bool:
     """Return whether a path is in a skipped folder, or is one of macOS's `._` files."""
     *folders, name = path.lower().split("/")
-    return name.startswith("._") or any(folder in _SKIPPED_FOLDERS for folder in folders)
+    return name.startswith("._") or any(
+        folder in _SKIPPED_FOLDERS or _SCRATCH_FOLDER.fullmatch(folder) for folder in folders
+    )
 
 
 def found_order(path: str) -> list[tuple[bool, str]]:
@@ -85,19 +90,22 @@ class Entry(NamedTuple):
 
 
 class Folder(Tree):
-    """A tree that is a folder on disk, less the top folders `left_out`."""
+    """A tree that is a folder on disk, less the folders and files `left_out`.
+
+    Those are paths in lower case.
+    """
 
     def __init__(self, root: Path, left_out: tuple[str, ...] = ()) -> None:
         super().__init__(root)
-        self._left_out = left_out
+        self.left_out = left_out
         self._prefix = os.path.join(root, "")
 
     def paths(self) -> list[str]:
-        return list(walk(self.root, self._left_out))
+        return list(walk(self.root, self.left_out))
 
     def folders(self) -> list[str]:
         """Return the path on disk of the root and of each folder below it, even an empty one."""
-        return [self._prefix + prefix for prefix, _ in _listings(self.root, self._left_out)]
+        return [self._prefix + prefix for prefix, _ in _listings(self.root, self.left_out)]
 
     def open(self, path: str) -> File:
         return DiskFile(self.on_disk(path))
@@ -126,9 +134,10 @@ def find_in(folder: Path, name: str) -> Path | None:
 
 
 def walk(root: Path, left_out: tuple[str, ...] = ()) -> Iterator[str]:
-    """Yield the files under a folder in `found_order`, less junk and the top folders `left_out`."""
+    """Yield the files under a folder in `found_order`, less junk and the paths `left_out`."""
     for prefix, names in _listings(root, left_out):
-        yield from [prefix + name for name in sorted(names) if not name.startswith("._")]
+        paths = [prefix + name for name in sorted(names) if not name.startswith("._")]
+        yield from [path for path in paths if path.lower() not in left_out] if left_out else paths
 
 
 def _listings(root: Path, left_out: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:

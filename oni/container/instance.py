@@ -9,7 +9,7 @@ from enum import Enum
 from functools import cached_property
 from pathlib import Path
 from struct import Struct
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from oni.base import limits
 from oni.base.address import path_segments, stem_of
@@ -168,11 +168,20 @@ class FileKind(Enum):
         return self.is_handwritten or self is FileKind.TRANSLATED
 
 
+class TypedPlace(NamedTuple):
+    """The file and the line that a part of an instance comes from."""
+
+    entry: Entry
+    line: int | None
+    entry_part: str | None = None  # if it is a PO, the part of the address in the entry's msgctxt
+
+
 class Container(ABC):
     """A file of instances. Nothing is read until something is asked of it."""
 
     KIND: ClassVar[FileKind]
     release: Release | None = None  # the release that a draft's texts are encoded for, if any
+    base_label: str | None = None  # of the mod's own file that it is a translation of, if any
 
     def __init__(self, entry: Entry, level: int | None, scope: Scope) -> None:
         self.entry = entry
@@ -274,6 +283,10 @@ class Container(ABC):
     @property
     def written_in(self) -> str | None:
         """The label of the file that its texts were typed in, if it is a draft."""
+        return None
+
+    def typed_at(self, part: str) -> TypedPlace | None:
+        """Return where a part of its instance comes from, if it is made of several files."""
         return None
 
     def line_of(self, instance: Instance, position: int) -> int | None:

@@ -13,7 +13,9 @@ from oni.base.files import File, MemoryFile
 from oni.base.trees import Entry
 from oni.container.instance import Instance, Scope
 from oni.container.loose import OniFile
-from oni.drafts.problems import EncodeProblem, unencodable
+from oni.drafts.characters import tidied
+from oni.drafts.moves import NO_MOVES, Moves
+from oni.drafts.problems import EncodeProblem, unencodable, unusable
 from oni.encoding.releases import DEFAULT_RELEASE, Release
 from oni.errors import OniError
 
@@ -44,6 +46,7 @@ class Compiled(NamedTuple):
     lines: dict[tuple[int, int], int]  # by an instance's index, and a text's position in it
     encode_problems: list[EncodeProblem]
     lost_spaces: Mapping[int, str] = {}  # by line, XML elements of only spaces, stored as empty
+    moves: Moves = NO_MOVES
 
 
 class Draft(OniFile):
@@ -82,6 +85,11 @@ class Draft(OniFile):
     def encode_problems(self) -> list[EncodeProblem]:
         return self.compiled.encode_problems
 
+    @property
+    def moves(self) -> Moves:
+        """How its strings pair with those of the instance that it replaces."""
+        return NO_MOVES
+
     def position_of(self, instance: Instance) -> None:
         return None
 
@@ -112,12 +120,14 @@ def check_marks(text: str, path: Path) -> None:
 def encoded(text: str, release: Release, line: int, encode_problems: list[EncodeProblem]) -> bytes:
     """Return a text in the release's encoding, with `?` for each character that it lacks.
 
-    Such characters add a problem to `encode_problems`.
+    A text that cannot be used as it is adds a problem to `encode_problems`.
     """
+    problem = unusable(text := tidied(text), line)
     try:
-        return release.encoding.encode(text)
+        data = release.encoding.encode(text)
     except OniError:
-        text = normalize("NFC", text)
         lacking = release.encoding.lacking(text)
-        encode_problems.append(unencodable(lacking, release, line))
-        return release.encoding.encode(text.translate(dict.fromkeys(map(ord, lacking), "?")))
+        problem = problem or unencodable(lacking, release, line)
+        data = release.encoding.encode(text.translate(dict.fromkeys(map(ord, lacking), "?")))
+    encode_problems += filter(None, [problem])
+    return data

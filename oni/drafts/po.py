@@ -5,15 +5,20 @@ from bisect import bisect_left
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, lookup
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 
 from oni.base import limits
+from oni.drafts.characters import tidied
 from oni.drafts.draft import check_marks
+from oni.drafts.problems import CONFLICT_MARK
 from oni.encoding.code_pages import printable
 from oni.encoding.detection import is_likely_utf8
 from oni.encoding.releases import RELEASES, Release
 from oni.errors import DamagedError, OniError, UnsupportedError
+
+if TYPE_CHECKING:
+    from polib import POFile
 
 RELEASE_KEY, CODEPAGE_KEY = "X-Oni-Release", "X-Oni-Codepage"
 _CHARSET = re.compile(rb'^[ \t]*(?:msgstr\s*)?"Content-Type:[^"]*charset=([\w.:-]+)', re.I | re.M)
@@ -23,6 +28,10 @@ _VALID_LINE = re.compile(r'#.*|(?:(?:msg\w+(?:\[\d\])?\s+)?"(?:[^"\\]++|\\[\\"nt
 _TRANSLATION = "msgstr ", "msgstr\t", "msgstr[0]"
 _FUZZY = re.compile(r",\s*fuzzy\s*(?:,|$)")
 _OCTAL = re.compile(rb"\\\\|\\([23][0-7]{2})")  # as gettext may write high bytes
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_UNSPACED_COMMENT = re.compile(r"^#(?:[.:,|]|~\|?)?+(?=\S)")  # which polib would refuse
+_HEADER_START = re.compile(rb'msgid\s*""\s*msgstr')
+_FILLED_MSGSTR = re.compile(rb'msgstr(?:\[\d\])?\s*+(?:""[\s#~]*+)*+"[^"]')
 
 
 class Message(NamedTuple):
@@ -30,7 +39,7 @@ class Message(NamedTuple):
 
     address: str
     original: str
-    text: str  # empty while it is untranslated or fuzzy
+    text: str  # tidied; empty while it is untranslated or fuzzy
     line: int  # of its `msgstr`
     is_fuzzy: bool  # it has a translation, but one that is marked as unsure
     written: str  # its `msgstr` exactly as it stands, whether or not it is fuzzy
@@ -40,25 +49,24 @@ class Catalogue(NamedTuple):
     """The messages of a PO file, with what its header says."""
 
     messages: list[Message]
-    release: Release  # in which the originals were read
+    release: Release | None  # in which the originals were read, if the header says
     language: str
     charset: str
 
 
-@lru_cache(maxsize=2)  # saving an entry reads the file before and after, and so does the reload
+class _SplitText(str):
+    """A text that polib splits at real line ends only. It would also split at U+2028 and more."""
+
+    def splitlines(self, keepends: bool = False) -> list[str]:
+        return self.split("\n")
+
+
+@lru_cache(maxsize=8)  # saving an entry reads the file before and after, and so does the reload
 def read_catalogue(data: bytes, path: Path) -> Catalogue:
     """Parse a PO file's bytes. Errors name `path`, and the line where it is known."""
-    import polib
-
     text, charset = _decoded(data, path)
     lines = _joined(_without_comments(_lines(text, path)), path)
-    try:
-        # polib opens its argument if that names a file. A leading comment line rules that out.
-        file = polib.pofile("\n".join(["#", *lines, ""]), encoding="utf-8")
-    except OSError as error:
-        number = re.search(r"line (\d+)", str(error))
-        where = f"line {int(number[1]) - 1}: " if number else ""
-        raise DamagedError.at(path, f"{where}msgctxt, msgid and msgstr are out of order") from None
+    file = _parsed(["#", *lines], path)
     starts = [n for n, line in enumerate(lines, 1) if line.startswith(_TRANSLATION)]
     last = next((line for line in reversed(lines) if line.startswith("msg")), "msgstr")
     ids = sum(line.startswith(("msgid ", "msgid\t")) for line in lines)
@@ -70,7 +78,7 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
         Message(
             (entry.msgctxt or "").strip(),
             normalize("NFC", entry.msgid),
-            "" if entry.fuzzy else normalize("NFC", written),
+            "" if entry.fuzzy else tidied(written),
             starts[bisect_left(starts, (entry.linenum or 0) - 1)],
             entry.fuzzy and bool(entry.msgstr),
             written,
@@ -80,6 +88,35 @@ def read_catalogue(data: bytes, path: Path) -> Catalogue:
     ]
     header = {key.lower(): value.strip() for key, value in file.metadata.items()}
     return Catalogue(messages, _release(header, path), header.get("language", ""), charset)
+
+
+def read_with_comments(data: bytes, path: Path) -> "POFile":
+    """Parse all of a PO file, with its comments and obsolete entries, so as to write it anew."""
+    read_catalogue(data, path)  # which refuses all that polib would misread
+    lines = _joined(_lines(_decoded(data, path)[0], path), path)
+    spaced = (_UNSPACED_COMMENT.sub(r"\g<0> ", x) if x not in ("#~", "#|") else "" for x in lines)
+    # Polib loses the last entry if certain comments follow it, so one is added to be taken off.
+    file = _parsed(["#,", *spaced, 'msgid "end"', 'msgstr ""'], path)
+    file.header = "\n".join(filter(None, [file.header, file.pop().tcomment]))
+    return file
+
+
+def holds_translations(data: bytes) -> bool:
+    """Return whether bytes are a PO with any translation, even a damaged PO or one in UTF-16."""
+    without_header = _HEADER_START.sub(b"", data.replace(b"\0", b""), count=1)
+    return bool(_FILLED_MSGSTR.search(without_header))
+
+
+def _parsed(lines: list[str], path: Path) -> "POFile":
+    """Parse lines, of which the first is an added comment. Polib would open a file's name."""
+    import polib
+
+    try:
+        return polib.pofile(_SplitText("\n".join([*lines, ""])), encoding="utf-8", wrapwidth=0)
+    except OSError as error:
+        number = re.search(r"line (\d+)", str(error))
+        where = f"line {int(number[1]) - 1}: " if number else ""
+        raise DamagedError.at(path, f"{where}msgctxt, msgid and msgstr are out of order") from None
 
 
 def _decoded(data: bytes, path: Path) -> tuple[str, str]:
@@ -107,15 +144,16 @@ def _decoded(data: bytes, path: Path) -> tuple[str, str]:
 
 
 def _lines(text: str, path: Path) -> list[str]:
-    lines = [line.strip() for line in text.splitlines()]
+    lines = [line.strip() for line in _LINE_END.split(text)]
     limits.PO_LINES.check(len(lines), path)
     for number, line in enumerate(lines, 1):
         limits.TYPED_TEXT.check(len(line), path, number)
         if not _VALID_LINE.fullmatch(line):
-            advice = 'keep each string between straight quotes, with \\" for " and \\\\ for \\'
-            raise DamagedError.at(
-                path, f"line {number}, {printable(line[:30])}, is not PO; {advice}"
-            )
+            escapes = 'with \\" for " and \\\\ for \\'
+            why = f"is not PO; keep each string between straight quotes, {escapes}"
+            if CONFLICT_MARK.match(line):
+                why = "marks a merge conflict; keep one version of the lines"
+            raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, {why}")
     return lines
 
 
@@ -155,8 +193,9 @@ def _without_comments(lines: list[str]) -> list[str]:
     return kept[::-1]
 
 
-def _release(header: dict[str, str], path: Path) -> Release:
-    name = header.get(RELEASE_KEY.lower(), "us")
+def _release(header: dict[str, str], path: Path) -> Release | None:
+    if (name := header.get(RELEASE_KEY.lower())) is None:
+        return None
     if name not in RELEASES:
         problem = (
             f"its {RELEASE_KEY} is {printable(name)}, but must be one of {', '.join(RELEASES)}"

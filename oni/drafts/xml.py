@@ -176,7 +176,7 @@ class _Compiler:
         self.texts.append(text)
         data = encoded(text, release, line, self._encode_problems) if release else text.encode()
         if len(data) > field.size - bool(release):  # OniSplit lets a text take the place of its NUL
-            self._encode_problems.append(too_long(len(data), field.size - 1, line))
+            self._encode_problems.append(too_long(text, len(data), field.size - 1, release, line))
             data = data[: field.size + 1]
             ends = (each.end for each in release.characters(data)) if release else [field.size - 1]
             data = data[: max((end for end in ends if end < field.size), default=0)]

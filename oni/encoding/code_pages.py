@@ -3,7 +3,9 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from oni.errors import OniError
@@ -19,6 +21,13 @@ ASCII_FORMS = (
     | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015", "-")
     | {"\u2026": "..."}
+)
+_STAND_INS = (
+    ASCII_FORMS
+    | dict.fromkeys("«»″", '"')
+    | dict.fromkeys("‹›′´ʼ", "'")
+    | dict.fromkeys("\xa0\u2002\u2003\u2009\u200a", "a space")
+    | {"•": "*", "−": "-", "×": "x", "™": "(TM)", "©": "(c)", "®": "(R)"}
 )
 _TO_ASCII_FORMS = str.maketrans(ASCII_FORMS)
 
@@ -99,9 +108,21 @@ class Encoding(NamedTuple):
 
     def lacks(self, character: str) -> str:
         """Return the message that says that a character has no byte."""
-        unseen = "" if character.isprintable() else unicodedata.name(character, "").lower()
-        what = f"the {unseen}" if unseen else f"'{printable(character)}'"
-        return f"{what} (U+{ord(character):04X}) has no byte in {self.title}"
+        return f"{quoted(character)} (U+{ord(character):04X}) has no byte in {self.title}"
+
+
+def quoted(character: str) -> str:
+    """Return a character in quotes, or its name if it would not be seen by itself."""
+    is_seen = character.isprintable() and not unicodedata.combining(character)
+    name = "" if is_seen else unicodedata.name(character, "").lower()
+    return f"the {name}" if name else f"'{printable(character)}'"
+
+
+def ascii_advice(characters: Iterable[str]) -> str:
+    """Return which ASCII to type for each of these characters that has a usual stand-in."""
+    named = {x: x if x.isprintable() else quoted(x) for x in characters if x in _STAND_INS}
+    swaps = [f"{_STAND_INS[character]} for {name}" for character, name in named.items()]
+    return f"type {' and '.join(swaps)}" if swaps else ""
 
 
 def printable(text: str, codec: str = "utf-8") -> str:
@@ -146,6 +167,7 @@ def code_page(name: str) -> Encoding:
     return Encoding(codec.name, name)
 
 
+@lru_cache(maxsize=16)
 def one_byte_code_page(name: str) -> Encoding:
     """Return a code page for Oni, which must extend ASCII and have one byte a character."""
     advice = "try one such as 1250, 1253, iso-8859-2 or mac-centeuro"

@@ -175,3 +175,10 @@ RELEASES = {
     )
 }
 DEFAULT_RELEASE = RELEASES["us"]._replace(stated=False)
+
+
+def release_named(name: str) -> Release:
+    """Return one of `RELEASES`, or raise an error that lists them."""
+    if name not in RELEASES:
+        raise OniError(f"{name} is none of {', '.join(RELEASES)}")
+    return RELEASES[name]

@@ -1,114 +1,202 @@
-"""The game's drawn texts as a PO file, with a mod's versions of them as the translations."""
+"""A source's drawn texts as a PO file: a new one, or one that is brought up to date."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
+from unicodedata import normalize
 
-from oni.drafts.po import CODEPAGE_KEY, RELEASE_KEY
-from oni.encoding.code_pages import printable
+from polib import POEntry, POFile
+
+from oni.base import limits
+from oni.base.trees import Entry, Folder
+from oni.drafts.po import CODEPAGE_KEY, RELEASE_KEY, read_with_comments
 from oni.encoding.releases import RELEASES, Release
-from oni.errors import OniError, collecting
+from oni.errors import UnsupportedError
+from oni.export.po_comments import comment_on
+from oni.export.po_merging import merged
+from oni.export.po_pairing import TextPair, pairs_in
 from oni.query.references.index import ReferenceIndex
-from oni.source.layers import LoadOrder
+from oni.source.layers import LoadOrder, Role
 from oni.source.oni import OniSource
-from oni.texts import OniText, texts_of
-from oni.translation.originals import translatable
+from oni.texts import OniText
+from oni.translation.applying import Po, Translation
+from oni.translation.drafting import translation_of, why_unapplied
+from oni.translation.originals import Originals
 
-_REFERENCES_SHOWN = 5
-
-
-def _as_base_game(game: OniSource) -> OniSource:
-    """Return the game as a translation will be laid over it: without its loose files."""
-    layers = [each for each in game.plan.layers if each.load_order is not LoadOrder.LOOSE]
-    is_whole = game.plan.has_final(0) and len(layers) < len(game.plan.layers)
-    return game.derive(game.plan._replace(layers=layers)) if is_whole else game
+_CONTENT_TYPE = "text/plain; charset=UTF-8"
 
 
-class PoFile:
-    """The entries to be exported as a PO: the game's texts, and a mod's changes to them."""
+class PoExport:
+    """The entries that a source gives, from which a PO is written or updated.
 
-    def __init__(self, source: OniSource, release: Release, levels: Iterable[int] = ()) -> None:
-        self.errors: list[OniError] = list(source.plan.errors)
-        is_mod = bool(source.game_files and source.without_mod)
-        self._game = source.without_mod if is_mod and source.without_mod else _as_base_game(source)
-        self._source, self._release = source if is_mod else self._game, release
-        files = set(self._game.select(levels))
-        texts = translatable(self._game, self.errors)
-        self.originals = [text for text in texts if text.owner.file in files]
-        self.translations: dict[str, bytes] = {}  # by the original's address
-        self.left_out: list[str] = []  # the mod's texts for which the game has no original
-        if is_mod:
-            self._match(levels)
+    The game's texts are the originals, and the mod's versions of them their translations. With
+    `template`, the originals are the texts that the player gets. `target` is a PO to be updated.
+    If it is one of the source's own, the originals are the texts under it.
+    """
 
-    def _match(self, levels: Iterable[int]) -> None:
-        """Pair the mod's texts with the game's originals, and note those that have none."""
-        used = set()
-        originals = {text.address: text for text in self.originals}
-        for owner in dict.fromkeys(text.owner for text in self.originals):
-            with collecting(self.errors):
-                own = self._source.find(owner.name or "", owner.file.level)
-                for text in texts_of(own) if own and self._source.is_mod(own.file) else ():
-                    address = owner.address + text.address.removeprefix(text.owner.address)
-                    if original := originals.get(address):
-                        used.add(text.address)
-                        if text.data != original.data:
-                            self.translations[address] = text.data
-        files = set(filter(self._source.is_mod, self._source.select(levels, with_game=True)))
-        own_texts = translatable(self._source, self.errors)
-        self.left_out = [
-            x.address for x in own_texts if x.owner.file in files and x.address not in used
-        ]
+    def __init__(
+        self,
+        source: OniSource,
+        release: Release,
+        levels: Iterable[int] = (),
+        *,
+        template: bool = False,
+        target: Path | None = None,
+    ) -> None:
+        self._source, self._release, self._target = source, release, target
+        self._levels = set(levels)
+        source.in_levels(self._levels, with_game=True)  # raises for a level that is not there
+        self._is_own = target is not None and _is_part_of(source, target)
+        translation = translation_of(source) if self._is_own or not template else None
+        self._pos = translation.pos if translation else []
+        played = translation.originals if translation else Originals(_as_base_game(source))
+        self._lookups, pairs = [played], list(map(TextPair, played.texts.values()))
+        if not self._is_own:
+            _require_applied(source)
+        game = played.source.without_mod if source.game_files else None
+        if game and not (template or self._is_own):
+            self._lookups.insert(0, originals := Originals(game))
+            pairs = pairs_in(played, originals, release)
+            if translation:  # its entries were made for the texts under it, and not for the game's
+                pairs = [_as_translated(pair, translation) for pair in pairs]
+        self._pairs = {pair.original.address: pair for pair in pairs}
+        self._index = ReferenceIndex(played.source)
+        self.errors = [*source.plan.errors, *(x for each in self._lookups for x in each.errors)]
+        self.pairs = [pair for pair in pairs if self._is_wanted(pair.original)]
 
-    def text(self) -> str:
-        """Return the content of the PO file."""
-        import polib
+    def content(self) -> bytes:
+        """Return a PO with these entries. It carries on any PO files of the source."""
+        if not self._pos:
+            file = POFile(wrapwidth=0)
+            file.extend(self._entry(pair, None) for pair in self.pairs)
+            return self._encoded(file, self._release)
+        file, *others = map(_whole_file, self._pos)
+        entries = [entry for each in (file, *others) for entry in each if self._is_kept(entry)]
+        return self._merged_into(file, entries, self._pos[0], ())
 
-        encoding, index = self._release.encoding, ReferenceIndex(self._source)
-        file = polib.POFile(wrapwidth=0)
-        file.metadata = {
-            "Project-Id-Version": "Oni",
-            "Language": "",
-            "MIME-Version": "1.0",
-            "Content-Type": "text/plain; charset=UTF-8",
-            "Content-Transfer-Encoding": "8bit",
-            RELEASE_KEY: self._release.name,
-        }
-        if encoding != RELEASES[self._release.name].encoding:
-            file.metadata[CODEPAGE_KEY] = encoding.codec
-        for text in self.originals:
-            entry = polib.POEntry(
-                msgctxt=text.address,
-                msgid=encoding.show(text.data),
-                msgstr=self._typed(self.translations.get(text.address, b"")),
-                comment="\n".join(map(printable, self._comments(text, index))),
-            )
-            file.append(entry)
-        return str(file)
+    def updated(self, before: bytes) -> bytes:
+        """Return the target's content, merged with these entries."""
+        if self.errors:  # a text that could not be read would pass for one that is gone
+            raise self.errors[0]
+        path = self._target or Path()
+        po = Po.of(Entry(Folder(path.parent), path.name, path.name), before, self._release)
+        file = read_with_comments(before, path)
+        after = self._merged_into(file, list(file), po, self._taken_by_others(po.language))
+        return after.replace(b"\n", b"\r\n") if b"\r\n" in before else after
 
-    def _typed(self, data: bytes) -> str:
-        """Return a translation as text. No-break spaces are not escaped, since French uses them."""
-        encoding = self._release.encoding
-        shown, (space, _) = encoding.show(data), encoding.type("\xa0")
-        return shown.replace(encoding.show(space), "\xa0") if space else shown
+    def first_content(self) -> bytes:
+        """Return what the target gets if it is not there yet."""
+        if not self._is_own:
+            return self.content()
+        file, language = POFile(wrapwidth=0), self._pos[0].language if self._pos else ""
+        file.metadata["Language"] = self._pos[0].catalogue.language if self._pos else ""
+        taken = self._taken_by_others(language)
+        file.extend(self._entry(x, None) for x in self.pairs if x.original.address not in taken)
+        return self._encoded(file, self._release)
 
-    def _comments(self, text: OniText, index: ReferenceIndex) -> Iterator[str]:
-        """Yield a text's comments for the translator: its box, font, room and references."""
-        room = [f"{text.capacity - 1} bytes"] if text.capacity else []
-        place = f"Box: {text.place}"
-        with suppress(OniError):  # without the fonts or dialogs, less is known
-            box = text.box(self._game.stage)
-            if not box.doubt:
-                place += f", {box.width} x {box.height} px"
-            font = box.state.resolve()[1]
-            place += f"\nFont: {box.state.family_name} {font.name}"
-            if not box.doubt and font.line_height > 0:
-                lines = max(1, box.height // font.line_height)
-                shared = ", shared with the rest of its page" if text.page else ""
-                room.append(f"{lines} line{'s' * (lines > 1)} of {box.width} px{shared}")
-        yield from place.split("\n", 1)
-        if room:
-            yield f"Room: {'; '.join(room)}"
-        own = self._source.find(text.owner.name or "", text.owner.file.level) or text.owner
-        sites = index.of(own, own.address + text.address.removeprefix(text.owner.address))
-        yield from (f"Used by: {site.where}" for site in sites[:_REFERENCES_SHOWN])
-        if more := sites[_REFERENCES_SHOWN:]:
-            yield f"Used by: {len(more):,} more"
+    def _is_wanted(self, text: OniText) -> bool:
+        return not self._levels or text.owner.file.level in (*self._levels, None)
+
+    def _is_kept(self, entry: POEntry) -> bool:
+        address = self._address_of(entry.msgctxt)
+        return address is None or self._is_wanted(self._pairs[address].original)
+
+    def _address_of(self, msgctxt: str | None) -> str | None:
+        found = (lookup.at((msgctxt or "").strip()) for lookup in self._lookups)
+        return next((x.address for x in found if x and x.address in self._pairs), None)
+
+    def _taken_by_others(self, language: str) -> set[str | None]:
+        """Return the addresses that the source's other POs of a language have entries for."""
+        files = _po_files(self._source) if self._is_own else []
+        others = [Po.read(x, self._release) for x in files if not _is_at(x, self._target)]
+        messages = (x for po in others if po.language == language for x in po.catalogue.messages)
+        return {self._address_of(message.address) for message in messages}
+
+    def _entry(self, pair: TextPair, po: Po | None) -> POEntry:
+        text = pair.original
+        return POEntry(
+            msgctxt=text.address,
+            msgid=po.msgid_of(text) if po else self._release.encoding.show(text.data),
+            msgstr=pair.translation,
+            comment=comment_on(text, self._index, self._release),
+            flags=["fuzzy"] * pair.is_unsure,
+        )
+
+    def _merged_into(
+        self, file: POFile, old: Sequence[POEntry], po: Po, taken: Iterable[str | None]
+    ) -> bytes:
+        def is_current(entry: POEntry, address: str) -> bool:
+            return po.is_current(normalize("NFC", entry.msgid), self._pairs[address].original)
+
+        fresh = {address: self._entry(pair, po) for address, pair in self._pairs.items()}
+        addable = {pair.original.address for pair in self.pairs}.difference(taken)
+        file[:] = merged(old, fresh, addable, lambda x: self._address_of(x.msgctxt), is_current)
+        return self._encoded(file, po.reading_release, po.catalogue.charset)
+
+    def _encoded(self, file: POFile, release: Release, charset: str = "UTF-8") -> bytes:
+        """Return a file's bytes, with a header that names its charset and its release."""
+        present = {key.lower() for key in file.metadata}
+        if RELEASE_KEY.lower() not in present:
+            usual = _header(release).items()
+            file.metadata |= {key: value for key, value in usual if key.lower() not in present}
+        if charset.lower() in file.metadata.get("Content-Type", "").lower():
+            with suppress(UnicodeEncodeError):  # UTF-8 serves where a new text does not fit
+                return str(file).encode(charset)
+        file.metadata = {x: y for x, y in file.metadata.items() if x.lower() != "content-type"}
+        file.metadata["Content-Type"] = _CONTENT_TYPE
+        return str(file).encode()
+
+
+def _header(release: Release) -> dict[str, str]:
+    is_usual = release.encoding == RELEASES[release.name].encoding
+    return {
+        "Project-Id-Version": "Oni",
+        "Language": "",
+        "MIME-Version": "1.0",
+        "Content-Type": _CONTENT_TYPE,
+        "Content-Transfer-Encoding": "8bit",
+        RELEASE_KEY: release.name,
+    } | ({} if is_usual else {CODEPAGE_KEY: release.encoding.codec})
+
+
+def _whole_file(po: Po) -> POFile:
+    return read_with_comments(po.entry.open().whole(limits.PO_BYTES), po.entry.location)
+
+
+def _as_translated(pair: TextPair, translation: Translation) -> TextPair:
+    """Return the text under a PO in place of a pair, if the PO has an entry for it."""
+    text = translation.originals.at(pair.original.address)
+    return TextPair(text) if text and translation.edit_of(text) else pair
+
+
+def _as_base_game(source: OniSource) -> OniSource:
+    """Return a game's folder as a translation will be laid over it: without its loose files."""
+    layers = [each for each in source.plan.layers if each.load_order is not LoadOrder.LOOSE]
+    is_game = not source.game_files and source.plan.has_final(0)
+    return source.derive(source.plan._replace(layers=layers)) if is_game else source
+
+
+def _require_applied(source: OniSource) -> None:
+    """Raise if the source has PO files of several languages, whose work would be left out."""
+    for file in source.plan.unapplied_translations:
+        if file.package is None or file.package.is_source:
+            raise UnsupportedError.at(source.path, "; ".join(why_unapplied(file, source.plan)))
+
+
+def _po_files(source: OniSource) -> list[Entry]:
+    return [
+        x.entry for x in source.other_files.listed if x.role in (Role.APPLIED, Role.TRANSLATION)
+    ]
+
+
+def _is_at(entry: Entry, path: Path | None) -> bool:
+    return os.path.realpath(entry.on_disk) == os.path.realpath(path or "")
+
+
+def _is_part_of(source: OniSource, target: Path) -> bool:
+    """Return whether a PO is one of a source's own, or will be once it is written."""
+    if any(_is_at(entry, target) for entry in _po_files(source)):
+        return True
+    is_inside = Path(os.path.realpath(source.path)) in Path(os.path.realpath(target)).parents
+    return is_inside and bool(source.game_files)

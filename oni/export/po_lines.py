@@ -5,7 +5,6 @@ polib cannot do this, since it writes the whole file anew in its own style.
 
 import re
 from codecs import BOM_UTF8
-from itertools import accumulate
 
 from oni.drafts.po import Catalogue, Message
 
@@ -21,9 +20,7 @@ def with_translation(
     This raises `UnicodeEncodeError` if the file's charset lacks a character.
     """
     lines, charset = data.splitlines(keepends=True), catalogue.charset
-    # The reader counts lines as Unicode does, to which some characters of a comment are line ends.
-    counts = (len(line.decode(charset, "replace").splitlines()) for line in lines)
-    at = next(index for index, last in enumerate(accumulate(counts)) if last >= message.line)
+    at = message.line - 1
     _set_string(lines, at, _quoted(text, charset))
     at = _above(lines, at, rb"msgid\s")
     if msgid is not None:

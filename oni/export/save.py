@@ -9,7 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from oni.errors import OniError, naming
+from oni.base import limits
+from oni.drafts.po import holds_translations
+from oni.errors import OniError, Remedy, naming
 from oni.opening import AnySource
 from oni.ta.formats.hpi import SUFFIXES as ARCHIVE_SUFFIXES
 
@@ -34,10 +36,11 @@ def save(
     """Write a file whole or not at all, unless it holds `data` already.
 
     A file with other content is replaced only with `replace`. The inputs of `sources` never are,
-    and nor are game files, except those with `own_suffix`, for when `data` is a game file itself.
+    nor is a PO with translations. Nor are game files, except those with `own_suffix`, for when
+    `data` is a game file itself.
     """
     if _files_to_write({path: data}, sources, replace, [own_suffix]):
-        _write(path, data)
+        write_whole(path, data)
 
 
 def save_all(
@@ -54,7 +57,7 @@ def save_all(
     for path in _files_to_write(files, sources, replace, own_suffixes):
         with naming(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
-        _write(path, files[path])
+        write_whole(path, files[path])
 
 
 def rewrite(path: Path, before: bytes, after: bytes) -> None:
@@ -75,7 +78,7 @@ def rewrite(path: Path, before: bytes, after: bytes) -> None:
         if not _holds(path, before):
             raise OniError.at(path, "was saved by another program just now; try again")
 
-    _write(path, after, prepare)
+    write_whole(path, after, prepare)
 
 
 def refuse_game_files(path: Path, sources: Iterable[AnySource]) -> None:
@@ -94,9 +97,11 @@ def _files_to_write(
     """Return the files that need writing. Raise if any of them may not be written."""
     sources = list(sources)
     taken = list(filter(_is_taken, files))
+    different = [path for path in taken if not _holds(path, files[path])]
+    for path in different:
+        _refuse_translations(path)
     for path in taken:
         _refuse_inputs(path, sources)
-    different = [path for path in taken if not _holds(path, files[path])]
     for path in different:
         if _real(path).suffix.lower() not in own_suffixes:
             _refuse_by_name(path)
@@ -120,6 +125,13 @@ def _holds(path: Path, data: bytes) -> bool:
     with suppress(OSError):
         return path.stat().st_size == len(data) and path.read_bytes() == data
     return False
+
+
+def _refuse_translations(path: Path) -> None:
+    with naming(path):
+        is_po = path.stat().st_size <= limits.PO_BYTES and holds_translations(path.read_bytes())
+    if is_po:
+        raise OniError.at(path, f"holds translations, which are never erased; {Remedy.UPDATE_PO}")
 
 
 def _refuse_by_name(path: Path) -> None:
@@ -159,7 +171,7 @@ def _traits(path: Path) -> tuple[int, ...]:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_nlink
 
 
-def _write(path: Path, data: bytes, prepare: Callable[[Path], None] = lambda _: None) -> None:
+def write_whole(path: Path, data: bytes, prepare: Callable[[Path], None] = lambda _: None) -> None:
     """Write a temporary file, `prepare` it and rename it. Hard links keep the old content."""
     with naming(path):
         if path.exists() and not path.is_file():

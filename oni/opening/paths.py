@@ -9,6 +9,7 @@ from pathlib import Path
 
 from oni.base.files import DiskFile
 from oni.errors import NotFoundError, OniError, UnsupportedError
+from oni.opening.settings import Settings
 from oni.opening.source import AnySource, Source
 from oni.source.layers import Plan
 from oni.source.oni import OniSource
@@ -32,43 +33,38 @@ DEMO = Path(__file__).parent / "demo"
 AnyPath = str | PathLike[str]
 
 TA_SUFFIXES = *FONT_SUFFIXES, *TEXT_SUFFIXES, *ARCHIVE_SUFFIXES
+_NO_SETTINGS = Settings()
 
 
-def open_path(
-    path: AnyPath,
-    game: AnyPath | None = None,
-    platform: Platform | None = None,
-    options: TaOptions = DEFAULT_OPTIONS,
-    *,
-    is_build_source: bool = False,
-) -> Source:
-    """Open whatever a path holds, with a mod laid over `game`. Files are read when needed.
-
-    `is_build_source` says that any build inside the folder is an earlier result, not input.
-    """
-    started = time.time_ns()
-    plan, ta = Plan(), _member_of(path)
+def open_path(path: AnyPath, settings: Settings = _NO_SETTINGS) -> Source:
+    """Open whatever a path holds, over any game that the settings name. Files are read lazily."""
+    started, options = time.time_ns(), settings.ta_options
+    game, mods = next(iter(settings.game), None), settings.game[1:]
+    plan, ta, is_project = Plan(), _member_of(path), False
     if ta is None:
         path = Path(path)
         if os.path.isdir(path):
-            plan, ta = _folder(path, is_build_source=is_build_source)
+            plan, ta = _folder(path, settings)
+            is_project = bool(settings.file and game)  # which may be empty so far
         elif (ta := open_single_text(path, options, lambda: _ta_game(game))) is None:
             plan, ta = _file(path)
     if ta and not _has_content(plan):
-        return Source(ta.path, None, ta.derive(options, _ta_game(game)), started)
-    if not _has_content(plan := with_strays(plan)):
+        if mods:
+            raise UnsupportedError.at(mods[0], "only Oni's mods can be lent along with a game")
+        return Source(ta.path, None, ta.derive(options, _ta_game(game)), started, settings)
+    if not (_has_content(plan := with_strays(plan)) or is_project):
         wanted = "level file, .oni, SUBT*.txt, script, package, or TA font, text or archive"
         raise NotFoundError.at(path, f"holds no {wanted}")
     path = Path(path)
-    oni = OniSource(path, over_game(plan, path, Path(game) if game else None), platform)
-    return Source(path, oni, ta.derive(options) if ta else None, started)
+    oni = OniSource(path, over_game(plan, path, game, mods), settings.platform)
+    return Source(path, oni, ta.derive(options) if ta else None, started, settings)
 
 
 def open_source(
     path: AnyPath, game: AnyPath | None = None, platform: Platform | None = None
 ) -> AnySource:
     """Return what `open_oni` or `open_ta` would, or the pair for a folder of both games."""
-    source = open_path(path, game, platform)
+    source = open_path(path, Settings((Path(game),) if game else (), platform))
     return source if source.oni and source.ta else source.ta or source.require_oni()
 
 
@@ -76,7 +72,7 @@ def open_oni(
     path: AnyPath, game: AnyPath | None = None, platform: Platform | None = None
 ) -> OniSource:
     """Open Oni's files, with a mod laid over `game`."""
-    return open_path(path, game, platform).require_oni()
+    return Source.of(open_source(path, game, platform)).require_oni()
 
 
 def open_ta(path: AnyPath, options: TaOptions = DEFAULT_OPTIONS) -> TaSource:
@@ -84,12 +80,12 @@ def open_ta(path: AnyPath, options: TaOptions = DEFAULT_OPTIONS) -> TaSource:
     path = Path(path)
     if os.path.isfile(path) and path.suffix.lower() not in ARCHIVE_SUFFIXES:
         return TaSource(path, path.parent, [path.name], []).derive(options)
-    if (source := open_path(path, options=options).ta) is None:
+    if (source := open_path(path).ta) is None:
         raise UnsupportedError.at(path, "Oni data, where Total Annihilation's is needed")
-    return source
+    return source.derive(options)
 
 
-def _ta_game(game: AnyPath | None) -> TaSource | None:
+def _ta_game(game: Path | None) -> TaSource | None:
     """Open the game if it is Total Annihilation. One setting names the game for both."""
     with suppress(OniError):
         return open_path(game).ta if game else None
@@ -130,13 +126,13 @@ def _file(path: Path) -> tuple[Plan, TaSource | None]:
     raise UnsupportedError.at(path, f"not a kind of file that oniscope reads ({kinds})")
 
 
-def _folder(folder: Path, *, is_build_source: bool) -> tuple[Plan, TaSource | None]:
-    tree = folder_tree(folder)
+def _folder(folder: Path, settings: Settings) -> tuple[Plan, TaSource | None]:
+    tree = folder_tree(folder, (*settings.game, *settings.passed_over))
     paths = tree.paths()
     candidates = [path for path in paths if path.lower().endswith(TA_SUFFIXES)]
     briefings = {path for path in candidates if is_briefing(folder, path)}
     oni_paths = [path for path in paths if path not in briefings]
-    plan = plan_of_folder(tree, oni_paths, is_build_source=is_build_source)
+    plan = plan_of_folder(tree, oni_paths, is_build_source=bool(settings.draft))
     ta = _ta_part(folder, candidates, is_oni_game=plan.has_final(0))
     if ta and ta.archives:
         plan = plan._replace(errors=())  # a game's folder may hold any download

@@ -5,7 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
+from oni.encoding.releases import Release
 from oni.errors import UnsupportedError
+from oni.opening.settings import Settings
 from oni.source.oni import OniSource
 from oni.ta.install import TaSource
 
@@ -17,6 +19,7 @@ class Source(NamedTuple):
     oni: OniSource | None = None
     ta: TaSource | None = None
     opened_ns: int = 0  # when its files began to be listed; a later change may not be in it
+    settings: Settings = Settings()  # with which it was opened
 
     @classmethod
     def of(cls, opened: AnySource) -> Source:
@@ -35,6 +38,11 @@ class Source(NamedTuple):
         return self.oni
 
     @property
+    def release(self) -> Release:
+        """The release that its settings name, or else the default."""
+        return self.settings.oni_release
+
+    @property
     def sole_address(self) -> str | None:
         """The address of the one instance or file that was opened, if there is only one."""
         if self.oni:
@@ -42,8 +50,9 @@ class Source(NamedTuple):
         return self.ta.sole_address if self.ta else None
 
     def input_files(self) -> list[str]:
-        """Return the path of every file that either part may read."""
-        return [path for part in (self.oni, self.ta) if part for path in part.input_files()]
+        """Return the path of every file that it may read."""
+        paths = [path for part in (self.oni, self.ta) if part for path in part.input_files()]
+        return paths + [str(path) for path in (self.settings.file, *self.settings.faces) if path]
 
 
 AnySource = Source | OniSource | TaSource

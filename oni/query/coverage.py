@@ -121,7 +121,7 @@ def own_coverage(source: OniSource, release: Release, progress: Progress | None 
                 characters = drawn_characters(text.data, release, font.glyphs)
                 wanted.setdefault(family, {}).update(dict.fromkeys(characters))
     if len(source.plan.unapplied_translations) > 1:
-        found.doubt("of several PO files none is applied; open one by itself")
+        found.doubt("of these several PO files none is applied; lint says why")
     unstored = "".join(
         typed_characters(problem.unstored, release) for _, problem in source.encode_problems()
     )

@@ -11,7 +11,7 @@ from oni.query.locate import nearest, target_at
 from oni.scripts.reader import is_binary
 from oni.source.layers import OtherFile, Role
 from oni.ta.file import TaFile
-from oni.texts import texts_of
+from oni.texts import OniText, texts_of
 
 
 class EditablePlace(NamedTuple):
@@ -43,6 +43,11 @@ def editable_at(
         case TaFile() as copy:
             return _in_ta_file(copy, line)
         case Instance() as instance:
+            part = target.text.part if isinstance(target.text, OniText) else ""
+            if (typed := instance.file.typed_at(part)) and (
+                typed.line or typed.entry_part is not None
+            ):
+                return _on_disk(typed.entry, typed.line or line or _first_line(instance))
             return _in_container(instance.file, line or _first_line(instance))
 
 

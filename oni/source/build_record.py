@@ -1,13 +1,16 @@
-"""The record that `build` leaves in a package: the SHA-256 of each file that it wrote."""
+"""The record that `build` leaves in a package: what it wrote, for which release, and what moved."""
 
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from oni.base import limits
 from oni.base.files import File
-from oni.errors import DamagedError, UnsupportedError
+from oni.drafts.moves import Moves
+from oni.encoding.releases import Release, release_named
+from oni.errors import DamagedError, OniError, UnsupportedError
 
 BUILD_RECORD = ".oniscope-build.json"
-_VERSION = 1
+_VERSION = 1  # a key that earlier readers can pass over needs no new one
 
 
 def digest(data: bytes) -> str:
@@ -17,21 +20,48 @@ def digest(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def read_record(file: File) -> dict[str, str]:
-    """Return each file's digest, by its path in the package."""
-    import json
+class BuildRecord(NamedTuple):
+    """The content of a record. One that version 0.2.0 wrote has only `files`."""
 
-    try:
-        record = json.loads(file.whole(limits.DIRECTORY_BYTES))
-        if record["version"] > _VERSION:
-            raise UnsupportedError.at(file.path, "is from a later oniscope; upgrade this one")
-        return {str(path): str(value) for path, value in dict(record["files"]).items()}
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise DamagedError.at(file.path, "is damaged; build into a new folder") from None
+    files: Mapping[str, str] = {}  # each one's digest, by its path in the package
+    release: Release | None = None
+    moves: Mapping[str, Moves] = {}  # by the digest of the file whose strings have moved
+
+    @classmethod
+    def read(cls, file: File) -> "BuildRecord":
+        import json
+
+        data = file.whole(limits.DIRECTORY_BYTES)
+        try:
+            record = json.loads(data)
+            if record["version"] <= _VERSION:
+                files = {str(path): str(value) for path, value in dict(record["files"]).items()}
+                moves = {key: _moves(each) for key, each in dict(record.get("moves", {})).items()}
+                return cls(files, _release(record), moves)
+        except (ValueError, LookupError, TypeError, RecursionError, OniError):
+            raise DamagedError.at(file.path, "is damaged; build into a new folder") from None
+        raise UnsupportedError.at(file.path, "is from a later oniscope; upgrade this one")
+
+    def to_bytes(self) -> bytes:
+        import json
+
+        record: dict[str, object] = {"version": _VERSION}
+        if release := self.release:
+            record["release"] = release.name
+            record |= {"codepage": release.encoding.codec} if release.is_one_byte else {}
+        record["files"] = self.files
+        if self.moves:
+            record["moves"] = {key: each._asdict() for key, each in self.moves.items()}
+        return json.dumps(record, indent=2).encode() + b"\n"
 
 
-def record_bytes(digests: Mapping[str, str]) -> bytes:
-    """Return the content of a record of these digests, by their files' paths."""
-    import json
+def _release(record: dict[str, Any]) -> Release | None:
+    if "release" not in record:
+        return None
+    release = release_named(record["release"])
+    return release.with_codepage(str(record["codepage"])) if "codepage" in record else release
 
-    return json.dumps({"version": _VERSION, "files": digests}, indent=2).encode() + b"\n"
+
+def _moves(stored: dict[str, Any]) -> Moves:
+    tables = (dict(stored[field]).items() for field in Moves._fields)
+    return Moves(*({str(key): str(value) for key, value in table} for table in tables))

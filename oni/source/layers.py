@@ -1,6 +1,6 @@
 """What a source is made of: layers of files of instances, and the other files beside them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -115,11 +115,10 @@ class OtherFile(NamedTuple):
         return self.entry.open().whole(limits.READ_BYTES)
 
 
-class AppliedPo(Protocol):
-    """What a source knows of the PO file that is laid over it. `translation/` has the rest."""
+class AppliedTranslation(Protocol):
+    """What a source knows of the PO files that are laid over it. `translation/` has the rest."""
 
-    entry: Entry
-    encode_problems: list[EncodeProblem]
+    problems: list[tuple[Entry, EncodeProblem]]
 
 
 class Plan(NamedTuple):
@@ -130,9 +129,10 @@ class Plan(NamedTuple):
     packages: Sequence[Package] = ()  # by rising number
     errors: Sequence[OniError] = ()  # of zips that did not open
     executable: Path | None = None
-    earlier_builds: Sequence[str] = ()  # the folders of those that were left out
+    earlier_builds: Sequence[str] = ()  # the folders and zips of those that were left out
+    base_packages: Sequence[Package] = ()  # those that were lent along with the game
     drafting: Drafting | None = None  # if any draft is encoded for a release
-    translation: AppliedPo | None = None
+    translations: Mapping[Platform, AppliedTranslation] = {}
 
     @property
     def unapplied_translations(self) -> list[OtherFile]:

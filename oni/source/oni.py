@@ -13,8 +13,9 @@ from oni.base.progress import Progress, stepping
 from oni.base.trees import Entry
 from oni.container.instance import Container, Instance
 from oni.container.level import Level
-from oni.container.loose import with_tag
+from oni.container.loose import OniFile, with_tag
 from oni.drafts.draft import Draft
+from oni.drafts.moves import NO_MOVES, Moves
 from oni.drafts.problems import EncodeProblem
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.source.addresses import instance_at
@@ -26,11 +27,9 @@ from oni.templates.fonts import Family
 from oni.templates.subtitles import Subtitles
 
 if TYPE_CHECKING:  # `check` and `ls` lay nothing out, and so need not wait for these
+    from oni.source.scripts import Scripts
     from oni.typeset.boxes import Stage
     from oni.typeset.colours import CodeColours
-
-if TYPE_CHECKING:
-    from oni.source.scripts import Scripts
 
 
 # A file's stem, and then all that differs whenever its content or its place in the source does.
@@ -155,11 +154,34 @@ class OniSource:
         """Return whether the game gets a file. One that the user opened alone is read anyway."""
         return self.stack.is_in_use(file) or file.path == self.path
 
+    def is_translated(self, file: Container) -> bool:
+        """Return whether the game gets one of the mod's loose files with a PO applied to it."""
+        hider = self.stack.hider(file, file.name) if isinstance(file, OniFile) else None
+        return hider is not None and hider.base_label == file.entry.label
+
+    def rival(self, file: Container, name: str) -> Container | None:
+        """Return the file that wins a name from this one. A translation stands for its base."""
+        winner = self.stack.hider(file, name)
+        if winner and (label := winner.base_label):
+            bases = *self.stack.loose_copies(name), *self.levels
+            winner = next((each for each in bases if each.entry.label == label), winner)
+        return None if winner is file else winner
+
+    def moves_in(self, file: Container) -> Moves:
+        """Return how a translation has moved a file's strings, here or when it was built."""
+        with suppress(OniError):  # an unreadable file is named where it is needed
+            if isinstance(file, Draft):
+                return file.moves
+            if package := self.stack.layer_of[file].package:
+                return package.moves_in(file.opened)
+        return NO_MOVES
+
     def encode_problems(self) -> list[tuple[Entry, EncodeProblem]]:
         """Return what could not be stored as it was written, each with the draft that it is in."""
-        po = self.plan.translation
-        found = [(po.entry, problem) for problem in po.encode_problems] if po else []
-        for file in (each for each in self.loose if isinstance(each, Draft) and self.is_read(each)):
+        translation = self.plan.translations.get(self.stack.platform)
+        found = list(translation.problems) if translation else []
+        drafts = (file for file in self.loose if isinstance(file, Draft))
+        for file in (each for each in drafts if self.is_read(each) or self.is_translated(each)):
             with suppress(OniError):  # an unreadable file is named where it is needed
                 found += ((file.entry, problem) for problem in file.encode_problems)
         return found

@@ -12,8 +12,9 @@ from oni.base.address import path_segments
 from oni.base.caching import remembered
 from oni.base.files import File
 from oni.base.trees import Entry
+from oni.drafts.moves import NO_MOVES, Moves
 from oni.errors import OniError
-from oni.source.build_record import BUILD_RECORD, digest, read_record
+from oni.source.build_record import BUILD_RECORD, BuildRecord, digest
 
 INFO_FILE = "Mod_Info.cfg"
 LEVEL_NUMBER = "12[0-7]|1[01][0-9]|[0-9]{1,2}"  # a pattern for 0 to 127
@@ -91,6 +92,17 @@ def number_of(name: str) -> int | None:
     return int(match[0]) if match else None
 
 
+def read_info(data: bytes) -> dict[str, str]:
+    """Return the keys and values in the bytes of a `Mod_Info.cfg`."""
+    lines = (line.partition("->") for line in data.decode("utf-8-sig", "replace").splitlines())
+    return {key.strip(): value.strip() for key, arrow, value in lines if arrow}
+
+
+def numbers_in(value: str) -> set[int]:
+    """Return the package numbers in a value of `Mod_Info.cfg`."""
+    return set(map(int, re.findall(r"[0-9]{1,9}", value)))
+
+
 class Package:
     """One package's name, number and `Mod_Info.cfg`. Its files are in the plan's layers."""
 
@@ -100,6 +112,7 @@ class Package:
         self.name = name
         self.number = number
         self.info_file = info_file
+        self.is_source = False  # whether it is yet to be built, which gives it its name and info
         self.place = place  # where it lies, which tells it from a copy of the same name
         # A later package wins. The order of two with one number, or with none, is unsettled.
         self.order = number is None, number or 0, name, not is_zipped, -place.count("/")
@@ -111,25 +124,29 @@ class Package:
     @remembered
     def info(self) -> dict[str, str]:
         """Every `Key -> value` of `Mod_Info.cfg`, known or not."""
-        data = self.info_file.open().whole(limits.MOD_INFO_BYTES) if self.info_file else b""
-        lines = (line.partition("->") for line in data.decode("utf-8-sig", "replace").splitlines())
-        return {key.strip(): value.strip() for key, arrow, value in lines if arrow}
+        file = self.info_file
+        return read_info(file.open().whole(limits.MOD_INFO_BYTES)) if file else {}
 
     @cached_property
-    def built_digests(self) -> frozenset[str]:
-        """The SHA-256 of each file that `build` wrote here. Any other package has none."""
+    def record(self) -> BuildRecord:
+        """What `build` noted here. That of any other package is empty."""
         if self.info_file:
             folder, slash, _ = self.info_file.path.rpartition("/")
             tree = self.info_file.tree
             with suppress(OniError):  # a damaged record vouches for nothing
                 if BUILD_RECORD in tree.names_in(folder):
-                    return frozenset(read_record(tree.open(folder + slash + BUILD_RECORD)).values())
-        return frozenset()
+                    return BuildRecord.read(tree.open(folder + slash + BUILD_RECORD))
+        return BuildRecord()
 
     def was_built_with(self, file: File) -> bool:
         """Return whether a file of this package is still just as `build` wrote it."""
-        digests = self.built_digests
+        digests = self.record.files.values()
         return bool(digests) and digest(file.whole(limits.READ_BYTES)) in digests
+
+    def moves_in(self, file: File) -> Moves:
+        """Return how `build` moved the strings in a file, if that is still as it wrote it."""
+        moves = self.record.moves
+        return moves.get(digest(file.whole(limits.READ_BYTES)), NO_MOVES) if moves else NO_MOVES
 
     @property
     def title(self) -> str:
@@ -150,9 +167,9 @@ class Package:
 
     def numbers(self, key: str) -> set[int]:
         """Return the package numbers that a key such as `DependsOn` lists."""
-        return set(map(int, re.findall(r"[0-9]{1,9}", self.value(key))))
+        return numbers_in(self.value(key))
 
     @property
     def is_addon(self) -> bool:
         """Whether its scripts are laid over others. Those of a scenario replace the others."""
-        return self.value("HasBsl").lower() == "addon"
+        return self.value("HasBsl").lower() in (("addon", "") if self.is_source else ("addon",))

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from oni.base.trees import Entry, Folder, find_in, names_in, walk
 from oni.container.level import LevelFileName
-from oni.errors import NotFoundError, naming
+from oni.errors import NotFoundError, OniError, UnsupportedError, naming
 from oni.scripts.folders import SCRIPT_FOLDER
 from oni.source.build_record import BUILD_RECORD
 from oni.source.file_names import suffix_of
@@ -22,9 +23,16 @@ _OTHER_GAMES = "ae", "edition", "aeinstaller", "install"
 _Identity = tuple[str, str]  # a file's real path on disk, and its name, which differs in a zip
 
 
-def folder_tree(folder: Path) -> Folder:
-    """Return a folder as a tree. A game's folder is without the other games inside it."""
-    return Folder(folder, _OTHER_GAMES if _data_folder(folder) else ())
+def folder_tree(folder: Path, apart: Sequence[Path] = ()) -> Folder:
+    """Return a folder as a tree, without whichever of the paths `apart` lie inside it.
+
+    A game's folder is also without the other games inside it.
+    """
+    root, others = Path(os.path.realpath(folder)), [Path(os.path.realpath(x)) for x in apart]
+    inside = [x.relative_to(root).as_posix() for x in others if root in x.parents]
+    inside += (x.name for x in apart if x.parent == folder)  # it may be a link to elsewhere
+    games = _OTHER_GAMES if _data_folder(folder) else ()
+    return Folder(folder, (*games, *map(str.lower, inside)))
 
 
 def plan_of_folder(tree: Folder, paths: Sequence[str], *, is_build_source: bool = False) -> Plan:
@@ -32,17 +40,32 @@ def plan_of_folder(tree: Folder, paths: Sequence[str], *, is_build_source: bool 
 
     A folder that merely collects packages keeps its builds, unless it `is_build_source`.
     """
-    records = (path for path in paths if path.endswith(f"/{BUILD_RECORD}"))
-    if builds := tuple(path.removesuffix(BUILD_RECORD) for path in records):
-        rest = [path for path in paths if not path.startswith(builds)]
-        plan = _surveyed(tree, rest)
-        if is_build_source or _has_work_to_build(plan) or "" in package_roots(rest):
-            return plan._replace(earlier_builds=builds)
-    return _surveyed(tree, paths)
+    plan = None
+    if builds := _builds_among(tree, paths):
+        folders = tuple(each for each in builds if each.endswith("/"))
+        rest = [path for path in paths if not (path.startswith(folders) or path in builds)]
+        without = _surveyed(tree, rest)
+        if is_build_source or _has_work_to_build(without) or "" in package_roots(rest):
+            plan = without._replace(earlier_builds=builds)
+    plan = plan or _surveyed(tree, paths)
+    for package in plan.packages:
+        package.is_source = is_build_source and not package.record.files
+    return plan
+
+
+def _builds_among(tree: Folder, paths: Sequence[str]) -> list[str]:
+    """Return the folders, each with its last `/`, and the zips that `build` wrote."""
+    ending = f"/{BUILD_RECORD}"
+    builds = [path.removesuffix(BUILD_RECORD) for path in paths if path.endswith(ending)]
+    for path in (each for each in paths if each[-4:].lower() == ".zip"):
+        with suppress(OniError):  # the survey names a zip that does not open
+            if any(member.endswith(ending) for member in open_zip(tree.location(path)).paths()):
+                builds.append(path)
+    return builds
 
 
 def _surveyed(tree: Folder, paths: Sequence[str]) -> Plan:
-    if (data := _data_folder(tree.root)) is None:
+    if (data := _data_folder(tree.root)) is None or data.name.lower() in tree.left_out:
         return survey(tree, paths)
     plan = survey(tree, paths, "" if data == tree.root else data.name)
     return plan._replace(executable=_executable(data))
@@ -110,13 +133,13 @@ def _is_level_file(path: Path) -> bool:
     return path.suffix.lower() == ".dat" and not os.path.isdir(path)
 
 
-def over_game(plan: Plan, path: Path, game: Path | None) -> Plan:
-    """Return a plan with the game's files under its own.
+def over_game(plan: Plan, path: Path, game: Path | None, mods: Sequence[Path] = ()) -> Plan:
+    """Return a plan with the game's files under its own. The `mods` count as part of the game.
 
     With no game, a single level file is laid over the level files beside it.
     """
     if game and not is_whole_game(plan, path):
-        under = _plan_of_game(game)
+        under = _with_mods(_plan_of_game(game), mods)
     elif _is_level_file(path) and not plan.has_final(0):
         under, game = Plan(_levels_in(path.parent), _scripts_in(path.parent)), None
     else:
@@ -134,6 +157,7 @@ def over_game(plan: Plan, path: Path, game: Path | None) -> Plan:
         layers=[*own, *from_game],
         other_files=[*plan.other_files, *_other_files_from_game(under, plan)],
         executable=plan.executable or under.executable,
+        base_packages=under.base_packages,
     )
 
 
@@ -181,6 +205,37 @@ def _plan_of_game(game: Path) -> Plan:
         plan = plan_of_folder(tree := Folder(game), tree.paths())
     if all(_is_level_layer(layer) and layer.level for layer in plan.layers):
         raise NotFoundError.at(game, "has no level 0 of Oni to lend fonts and dialogs from")
+    return plan
+
+
+def _with_mods(game: Plan, paths: Sequence[Path]) -> Plan:
+    """Return a game's plan with mods laid over it in turn, or by number if all are packages."""
+    mods = list(map(_plan_of_mod, paths))
+    if all(mod.packages for mod in mods):
+        mods.sort(key=lambda mod: mod.packages[-1].order)
+    for mod in mods:
+        game = game._replace(
+            layers=[*mod.layers, *game.layers],
+            other_files=[*mod.other_files, *game.other_files],
+            base_packages=[*game.base_packages, *mod.packages],
+        )
+    return game
+
+
+def _plan_of_mod(path: Path) -> Plan:
+    """Return the plan of a mod that another mod goes over. Raise if it would change nothing."""
+    with naming(path):
+        path.stat()
+    if path.is_dir():
+        plan = plan_of_folder(tree := Folder(path), tree.paths())
+    else:
+        plan = plan_of_file(path) if path.suffix.lower() in ONI_SUFFIXES else Plan()
+    for error in plan.errors:
+        raise error
+    if any(po.package is None for po in plan.unapplied_translations):
+        raise UnsupportedError.at(path, "is a translation; build it, and lend the package")
+    if not (plan.layers or plan.packages or plan.other_files):
+        raise NotFoundError.at(path, "holds no mod of Oni to lay over the game")
     return plan
 
 

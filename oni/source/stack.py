@@ -134,6 +134,8 @@ class Stack:
 
     def has_plain_address(self, file: Container, name: str) -> bool:
         """Return whether this file's copy of a name has the plain address `levelN/name`."""
+        if file not in self.layer_of:  # it previews a file that is being typed
+            return True
         stronger = self._stronger_loose(file, name)
         if isinstance(file, Level):  # a loose file with no level has an address with none
             return stronger is None or stronger.level is None
@@ -223,7 +225,7 @@ class Stack:
 
     def may_yet_hold(self, name: str, linker: Container) -> bool:
         """Return whether the player's game may have a name that a file's link does not reach."""
-        package = self.layer_of[linker].package
+        package = self.layer_of[linker].package if linker in self.layer_of else None
         if not self.has_game or package is None:
             return not self.has_game
         # The installer moves most of what levels share to level 0, and adds what is depended on.

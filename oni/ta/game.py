@@ -2,9 +2,11 @@
 
 import re
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from oni.encoding.code_pages import CP1252, Encoding, code_page
+from oni.errors import OniError
 from oni.ta.formats.hpi import fold
 
 ENGLISH = "english"
@@ -147,3 +149,16 @@ def home_of(folder: str, name: str) -> GamePath | None:
         return None
     is_language = usual.endswith(stem) and stem and dash and LANGUAGE.fullmatch(language)
     return GamePath(usual, name.lower(), language if is_language else None)
+
+
+def language_named(word: str) -> str:
+    """Return a language's word as it is compared, or raise if no language can have it."""
+    if not LANGUAGE.fullmatch(word):
+        raise OniError(f"{word} is not one word of ASCII, such as german")
+    return word.lower()
+
+
+def gp3_named(path: str) -> str:
+    """Return the file name of a `.gp3` that may be given with a folder or without its suffix."""
+    name = Path(path).name
+    return name if name.lower().endswith(".gp3") else f"{name}.gp3"

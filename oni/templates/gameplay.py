@@ -25,7 +25,7 @@ class Prompt(Record):
     message = Chars(0x24, 32)
 
 
-class Settings(Template):
+class GameSettings(Template):
     """The game's settings, of which only the prompts are read."""
 
     TAG = "ONGS"

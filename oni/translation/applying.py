@@ -1,6 +1,7 @@
-"""A PO file matched with the game's texts: which entries apply, and why the others do not."""
+"""PO files matched with the texts under them: which entries apply, and why the others do not."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
@@ -9,19 +10,71 @@ from oni.base import limits
 from oni.base.address import name_in, path_segments
 from oni.base.trees import Entry
 from oni.container.instance import Instance
-from oni.drafts.po import Message, read_catalogue
-from oni.drafts.problems import Cause, EncodeProblem, too_long, unencodable
-from oni.encoding.releases import Release
+from oni.drafts.po import RELEASE_KEY, Catalogue, Message, read_catalogue
+from oni.drafts.problems import Cause, EncodeProblem
+from oni.encoding.releases import DEFAULT_RELEASE, RELEASES, Release
+from oni.errors import Remedy
+from oni.source.oni import OniSource
 from oni.texts import OniText
+from oni.translation.breaks import Pages, pages_of
 from oni.translation.originals import Originals
+from oni.translation.splitting import fitted
+
+
+class Po(NamedTuple):
+    """One PO file of a source, with the release that the source is read in."""
+
+    entry: Entry
+    catalogue: Catalogue
+    given_release: Release
+
+    @classmethod
+    def read(cls, entry: Entry, release: Release) -> "Po":
+        return cls.of(entry, entry.open().whole(limits.PO_BYTES), release)
+
+    @classmethod
+    def of(cls, entry: Entry, data: bytes, release: Release) -> "Po":
+        return cls(entry, read_catalogue(data, entry.location), release)
+
+    @property
+    def language(self) -> str:
+        """Its `Language`, spelt as it is compared."""
+        return self.catalogue.language.lower().replace("-", "_")
+
+    @property
+    def reading_release(self) -> Release:
+        """The release that its originals are read in: its header's, or else the given one."""
+        # A game's own texts are never in UTF-8, even if the translation is to be.
+        usual = DEFAULT_RELEASE if self.given_release.reads_utf8 else self.given_release
+        return self.catalogue.release or usual
+
+    def msgid_of(self, original: OniText) -> str:
+        """Return a text as this PO would have it for an original."""
+        return (original.owner.file.release or self.reading_release).encoding.show(original.data)
+
+    def is_current(self, msgid: str, original: OniText) -> bool:
+        """Return whether a `msgid`, in its composed form, is still the text's."""
+        others = self.catalogue.release or DEFAULT_RELEASE, self.given_release
+        return msgid == normalize("NFC", self.msgid_of(original)) or any(
+            _reads_as(msgid, original, release) for release in others
+        )
+
+
+def _reads_as(msgid: str, original: OniText, release: Release) -> bool:
+    return normalize("NFC", release.encoding.show(original.data)) == msgid
 
 
 class Edit(NamedTuple):
-    """One entry of the PO, with the game's text that it is for."""
+    """One entry of a PO, with the text that it is for."""
 
+    po: Po
     message: Message
     original: OniText
-    data: bytes | None  # the translation as it is stored, or None if the game's text stays
+    pages: Pages | None  # the translation as it is stored, or None if the original stays
+
+    @property
+    def changes(self) -> bool:
+        return self.pages not in (None, ((self.original.data,),))
 
 
 class Share(NamedTuple):
@@ -35,25 +88,37 @@ class Share(NamedTuple):
 
 
 class Translation:
-    """The entries of one PO file, encoded for a release."""
+    """The entries of a source's PO files, encoded for a release."""
 
-    def __init__(self, entry: Entry, originals: Originals, release: Release) -> None:
-        self.entry = entry
+    def __init__(self, pos: Sequence[Po], originals: Originals, release: Release) -> None:
+        self.pos = pos
         self.originals = originals
         self.release = release
-        self.catalogue = read_catalogue(entry.open().whole(limits.PO_BYTES), entry.location)
-        self.encode_problems: list[EncodeProblem] = []
-        self.edits: dict[Instance, dict[str, Edit]] = {}  # by owner, then by address in the game
-        for message in self.catalogue.messages:
-            self._take(message)
+        self.problems: list[tuple[Entry, EncodeProblem]] = []
+        self.edits: dict[Instance, dict[str, Edit]] = {}  # by owner, then by part
+        for po in pos:
+            self._take_file(po)
+
+    def applied(self) -> Iterator[Edit]:
+        """Yield each entry whose translation the player gets."""
+        return (edit for edits in self.edits.values() for edit in edits.values() if edit.pages)
+
+    def split_long_strings(self, source: OniSource) -> None:
+        """Make each string fit its field. `source` must have any glyphs that are to be added."""
+        for edit in list(self.applied()):
+            po, message, original, pages = edit
+            result = fitted(pages or (), original, source, self.release, message.line)
+            if isinstance(result, EncodeProblem):
+                self._note(po, result, original.address)
+                self.edits[original.owner][original.part] = edit._replace(pages=None)
+            elif result is not pages:
+                self.edits[original.owner][original.part] = edit._replace(pages=result)
 
     @cached_property
     def shares(self) -> dict[int | None, Share]:
         """How much of each level is translated. Texts without a letter do not count."""
-        show = self.catalogue.release.encoding.show
-        worded = [x for x in self.originals.texts.values() if any(map(str.isalpha, show(x.data)))]
-        edits = (edit for each in self.edits.values() for edit in each.values())
-        applied = {edit.original for edit in edits if edit.data is not None}
+        worded = [x for x in self.originals.texts.values() if has_words(self.pos[0].msgid_of(x))]
+        applied = {edit.original for edit in self.applied()}
         done = Counter(text.owner.file.level for text in worded if text in applied)
         totals = Counter(text.owner.file.level for text in worded)
         return {level: Share(done[level], total) for level, total in totals.items()}
@@ -66,67 +131,75 @@ class Translation:
 
     @property
     def summary(self) -> str:
-        fuzzy = sum(message.is_fuzzy for message in self.catalogue.messages)
+        fuzzy = sum(message.is_fuzzy for po in self.pos for message in po.catalogue.messages)
         unsure = f"; {fuzzy:,} more left out as fuzzy, until you confirm them" if fuzzy else ""
         return f"translated: {self.share}{unsure}"
 
-    def msgid_of(self, original: OniText) -> str:
-        """Return one of the game's texts as this PO would have it for an original."""
-        return self.catalogue.release.encoding.show(original.data)
-
     def edit_of(self, original: OniText) -> Edit | None:
-        """Return the entry that counts for one of the game's texts, if the PO has any."""
-        return self.edits.get(original.owner, {}).get(original.address)
+        """Return the entry that counts for a text, if a PO has any."""
+        return self.edits.get(original.owner, {}).get(original.part)
 
-    def _take(self, message: Message) -> None:
+    def _take_file(self, po: Po) -> None:
+        known = len(self.problems)
+        for message in po.catalogue.messages:
+            self._take(po, message)
+        lost = {x.line for _, x in self.problems[known:] if x.cause in _WARNINGS}
+        translated = [message.line for message in po.catalogue.messages if message.text]
+        if translated and lost.issuperset(translated):
+            self._note(po, _nothing_applies(translated[0]), "")
+
+    def _take(self, po: Po, message: Message) -> None:
         """Note an entry as an edit, a problem or both. Of two for one text, the first wins."""
         if (original := self.originals.at(message.address)) is None:
             if message.text:
-                self._note(_unknown_text(message), message.address)
+                self._note(po, _unknown_text(message), message.address)
             return
-        data = self._encoded(message, original)
-        if isinstance(data, EncodeProblem):
-            self._note(data, original.address)
-            data = None
+        pages = self._encoded(po, message, original)
+        if isinstance(pages, EncodeProblem):
+            self._note(po, pages, original.address)
+            pages = None
         edits = self.edits.setdefault(original.owner, {})
-        if (earlier := edits.get(original.address)) is None or earlier.data is None:
-            edits[original.address] = Edit(message, original, data)
-        elif data not in (None, earlier.data):
-            self._note(_duplicate(message, earlier.message), message.address)
+        earlier = edits.get(part := original.part)
+        if earlier is None or (earlier.pages is None and (pages or not earlier.message.written)):
+            edits[part] = Edit(po, message, original, pages)
+        elif pages not in (None, earlier.pages):
+            self._note(po, _duplicate(po, message, earlier), message.address)
 
-    def _encoded(self, message: Message, original: OniText) -> bytes | EncodeProblem | None:
-        """Return an entry's bytes, or why it cannot be stored, or None if it is untranslated."""
-        current = self.msgid_of(original)
-        if normalize("NFC", current) != message.original and not message.is_fuzzy:
-            return _outdated(message, current)
-        if not message.text:
-            return None
-        line, encoding = message.line, self.release.encoding
-        data, rejected = encoding.type(message.text)
-        room = original.capacity - 1 if original.capacity else limits.STRING_BYTES
-        if rejected:
-            problem = unencodable(encoding.lacking(message.text), self.release, line)
-            return problem._replace(unstored=message.text)
-        if b"\0" in data:
-            nul = "holds a NUL, which ends a text"
-            return EncodeProblem(Cause.UNENCODABLE, nul, "remove it", line)
-        if len(data) > room and data != original.data:
-            return too_long(len(data), room, line)._replace(unstored=message.text)
-        return data
+    def _encoded(self, po: Po, message: Message, original: OniText) -> Pages | EncodeProblem | None:
+        """Return an entry's strings, or why it cannot be stored, or None if it is untranslated."""
+        if not (message.is_fuzzy or po.is_current(message.original, original)):
+            return _outdated(po, message, original)
+        return (
+            pages_of(message.text, original, self.release, message.line) if message.text else None
+        )
 
-    def _note(self, problem: EncodeProblem, address: str) -> None:
+    def _note(self, po: Po, problem: EncodeProblem, address: str) -> None:
         """Keep a problem under its address, which a person may have typed without the escapes."""
         escaped = "/".join(path_segments(name_in(part)) for part in address.split("/"))
-        own = escaped or path_segments(self.entry.label)
-        self.encode_problems.append(problem._replace(address=own))
+        own = escaped or path_segments(po.entry.label)
+        self.problems.append((po.entry, problem._replace(address=own)))
 
 
-def _outdated(message: Message, current: str) -> EncodeProblem:
-    if message.text:
-        problem = f"not applied, since the game's text is now '{current[:80]}'"
-        advice = "check the translation, and make that its msgid"
+_WARNINGS = Cause.OUTDATED, Cause.UNKNOWN_TEXT
+
+
+def has_words(text: str) -> bool:
+    """Return whether a text has a letter, and so needs translating."""
+    return any(map(str.isalpha, text))
+
+
+def _outdated(po: Po, message: Message, original: OniText) -> EncodeProblem:
+    current, releases = po.msgid_of(original)[:80], RELEASES.values()
+    if other := next((x for x in releases if _reads_as(message.original, original, x)), None):
+        problem = (
+            f"not applied, since its msgid is the game's text only in the {other.name} release"
+        )
+        advice = f"put {RELEASE_KEY}: {other.name} into the PO's header"
+    elif message.text:
+        problem = f"not applied, since the game's text is now '{current}'"
+        advice = f"{Remedy.UPDATE_PO}, and check the translation"
     else:  # the translation was probably typed over the original
-        problem = f"its msgid is not the game's text, '{current[:80]}'"
+        problem = f"its msgid is not the game's text, '{current}'"
         advice = "put that back, and translate it in msgstr"
     return EncodeProblem(Cause.OUTDATED, problem, advice, message.line)
 
@@ -137,6 +210,13 @@ def _unknown_text(message: Message) -> EncodeProblem:
     return EncodeProblem(Cause.UNKNOWN_TEXT, f"not applied: {why}", advice, message.line)
 
 
-def _duplicate(message: Message, earlier: Message) -> EncodeProblem:
-    problem = f"line {earlier.line} translates this text in other words"
+def _duplicate(po: Po, message: Message, earlier: Edit) -> EncodeProblem:
+    file = "" if earlier.po is po else f" of {earlier.po.entry.label}"
+    problem = f"line {earlier.message.line}{file} translates this text in other words"
     return EncodeProblem(Cause.DUPLICATE, problem, "delete one of the two", message.line)
+
+
+def _nothing_applies(line: int) -> EncodeProblem:
+    problem = "none of this file's translations applies, so it changes nothing"
+    advice = f"check that it was made from this game, or else {Remedy.UPDATE_PO}"
+    return EncodeProblem(Cause.NOTHING_APPLIES, problem, advice, line)

@@ -1,19 +1,21 @@
-"""A source as `build` would store it: its PO applied, and its other drafts encoded."""
+"""A source as `build` would store it: its drafts encoded, and its PO files applied last."""
 
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from oni.base.trees import Entry
+from oni.container.instance import Instance
 from oni.drafts.draft import Drafting
 from oni.encoding.releases import Release
 from oni.errors import NotFoundError, Remedy
 from oni.source.file_names import suffix_of
 from oni.source.layers import Layer, LoadOrder, OtherFile, Plan, Role, open_loose
 from oni.source.oni import OniSource
-from oni.source.packages import Package
+from oni.source.packages import Package, Platform
 from oni.translation.added_glyphs import with_added_glyphs
-from oni.translation.applying import Translation
+from oni.translation.applying import Po, Translation
 from oni.translation.originals import Originals
-from oni.translation.translated import translated_layers
+from oni.translation.translated import Translated, replacing_layer
 
 
 def drafted(source: OniSource, drafting: Drafting, earlier: OniSource | None = None) -> OniSource:
@@ -21,52 +23,106 @@ def drafted(source: OniSource, drafting: Drafting, earlier: OniSource | None = N
 
     `earlier` is the result for the same files before a save. It spares reading the game again.
     """
-    po = _po_to_apply(source.plan, drafting)
-    if not (po or drafting.all_sources):
+    pos = _pos_to_apply(source.plan, drafting)
+    if not (pos or drafting.all_sources):
         return source
+    under = with_drafts_encoded(source, drafting)
+    views = under.on_each_platform() if pos else []
+    translations = {
+        view.stack.platform: Translation(pos, _originals(view, pos[0], earlier), drafting.release)
+        for view in views
+    }
+    extended = with_added_glyphs(under, drafting, translations, earlier)
+    if not pos:
+        return extended
+    for platform, translation in translations.items():
+        translation.split_long_strings(extended.on(platform))
+    return extended.derive(_with_translations(extended.plan, translations))
+
+
+def with_drafts_encoded(source: OniSource, drafting: Drafting) -> OniSource:
+    """Return a source as its PO files find it."""
     plan = source.plan._replace(drafting=drafting)
     if drafting.all_sources:
         plan = plan._replace(layers=_drafts_first(plan, drafting.release))
-    if po:
-        originals = _originals(source, po, translation_of(earlier) if earlier else None)
-        plan = _with_translation(plan, po, Translation(po.entry, originals, drafting.release))
-    return with_added_glyphs(source.derive(plan), drafting)
+    return source.derive(plan)
 
 
 def translation_of(source: OniSource) -> Translation | None:
-    """Return the PO that is applied in a source."""
-    applied = source.plan.translation
+    """Return the PO files that are applied in a source."""
+    applied = source.plan.translations.get(source.stack.platform)
     return applied if isinstance(applied, Translation) else None
 
 
-def _po_to_apply(plan: Plan, drafting: Drafting) -> OtherFile | None:
-    """Return the source's only PO. Of several none is applied, as their languages may differ.
-
-    A package is finished work, so a PO beside it is not applied. One inside it is, when building.
-    """
-    found = plan.unapplied_translations
-    if len(found) != 1:
-        return None
-    is_built_with_it = drafting.all_sources and list(plan.packages) == [found[0].package]
-    return found[0] if is_built_with_it or not plan.packages else None
+def why_unapplied(file: OtherFile, plan: Plan) -> tuple[str, str]:
+    """Return why one of a plan's PO files is not applied, and the advice."""
+    if not _may_apply(file, drafting := plan.drafting or Drafting()):
+        return "a PO file in a finished package is not applied", Remedy.BUILD
+    pos = _pos_in(plan, drafting)
+    named = ", ".join(f"{po.entry.label} has {po.catalogue.language or 'none'}" for po in pos)
+    problem = f"several PO files are not applied, since their Language differs ({named})"
+    return problem, "give them the same one, or keep each language in a folder of its own"
 
 
-def _originals(source: OniSource, po: OtherFile, earlier: Translation | None) -> Originals:
-    game = source.derive(source.plan.without_mod())
-    if not game.files:
+def _may_apply(file: OtherFile, drafting: Drafting) -> bool:
+    return drafting.all_sources or file.package is None
+
+
+def _pos_in(plan: Plan, drafting: Drafting) -> list[Po]:
+    files = (file for file in plan.unapplied_translations if _may_apply(file, drafting))
+    return [Po.read(file.entry, drafting.release) for file in files]
+
+
+def _pos_to_apply(plan: Plan, drafting: Drafting) -> list[Po]:
+    """Return the source's PO files, or none if they are not all of one language."""
+    pos = _pos_in(plan, drafting)
+    return pos if len({po.language for po in pos}) == 1 else []
+
+
+def _originals(view: OniSource, po: Po, earlier: OniSource | None) -> Originals:
+    if all(layer.is_mod for layer in view.plan.layers):
         problem = f"a translation is read over the game's own texts; {Remedy.LEND_GAME}"
         raise NotFoundError.at(po.entry.location, problem)
-    return earlier.originals if earlier and earlier.originals.are_of(game) else Originals(game)
+    before = earlier.plan.translations.get(view.stack.platform) if earlier else None
+    if isinstance(before, Translation) and before.originals.are_of(view):
+        return before.originals
+    return Originals(view)
 
 
-def _with_translation(plan: Plan, po: OtherFile, translation: Translation) -> Plan:
-    """Return a plan with the translated instances under the mod's own files and over the game."""
-    own = sum(layer.is_listed for layer in plan.layers)
+def _with_translations(plan: Plan, translations: Mapping[Platform, Translation]) -> Plan:
+    """Return a plan with the translated instances over all else."""
+    first = next(iter(translations.values()))
+    applied = [po.entry for po in first.pos]
     return plan._replace(
-        layers=[*plan.layers[:own], *translated_layers(translation), *plan.layers[own:]],
-        other_files=[x._replace(role=Role.APPLIED) if x is po else x for x in plan.other_files],
-        translation=translation,
+        layers=[*_translated_layers(translations), *plan.layers],
+        other_files=[
+            file._replace(role=Role.APPLIED) if file.entry in applied else file
+            for file in plan.other_files
+        ],
+        translations=dict.fromkeys(Platform, first) | dict(translations),
     )
+
+
+def _translated_layers(translations: Mapping[Platform, Translation]) -> Iterator[Layer]:
+    """Yield a layer for each translated instance, and only one if all platforms get the same."""
+    alike: dict[object, list[Layer]] = {}
+    for platform, translation in translations.items():
+        for owner, edits in translation.edits.items():
+            if layer := _layer_for(owner, translation):
+                pages = tuple(edit.pages for edit in edits.values())
+                key = owner.file.entry.on_disk, owner.file.entry.label, owner.index, pages
+                alike.setdefault(key, []).append(layer._replace(platform=platform))
+    for layers in alike.values():
+        is_common = len(layers) == len(translations)
+        yield layers[0]._replace(platform=None) if is_common else layers[0]
+
+
+def _layer_for(owner: Instance, translation: Translation) -> Layer | None:
+    edits, base = translation.edits[owner], translation.originals.source.stack.layer_of[owner.file]
+    if base.is_mod and not any(edit.changes for edit in edits.values()):
+        return None  # the mod's own file serves
+    opener = partial(Translated, release=translation.release, edits=edits, is_over_mod=base.is_mod)
+    return replacing_layer(next(iter(edits.values())).po.entry, owner, opener)
 
 
 def _drafts_first(plan: Plan, release: Release) -> list[Layer]:

@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 _EUROPE = RELEASES["europe"]  # which reaches every slot of a Mac Roman font
 _WORD = 4
+_SHORT_UTF8 = range(
+    0xA0, 0x800
+)  # the letters of every one-byte code page of Europe are among these
+_SIGNS = "signs"
 
 
 class Extension(NamedTuple):
@@ -36,6 +40,28 @@ class Extension(NamedTuple):
     copied: str = ""
     drawn: str = ""
     missing: str = ""  # with those that the release has no byte for
+    added: str = ""  # to any font, even if another still lacks it
+
+
+def with_whole_alphabets(characters: Iterable[str], release: Release) -> str:
+    """Return characters along with all others of their alphabets that the release can reach.
+
+    Only one package's family is installed, so it must also serve the texts of another package.
+    """
+    alphabets = set(map(_alphabet_of, characters := set(characters))) - {None}
+    if alphabets:
+        alphabets.add(_SIGNS)
+    others = (x for x in map(chr, _SHORT_UTF8) if _alphabet_of(x) in alphabets)
+    return "".join(sorted(characters.union(x for x in others if release.code_of(x) is not None)))
+
+
+def _alphabet_of(character: str) -> str | None:
+    """Return the first word of a letter's name, such as LATIN. Latin-1's signs are one more."""
+    if character.isascii() or unicodedata.normalize("NFC", character) != character:
+        return None
+    if character <= "\xbf":
+        return _SIGNS if character != "\xad" else None
+    return unicodedata.name(character, "").partition(" ")[0] if character.isalpha() else None
 
 
 def _opened(faces: Faces) -> dict[int, Face]:
@@ -77,7 +103,7 @@ def extend(family: Family, characters: str, release: Release, faces: Faces) -> E
         if added:
             copy = copy or InstanceCopy(family.origin)
             _add(added, stored, link, copy)
-    named = copied - drawn - missing, drawn - missing, missing
+    named = copied - drawn - missing, drawn - missing, missing, copied | drawn
     data = exported(copy.main) if copy else None
     return Extension(data, *("".join(sorted(each)) for each in named))
 

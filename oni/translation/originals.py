@@ -1,4 +1,4 @@
-"""The game's texts that a PO file can translate."""
+"""The texts that a PO file can translate: the game's, and those of the source's other files."""
 
 from contextlib import suppress
 
@@ -14,18 +14,28 @@ def translatable(game: OniSource, errors: list[OniError]) -> list[OniText]:
     return [text for text in texts if text.owner in owners]
 
 
-class Originals:
-    """A game's translatable texts by address. They can be kept while only the PO changes."""
+def with_game_listed(source: OniSource) -> OniSource:
+    """Return a source in which the game's files are listed along with the mod's."""
+    plan = source.plan
+    return source.derive(plan._replace(layers=[x._replace(is_listed=True) for x in plan.layers]))
 
-    def __init__(self, game: OniSource) -> None:
-        self._game = game
-        self._versions = list(game.versions().values())
+
+def _versions_of(source: OniSource) -> list[object]:
+    return [source.stack.platform, source.plan.drafting, *source.versions().values()]
+
+
+class Originals:
+    """A source's translatable texts by address. They can be kept while only a PO changes."""
+
+    def __init__(self, source: OniSource) -> None:
+        self.source = game = with_game_listed(source)
+        self._versions = _versions_of(source)
         self.errors: list[OniError] = []
         self.texts = {text.address: text for text in translatable(game, self.errors)}
 
-    def are_of(self, game: OniSource) -> bool:
-        """Return whether a game that was opened anew still has the files that these are from."""
-        return self._versions == list(game.versions().values())
+    def are_of(self, source: OniSource) -> bool:
+        """Return whether a source that was opened anew still has the files that these are from."""
+        return self._versions == _versions_of(source)
 
     def at(self, address: str) -> OniText | None:
         """Return the text at an address, even if the game has since been split or has a plugin."""
@@ -33,6 +43,6 @@ class Originals:
             without_level = address.partition("/")[2]
             for attempt in address, without_level:
                 with suppress(OniError):
-                    owner, parts = self._game.locate(attempt)
+                    owner, parts = self.source.locate(attempt)
                     return self.texts.get("/".join([(owner.in_use or owner).address, *parts]))
         return self.texts.get(address)

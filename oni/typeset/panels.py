@@ -123,8 +123,7 @@ def set_page(
     page: Page, owner_tag: str, stage: Stage, release: Release, edits: Edits = MappingProxyType({})
 ) -> list[Panel]:
     """Lay out a page's main part, and its hint if it has one that the game draws."""
-    panels, owner = [], TEMPLATES.get(owner_tag, Page)
-    owner = owner if issubclass(owner, Document) else Page
+    panels, owner = [], _document_of(owner_tag)
     for name, place in owner.PLACES.items():
         strings, box = page.parts[name].follow(), stage.box(place)
         if name == "main":
@@ -136,6 +135,23 @@ def set_page(
         elif strings:
             panels.append(_set_part(name, page, strings, None, box, release, edits))
     return panels
+
+
+def first_baseline(page: Page, owner_tag: str, part: str, stage: Stage) -> int:
+    """Return the y at which the first line of a page's part stands."""
+    owner = _document_of(owner_tag)
+    box, over_text = stage.box(owner.PLACES[part]), owner.HAS_IMAGE_OVER_TEXT
+    image = _place_image(page, box, over_text=over_text) if part == "main" else None
+    return _text_top(image) + box.state.under(page.header, "page").resolve()[1].ascent
+
+
+def _document_of(tag: str) -> type[Document]:
+    owner = TEMPLATES.get(tag, Page)
+    return owner if issubclass(owner, Document) else Page
+
+
+def _text_top(image: Image | None) -> int:
+    return image.height + IMAGE_GAP if image and not image.over_text else 0
 
 
 def _image_doubt(link: Link[Texture | NinePart], side: str = "height") -> str | None:
@@ -176,7 +192,7 @@ def _set_part(
     page_state = box.state.under(page.header, "page")
     links = strings.strings if strings else []
     limits.PAGE_STRINGS.check(len(links), page.origin)
-    baseline = image.height + IMAGE_GAP if image and not image.over_text else 0
+    baseline = _text_top(image)
     baseline += page_state.resolve()[1].ascent if any(links) else 0
     height = image.y + image.height if image else 0
     blocks, tally = [], limits.Tally()

@@ -1,6 +1,7 @@
 """The thirteen check lines by which ports of the engine compare their readers."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from pathlib import Path
@@ -150,7 +151,8 @@ def read_expected(path: Path) -> list[str]:
     """Return the check lines in a file, ignoring any other lines. Raise if there are none."""
     data = read_whole(path, limits.MIB)
     try:
-        text = data.decode("utf-8-sig")
+        is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))  # as PowerShell's > writes it
+        text = data.decode("utf-16" if is_wide else "utf-8-sig")
     except UnicodeDecodeError:
         raise UnsupportedError.at(path, "not UTF-8; save the check lines as UTF-8") from None
     labels = tuple(line.partition(":")[0] + ":" for line in RETAIL)

@@ -5,7 +5,6 @@ from itertools import islice
 from pathlib import Path
 
 from oni import OniError
-from oni.drafts.draft import Drafting
 from oni.encoding.code_pages import code_page
 from oni.encoding.releases import DEFAULT_RELEASE
 from oni.export import export
@@ -37,6 +36,7 @@ from oni.verify.diff import diff, shown
 from oni.verify.dump import raw_dump
 from oni.verify.lint import lint, lint_typed
 from oni.verify.streams import KINDS, stream
+from tests.support import over
 from tui.request import Request
 
 MOST_SUBJECTS = 100  # a damaged count can list thousands, all alike
@@ -157,7 +157,7 @@ def exporting(source, _, release):
 def building(source, _, release):
     """Whatever opens can be dumped, and is built again with the same glyphs."""
     if isinstance(source, OniSource) and source.plan.drafting:
-        attempt(lambda: dict(Build(source, release).files()))
+        attempt(lambda: dict(Build(source, release).contents()))
     for copy in subjects(source) if not isinstance(source, OniSource) else ():
         if font := attempt(getattr, copy, "font"):
             attempt(glyph_pngs, font)
@@ -196,7 +196,7 @@ STEPS += (building,)
 
 def opened(path, game, release=DEFAULT_RELEASE, all_sources=False):
     """No sample holds both games."""
-    (source,) = Request([path], game, drafting=Drafting(release, all_sources)).open()
+    (source,) = Request([path], over(game, release=release, draft=all_sources)).open()
     return source.oni or source.ta
 
 

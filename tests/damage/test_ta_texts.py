@@ -12,7 +12,7 @@ from oni.query.locate import target_at
 from oni.ta.texts import ta_texts
 from oni.verify.lint import lint
 from tests.damage.test_properties import SEEDED
-from tests.support import TA
+from tests.support import TA, over
 
 WHOLE = [b"[UNITINFO]{", b"[a%s]{", b"German=", b"Name=", b"GermanName=", b"x;", b"}", b"&Ra&"]
 PIECES = [*WHOLE, *(bytes([byte]) for byte in b"[]{}=;&/* \r\n\xe3\xff"), b"%d", "ä".encode()]
@@ -32,7 +32,7 @@ def _one_lent_game(monkeypatch):
 def test_every_text_and_finding_has_its_place(tmp_path, name, body):
     (path := tmp_path / name).parent.mkdir(exist_ok=True)
     path.write_bytes(data := b"[UNITINFO]{Name=%s;\nGerman=%s;}" % (body, body))
-    source = open_path(path, TA / "languages")
+    source = open_path(path, over(TA / "languages"))
     for finding in lint(source).findings:
         assert target_at(source, finding.address).address == finding.address
         assert finding.is_unchecked or 1 <= finding.line <= data.count(b"\n") + 1

@@ -8,9 +8,8 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual._xterm_parser import XTermParser
 
-from oni.drafts.draft import Drafting
-from oni.encoding.code_pages import CP1252
-from oni.encoding.releases import DEFAULT_RELEASE, RELEASES
+from oni.encoding.releases import RELEASES
+from tests.support import over
 from tui.drawing.inks import Depth
 from tui.inspector.app import Oniscope
 from tui.inspector.internals import KeyParser
@@ -168,8 +167,7 @@ async def inspector(
     settled=True,
 ):
     paths = [str(path) for path in (source, against) if path]
-    drafting = Drafting(RELEASES.get(release, release) or DEFAULT_RELEASE)
-    session = Session(Request(paths, game and str(game), drafting=drafting), CP1252)
+    session = Session(Request(paths, over(game, release=RELEASES.get(release, release))))
     app, thresholds = Oniscope(session, at, depth=depth), gc.get_threshold()
     async with app.run_test(size=size) as pilot:
         screen = Screen(app, pilot)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 
 from oni.errors import OniError
-from tui.cli.options import Parser, apply_codepage
+from tui.cli.options import Parser
 from tui.cli.output import STANDARD_OUTPUT, Status, discard, flush, use_utf8, warn
 
 JOBS = {
@@ -102,6 +102,5 @@ def _run(arguments: list[str]) -> Status:
         parser.error("--json and -o - cannot both have standard output")
     if getattr(options, "force", False) and options.output is None:
         parser.error("--force needs -o FILE")
-    apply_codepage(options)
     status: Status = command.run(options)
     return status

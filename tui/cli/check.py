@@ -13,11 +13,12 @@ from oni.base import limits
 from oni.base.files import read_whole
 from oni.encoding.code_pages import printable
 from oni.errors import OniError
+from oni.opening.settings import user_path
 from oni.source.oni import OniSource
 from oni.verify import check
 from oni.verify.fnv import fnv1a
 from oni.verify.streams import KINDS, stream
-from tui.cli.options import Parser, oni_source
+from tui.cli.options import Parser, oni_source, path_argument
 from tui.cli.output import Status, say, warn, write, write_exactly
 from tui.cli.progress import showing_progress
 
@@ -25,19 +26,24 @@ from tui.cli.progress import showing_progress
 def configure(parser: Parser) -> None:
     parser.add_source()
     mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--expect", metavar="retail|FILE", help="compare, line by line")
+    mode.add_argument(
+        "--expect", type=user_path, metavar="retail|FILE", help="compare, line by line"
+    )
     mode.add_argument(
         "--stream", choices=list(KINDS), metavar="KIND", help="write the hashed bytes: %(choices)s"
     )
     parser.add_argument(
-        "--against", type=Path, metavar="FILE", help="with --stream: find where this dump departs"
+        "--against",
+        type=path_argument,
+        metavar="FILE",
+        help="with --stream: find where this dump departs",
     )
 
 
 def run(options: Namespace) -> Status:
     if options.against and not options.stream:
         raise OniError("--against needs --stream KIND; to compare check lines, use --expect FILE")
-    source = oni_source(options)
+    source, _ = oni_source(options)
     if options.against:
         return _explain(source, options.stream, options.against)
     if options.expect:

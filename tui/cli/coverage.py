@@ -10,7 +10,6 @@ examples:
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from unicodedata import category
 
 from oni.encoding.code_pages import CP1252, PAIRED_UTF8
@@ -31,7 +30,7 @@ from oni.source.oni import OniSource
 from oni.ta.game import page_with
 from oni.ta.glyph_check import NO_CODE_PAGE
 from oni.ta.install import TaSource
-from tui.cli.options import Parser, any_source
+from tui.cli.options import Parser, any_source, path_argument
 from tui.cli.output import Status, finish, flush, say_json, say_table, warn
 from tui.cli.remarks import advise_encoding, name_ta_choices
 from tui.wording import lacks_in_words, spelt
@@ -41,15 +40,15 @@ def configure(parser: Parser) -> None:
     parser.add_source(reads_ta_text=True)
     given = parser.add_mutually_exclusive_group()
     given.add_argument("--text", help="the characters to look for")
-    given.add_argument("--text-file", type=Path, metavar="FILE", help="a file of them")
+    given.add_argument("--text-file", type=path_argument, metavar="FILE", help="a file of them")
     parser.add_json()
 
 
 def run(options: Namespace) -> Status:
     source = any_source(options)
     text = _text(source, options)
-    found = _oni_coverage(source.oni, text, options.release) if source.oni else Coverage()
-    advice = list(_advice(found.fonts, options.release))
+    found = _oni_coverage(source.oni, text, source.release) if source.oni else Coverage()
+    advice = list(_advice(found.fonts, source.release))
     if ta := source.ta:
         first = len(found.fonts)
         if text is None:
@@ -79,7 +78,7 @@ def run(options: Namespace) -> Status:
 def _text(source: Source, options: Namespace) -> str | None:
     text: str | None = options.text
     if options.text_file:
-        release = options.release
+        release = source.release
         if source.ta and not source.oni:
             page = source.ta.options.page_of(source.ta.language)
             release = RELEASES["europe"]._replace(encoding=page)  # a byte a character

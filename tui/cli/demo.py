@@ -11,7 +11,7 @@ from pathlib import Path
 from oni import DEMO
 from oni.base.trees import find_in, walk
 from oni.errors import naming
-from tui.cli.options import Parser
+from tui.cli.options import Parser, path_argument
 from tui.cli.output import Status, warn, write_files
 
 TA_DEMO = DEMO.with_name("demo-ta")
@@ -20,7 +20,7 @@ _LARGEST_FILE = 1 << 20  # more than any file of a demo has, and less than a rea
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("output", type=Path, metavar="DIR", help="made if it is not there")
+    parser.add_argument("output", type=path_argument, metavar="DIR", help="made if it is not there")
     parser.add_argument("--ta", action="store_true", help="a Total Annihilation menu font instead")
     parser.add_force()
 

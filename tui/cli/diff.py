@@ -14,18 +14,20 @@ from argparse import Namespace
 from oni.encoding.code_pages import Encoding
 from oni.errors import OniError
 from oni.fonts.model import Glyph
+from oni.opening.settings import user_path
 from oni.query.locate import font_at
 from oni.verify.diff import Change, Diff, NamedFont, diff, shown
-from tui.cli.options import SOURCE_HELP, Parser, open_sources, ta_choice
+from tui.cli.options import SOURCE_HELP, Parser, open_sources
 from tui.cli.output import Status, finish, say, say_json, warn
 from tui.cli.progress import showing_progress
 from tui.cli.remarks import name_skipped_lines, name_uncompared
+from tui.request import release_of
 
 
 def configure(parser: Parser) -> None:
     add = parser.add_argument
-    add("a", metavar="A", help=SOURCE_HELP)
-    add("b", metavar="B")
+    add("a", type=user_path, metavar="A", help=SOURCE_HELP)
+    add("b", type=user_path, metavar="B")
     parser.add_context(reads_ta_text=True)
     add("--untranslated", action="store_true", help="list the texts that the player still gets")
     add("--all", action="store_true", help="also list what a mod or a single file leaves out")
@@ -42,7 +44,12 @@ def run(options: Namespace) -> Status:
         mend = "text --language WORD lists what a language has"
         raise OniError(f"--untranslated is not offered for Total Annihilation's texts; {mend}")
     have_texts = (each.ta.has_texts for each in sources if each.ta)
-    if ta_choice(options).code_page and (options.fonts or not any(have_texts)):
+    if (
+        sources[0].ta
+        and options.codepage
+        and not options.release
+        and (options.fonts or not any(have_texts))
+    ):
         raise OniError("--codepage has no effect on Total Annihilation's files here; leave it out")
     if options.fonts:
         result, found = Diff(), map(font_at, sources, options.fonts)
@@ -53,7 +60,7 @@ def run(options: Namespace) -> Status:
                 *sources, whole=options.all, instances_only=options.untranslated, progress=progress
             )
     changes = result.untranslated if options.untranslated else result.changes
-    encoding = options.release.encoding
+    encoding = (release := release_of(sources)).encoding
     if not options.json:
         for change in changes:
             _print(change, encoding, with_glyphs=not options.brief)
@@ -68,7 +75,7 @@ def run(options: Namespace) -> Status:
         if guess and not options.fonts:
             warn(guess)
     name_uncompared(result)
-    if advice := result.encoding_advice(options.release):
+    if advice := result.encoding_advice(release):
         warn(advice)
     if options.untranslated:
         return finish(result.errors, Status.FOUND if changes else Status.FINE)

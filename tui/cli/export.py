@@ -17,11 +17,10 @@ from oni.export.subtitles import encoding_note
 from oni.fonts.model import FontKind
 from oni.fonts.palette import GREYS_NOTE
 from oni.query.locate import font_at, target_at
-from oni.ta.game import ENGLISH
 from oni.ta.install import TaSource
 from oni.templates.subtitles import Subtitles
 from oni.texts import texts_of
-from tui.cli.options import Parser, any_source, ta_choice
+from tui.cli.options import Parser, any_source
 from tui.cli.output import Status, warn, write_file
 from tui.cli.remarks import advise_encoding
 
@@ -44,10 +43,10 @@ def run(options: Namespace) -> Status:
     is_ta = source.ta and (not source.oni or source.ta.may_hold(address))
     if options.codepage and is_ta and suffix != ".bdf":
         raise OniError("--codepage has no effect on a TA font's picture; leave it out")
-    encoding = ta_choice(options).page_of(options.language or ENGLISH)
-    data = export(source, address, target, options.release, options.size, options.style, encoding)
+    encoding = source.settings.ta_code_page
+    data = export(source, address, target, source.release, options.size, options.style, encoding)
     write_file(target, data, source, options.force)
-    if is_ta and source.ta and options.language:
+    if is_ta and source.ta and source.settings.language:
         _name_the_languages_copy(source.ta, address)
     if suffix == ".bdf":
         warn(bdf_note(font_at(source, address, *choice)[1]))
@@ -57,11 +56,11 @@ def run(options: Namespace) -> Status:
             warn(GREYS_NOTE)
     elif suffix == ".png" and source.oni:
         texts = texts_of(source.oni.locate(address)[0], [])
-        advise_encoding(source.oni, options.release, (text.data for text in texts))
+        advise_encoding(source.oni, source.release, (text.data for text in texts))
     elif source.oni and (
-        note := encoding_note(source.oni.locate(address)[0].read(Subtitles), options.release)
+        note := encoding_note(source.oni.locate(address)[0].read(Subtitles), source.release)
     ):
-        warn(note if options.release.stated else f"{note}; to convert it, give --release")
+        warn(note if source.release.stated else f"{note}; to convert it, give --release")
     return Status.FINE
 
 

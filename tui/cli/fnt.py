@@ -10,13 +10,13 @@ import re
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oni.errors import OniError, Remedy, collecting
 from oni.fonts.model import Font, FontKind
 from oni.fonts.palette import GREYS_NOTE
 from oni.opening import open_ta
+from oni.opening.settings import user_path
 from oni.ta.file import TaFile
 from oni.ta.game import TaOptions, page_with
 from oni.ta.glyph_check import check_glyphs
@@ -25,7 +25,7 @@ from oni.ta.line import encode_argument
 from oni.ta.palettes import read_palette
 from oni.typeset.png import png
 from tui.cli import fnt_facts
-from tui.cli.options import Parser
+from tui.cli.options import Parser, path_argument
 from tui.cli.output import (
     STANDARD_OUTPUT,
     Status,
@@ -51,7 +51,7 @@ def configure(parser: Parser) -> None:
         name = action.__name__.lstrip("_")
         description = f"{action.__doc__}\n\nexample:\n  oniscope fnt {name} {example}"
         sub = commands.add_parser(name, help=action.__doc__, description=description)
-        sub.add_argument("font", nargs="+" if many else None, metavar="FONT")
+        sub.add_argument("font", nargs="+" if many else None, type=user_path, metavar="FONT")
         sub.add_ta_choice()
         sub.set_defaults(action=action)
         return sub
@@ -63,7 +63,7 @@ def configure(parser: Parser) -> None:
             "--target",
             dest="output",
             metavar="TARGET",
-            type=Path,
+            type=path_argument,
             required=folder,
             help=target,
         )
@@ -73,7 +73,7 @@ def configure(parser: Parser) -> None:
         forms = "6 or 8 hex digits, or transparent (default: %(default)s)"
         sub.add_argument("--fg", type=_colour, default=_INK, help=forms)
         sub.add_argument("--bg", type=_colour, default=paper, help=forms)
-        sub.add_argument("--palette", type=Path, metavar="FILE", help=_PALETTE_HELP)
+        sub.add_argument("--palette", type=path_argument, metavar="FILE", help=_PALETTE_HELP)
         return sub
 
     command(_info, "fonts/*.fnt", many=True).add_json()
@@ -87,8 +87,8 @@ def configure(parser: Parser) -> None:
     picture(command(_dump, "COMIX.FNT -t glyphs"), "transparent", "-t", folder=True)
     build = command(_build, "COMIX.FNT --glyphs glyphs -o new.fnt")
     drawn = "a folder of PNGs, named and shaped as dump writes them"
-    build.add_argument("--glyphs", type=Path, metavar="DIR", help=drawn)
-    build.add_argument("--palette", type=Path, metavar="FILE", help=_PALETTE_HELP)
+    build.add_argument("--glyphs", type=path_argument, metavar="DIR", help=drawn)
+    build.add_argument("--palette", type=path_argument, metavar="FILE", help=_PALETTE_HELP)
     build.add_output("the new font", required=True)
 
 

@@ -12,17 +12,21 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from oni import DEMO, OniError, __version__
-from oni.ta.game import ENGLISH
+from oni.opening.settings import user_path
 from tui.cli import JOBS
-from tui.cli.options import SOURCE_HELP, Parser, drafting_of, ta_choice
+from tui.cli.options import SOURCE_HELP, Parser, settings_of
 from tui.cli.output import Status
 from tui.request import Request
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("source", nargs="?", default=str(DEMO), metavar="SOURCE", help=SOURCE_HELP)
+    parser.add_argument(
+        "source", nargs="?", type=user_path, default=str(DEMO), metavar="SOURCE", help=SOURCE_HELP
+    )
     parser.add_argument("--at", metavar="ADDRESS", help="start here")
-    parser.add_argument("--against", metavar="SOURCE", help="show what this source changes")
+    parser.add_argument(
+        "--against", type=user_path, metavar="SOURCE", help="show what this source changes"
+    )
     parser.add_argument("--all", action="store_true", help="and what it leaves out, if a mod")
     parser.add_context(reads_ta_text=True)
     parser.add_argument("--light", action="store_true", help="use the light theme")
@@ -47,11 +51,9 @@ def run(options: Namespace) -> Status:
     if options.all and not options.against:
         raise OniError("--all has no effect without --against; leave it out")
     paths = [options.source, *filter(None, [options.against])]
-    drafting, choice = drafting_of(options), ta_choice(options)
-    request = Request(paths, options.game, options.platform, options.all, drafting, choice)
-    page = choice.page_of(choice.language or ENGLISH)
-    session = Session(request, page, options.graphics)
-    request.require_effect(session.sources, options.release)
+    request = Request(paths, settings_of(options), options.all)
+    session = Session(request, options.graphics)
+    request.require_effect(session.sources)
     require_readable(session.sources)
     at = options.at and target_at(session.source, options.at).address
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):

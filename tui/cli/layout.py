@@ -9,6 +9,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from oni.encoding.code_pages import Encoding
+from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.source.oni import OniSource
 from oni.typeset.boxes import PRESETS
@@ -52,9 +53,9 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    source, release = oni_source(options), options.release
+    source, release = oni_source(options)
     asked = LayoutOptions(*(getattr(options, name) for name in LayoutOptions._fields))
-    data, box, has_height = _data(options), asked.box_in(source), asked.has_height
+    data, box, has_height = _data(options, release), asked.box_in(source), asked.has_height
     panels = asked.set(data, source, release)
     if options.output:
         from oni.typeset.png import png
@@ -87,10 +88,9 @@ def _picture(
     return stacked([draw_text(*pair, source.colours, pixel_type) for pair in pairs])
 
 
-def _data(options: Namespace) -> bytes:
+def _data(options: Namespace, release: Release) -> bytes:
     if not options.hex:
-        encoding: Encoding = options.release.encoding
-        return encoding.encode(options.text)
+        return release.encoding.encode(options.text)
     try:
         data, end, rest = bytes.fromhex(options.text).partition(b"\0")
     except ValueError:

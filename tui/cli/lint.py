@@ -10,8 +10,10 @@ example:
 from argparse import Namespace
 
 from oni.errors import OniError
+from oni.opening.settings import Settings
 from oni.translation.drafting import translation_of
 from oni.verify.lint import RULES, Counts, Finding, lint
+from oni.verify.lint.selection import without_rules
 from tui.cli.options import Parser, open_sources
 from tui.cli.output import Status, finish, flush, say, say_json, warn
 from tui.cli.progress import showing_progress
@@ -32,6 +34,7 @@ def configure(parser: Parser) -> None:
         metavar="RULE",
         help="only this rule; oniscope rule lists them",
     )
+    parser.add_lint_options()
     parser.add_json()
 
 
@@ -40,7 +43,8 @@ def run(options: Namespace) -> Status:
     if options.level and not source.oni:
         raise OniError("--level has no effect on Total Annihilation's files; leave it out")
     with showing_progress("checking") as progress:
-        report = lint(source, options.release, options.level, progress)
+        report = lint(source, source.release, options.level, progress)
+    report = without_rules(report, source.settings.ignore)
     rules = set(options.rule or RULES)
     findings = [each for each in report.findings if _bears_on(each, rules)]
     if report.errors and not (findings or report.texts or report.scripts or report.fonts):
@@ -53,17 +57,17 @@ def run(options: Namespace) -> Status:
     name_ta_choices(source)
     name_earlier_builds(source)
     counts = Counts.of(findings)
-    status = finish(report.errors, status_of(counts))
+    status = finish(report.errors, status_of(counts, source.settings))
     for caveat in sorted(report.caveats) if "title-cut" in rules else ():
         warn(caveat)
     if source.oni and (translation := translation_of(source.oni)):
         warn(translation.summary)
-    warn(lint_summary(report, counts))
+    warn(lint_summary(report, source.settings, counts))
     return status
 
 
-def status_of(counts: Counts) -> Status:
-    if counts.errors:
+def status_of(counts: Counts, settings: Settings) -> Status:
+    if counts.errors or (settings.strict and counts.warnings):
         return Status.FOUND
     return Status.NOT_CHECKED if counts.unchecked else Status.FINE
 
@@ -75,7 +79,8 @@ def _bears_on(finding: Finding, rules: set[str]) -> bool:
 
 
 def _record(finding: Finding) -> dict[str, object]:
-    record = {key: getattr(finding, key) for key in ("rule", "severity", "address")}
+    record: dict[str, object] = {"rule": finding.rule, "severity": finding.severity}
+    record |= {"address": finding.cited_address}
     record |= {"message": with_flags(finding.message)}
     return record | {
         key: value for key in ("file", "line", "platform") if (value := getattr(finding, key))

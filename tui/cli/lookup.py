@@ -24,7 +24,8 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    source, encoding = oni_source(options), options.release.encoding
+    source, release = oni_source(options)
+    encoding = release.encoding
     sound = options.sound is not None
     name = encoding.encode(options.sound if sound else options.message)
     answer = look_up(source, name, sound=sound)
@@ -44,5 +45,5 @@ def run(options: Namespace) -> Status:
             say(f"asked for by {ask.where}: {ask.what}")
         for error in references.errors:
             warn(f"more may ask for it: {error}")
-    advise_encoding(source, options.release, [answer.entry.text])
+    advise_encoding(source, release, [answer.entry.text])
     return Status.FINE

@@ -5,24 +5,26 @@ from argparse import (
     Action,
     ArgumentParser,
     ArgumentTypeError,
+    BooleanOptionalAction,
     Namespace,
     RawDescriptionHelpFormatter,
 )
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
-from oni.drafts.draft import Drafting, Faces
-from oni.encoding.code_pages import code_page
-from oni.encoding.releases import DEFAULT_RELEASE, RELEASES, Release
+from oni.encoding.releases import RELEASES, Release, release_named
 from oni.errors import OniError
 from oni.fonts.model import STYLE_NAMES
 from oni.opening import Source
+from oni.opening.settings import Settings, user_path
 from oni.source.oni import OniSource
 from oni.source.packages import Platform
-from oni.ta.game import LANGUAGE, TaOptions
+from oni.ta.game import gp3_named, language_named
 from tui.graphics.abilities import Mode
-from tui.request import CODEPAGE_NEEDS_RELEASE, GAME_VARIABLE, Request
+from tui.request import CODEPAGE_NEEDS_RELEASE, GAME_VARIABLE, Request, release_of
+
+T = TypeVar("T")
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
@@ -50,12 +52,14 @@ class Parser(ArgumentParser):
         return super()._get_values(action, arg_strings)
 
     def add_source(self, *, reads_ta_text: bool = False) -> None:
-        self.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
+        self.add_argument("source", type=user_path, metavar="SOURCE", help=SOURCE_HELP)
         self.add_context(reads_ta_text=reads_ta_text)
 
     def add_context(self, *, reads_ta_text: bool = False, always_drafts: bool = False) -> None:
-        game = f"the game that a mod goes over (default: ${GAME_VARIABLE})"
-        self.add_argument("--game", metavar="PATH", help=game)
+        about = f"the game that a mod goes over (default: ${GAME_VARIABLE}); again for other mods"
+        self.add_argument(
+            "--game", type=user_path, action="append", default=[], metavar="PATH", help=about
+        )
         self.add_argument(
             "--platform",
             type=Platform,
@@ -64,8 +68,7 @@ class Parser(ArgumentParser):
         )
         self.add_argument(
             "--release",
-            type=_release,
-            default=DEFAULT_RELEASE,
+            type=checked(release_named),
             metavar="|".join(RELEASES),
             help="the character rule and encoding (default: us)",
         )
@@ -75,14 +78,16 @@ class Parser(ArgumentParser):
             about = (
                 "read XML and subtitle sources as build would store them, and not as OniSplit would"
             )
-            self.add_argument("--draft", action="store_true", help=about)
+            self.add_argument("--draft", action="store_true", default=None, help=about)
         for style in "", "bold-", "italic-":
             about = (
                 f"the same for {style[:-1]} fonts"
                 if style
                 else "draw a draft's missing letters from this"
             )
-            self.add_argument(f"--{style}glyphs-from", type=Path, metavar="FONT.ttf", help=about)
+            self.add_argument(
+                f"--{style}glyphs-from", type=path_argument, metavar="FONT.ttf", help=about
+            )
         about = "another one-byte encoding for europe or russia, such as 1250"
         about += "; or TA's (default: cp1252, or the language's usual one)" * reads_ta_text
         self.add_argument("--codepage", metavar="NAME", help=about)
@@ -92,9 +97,21 @@ class Parser(ArgumentParser):
 
     def add_ta_choice(self) -> None:
         about = "TA's language (default: English copies of files, and every language's texts)"
-        self.add_argument("--language", type=_language, metavar="WORD", help=about)
+        self.add_argument("--language", type=checked(language_named), metavar="WORD", help=about)
         about = "the .gp3 that TA loads (default: the only big mod's, else rev31.gp3)"
-        self.add_argument("--gp3", type=_gp3, metavar="NAME", help=about)
+        self.add_argument("--gp3", type=gp3_named, metavar="NAME", help=about)
+
+    def add_lint_options(self) -> None:
+        about = "let a warning give status 1"
+        self.add_argument("--strict", action=BooleanOptionalAction, help=about)
+        self.add_argument(
+            "--ignore",
+            type=checked(_ignorable),
+            action="append",
+            default=[],
+            metavar="RULE",
+            help="leave this rule's problems out; can be repeated",
+        )
 
     def add_levels(self) -> None:
         self.add_argument(
@@ -115,7 +132,9 @@ class Parser(ArgumentParser):
         self.add_argument("--json", action="store_true", help="print JSON")
 
     def add_output(self, what: str, *, required: bool = False) -> None:
-        self.add_argument("-o", "--output", type=Path, required=required, metavar="FILE", help=what)
+        self.add_argument(
+            "-o", "--output", type=path_argument, required=required, metavar="FILE", help=what
+        )
         self.add_force()
 
     def add_force(self) -> None:
@@ -152,6 +171,13 @@ def _level(text: str) -> int:
     return int(match[1])
 
 
+def _ignorable(name: str) -> str:
+    from oni.verify.lint.selection import require_ignorable
+
+    require_ignorable([name])
+    return name
+
+
 def _mode(name: str) -> Mode | None:
     if name != "auto" and name not in list(Mode):
         raise ArgumentTypeError(f"{name} is none of auto, {', '.join(Mode)}")
@@ -166,48 +192,39 @@ def _style(text: str) -> int:
     return int(text)
 
 
-def _language(word: str) -> str:
-    if not LANGUAGE.fullmatch(word):
-        raise ArgumentTypeError(f"{word} is not one word of ASCII, such as german")
-    return word.lower()
+def checked(convert: Callable[[str], T]) -> Callable[[str], T]:
+    """Return a type for an argument, from a function of the core that raises `OniError`."""
+
+    def converted(text: str) -> T:
+        try:
+            return convert(text)
+        except OniError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return converted
 
 
-def _gp3(path: str) -> str:
-    name = Path(path).name
-    return name if name.lower().endswith(".gp3") else f"{name}.gp3"
+def path_argument(text: str) -> Path:
+    return Path(user_path(text))
 
 
-def _release(name: str) -> Release:
-    if name not in RELEASES:
-        raise ArgumentTypeError(f"{name} is none of {', '.join(RELEASES)}")
-    return RELEASES[name]
-
-
-def ta_choice(options: Namespace) -> TaOptions:
-    is_for_ta = options.codepage is not None and not options.release.stated
-    return TaOptions(
-        options.language, options.gp3, code_page(options.codepage) if is_for_ta else None
-    )
-
-
-def drafting_of(options: Namespace) -> Drafting:
-    faces = Faces(options.glyphs_from, options.bold_glyphs_from, options.italic_glyphs_from)
-    return Drafting(options.release, options.draft, faces)
-
-
-def apply_codepage(options: Namespace) -> None:
-    """Give a named release its code page. With none, that may be meant for TA's files."""
-    if "release" in options and options.codepage is not None and options.release.stated:
-        options.release = options.release.with_codepage(options.codepage)
+def settings_of(options: Namespace) -> Settings:
+    """Return the settings that the command line gives."""
+    given = {name: getattr(options, name) for name in Settings._fields if name in options}
+    given["game"] = tuple(Path(each) for each in given["game"] if each)
+    given["ignore"] = frozenset(given.get("ignore", ()))
+    if options.release and options.codepage is not None:  # else it may be meant for TA's files
+        given["release"] = options.release.with_codepage(given.pop("codepage"))
+    return Settings(**given)
 
 
 def open_sources(options: Namespace, *paths: str, tries_fonts: bool = False) -> list[Source]:
     """Open sources as the options say. Raise if an option would have no effect on them."""
-    drafting, choice = drafting_of(options), ta_choice(options)
-    request = Request(paths, options.game, options.platform, drafting=drafting, choice=choice)
+    request = Request(paths, settings_of(options))
     sources = request.open()
-    request.require_effect(sources, options.release, tries_fonts=tries_fonts)
-    if choice.code_page and not options.reads_ta_text:
+    request.require_effect(sources, tries_fonts=tries_fonts)
+    is_unused = request.options.codepage is not None and not release_of(sources).is_one_byte
+    if is_unused and not options.reads_ta_text:
         if any(source.oni for source in sources):
             raise OniError(CODEPAGE_NEEDS_RELEASE)
         raise OniError("--codepage has no effect on Total Annihilation's files here; leave it out")
@@ -218,5 +235,7 @@ def any_source(options: Namespace) -> Source:
     return open_sources(options, options.source)[0]
 
 
-def oni_source(options: Namespace) -> OniSource:
-    return open_sources(options, options.source)[0].require_oni()
+def oni_source(options: Namespace) -> tuple[OniSource, Release]:
+    """Open the Oni part of the source, and return it with the release that it is read in."""
+    source = any_source(options)
+    return source.require_oni(), source.release

@@ -42,7 +42,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> Status:
-    source, release = oni_source(options), options.release
+    source, release = oni_source(options)
     instance, parts = source.locate(options.address)
     instance = instance if instance.has_data else instance.in_use or instance
     if options.page or isinstance(templates.read(instance), Document):

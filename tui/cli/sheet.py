@@ -30,7 +30,7 @@ def run(options: Namespace) -> Status:
         raise OniError("--size is required; see oniscope sheet --help")
     if not (options.output or sys.stdout.isatty()):
         raise OniError("-o is required where the output is no terminal; see oniscope sheet --help")
-    source = oni_source(options)
+    source, _ = oni_source(options)
     font = source.family(options.family).member(options.size, options.style or PLAIN).font
     if options.output:
         write_file(options.output, png(oni_sheet(font)), source, options.force)

@@ -27,8 +27,8 @@ def configure(parser: Parser) -> None:
 def run(options: Namespace) -> Status:
     source = any_source(options)
     target = target_at(source, options.address)
-    encoding = options.release.encoding if target.instance else CP1252
-    encoding = target.text.encoding(options.release) if target.text else encoding
+    encoding = source.release.encoding if target.instance else CP1252
+    encoding = target.text.encoding(source.release) if target.text else encoding
     summary, fields = _summary(target, encoding), []
     if target.has_data:
         parts = anatomy(target.subject)
@@ -59,7 +59,7 @@ def run(options: Namespace) -> Status:
         name_skipped_lines(source)
     if source.oni:
         shown = [target.text.data] if target.text else [entry.text for entry in entries]
-        advise_encoding(source.oni, options.release, shown)
+        advise_encoding(source.oni, source.release, shown)
     return Status.FINE
 
 

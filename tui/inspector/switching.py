@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from oni.errors import NotFoundError
 from oni.opening import Source
@@ -44,10 +45,10 @@ def open_prompt(session: Session) -> Question:
 
     def answer(typed: str) -> Choose | None:
         path, now = _path(typed), session.state.request
-        alone = now._replace(paths=[path], choice=now.choice._replace(gp3=None))
-        lending = now._replace(game=path)
+        alone = now._replace(paths=[path]).with_options(gp3=None)
+        lending = now.with_options(game=(Path(path),))
         is_in_game = _is_game(session.sources[0]) and not session.is_demo
-        over_game = alone._replace(game=now.game or now.paths[0])
+        over_game = alone.with_options(game=now.options.game or (Path(now.paths[0]),))
         try:
             sources = _opened(alone)
         except NotFoundError:  # as for a PO, which cannot be opened without a game

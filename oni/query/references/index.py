@@ -17,7 +17,7 @@ from oni.scripts.commands import AUTOSAVE, Call, ReferenceKind, TextReference
 from oni.source.oni import OniSource
 from oni.source.scripts import Script
 from oni.templates import TEMPLATES
-from oni.templates.gameplay import NEUTRALS, ObjectList, Settings
+from oni.templates.gameplay import NEUTRALS, GameSettings, ObjectList
 from oni.templates.pages import Objectives
 from oni.templates.subtitles import Subtitles
 from oni.texts import OniText
@@ -90,7 +90,7 @@ class ReferenceIndex:
     def prompts(self) -> Iterator[ReferenceSite]:
         """Yield the references to messages that the game's settings make."""
         if settings := self.source.find(SETTINGS):
-            for name in dict.fromkeys(settings.read(Settings).messages()):
+            for name in dict.fromkeys(settings.read(GameSettings).messages()):
                 yield ReferenceSite(TextReference(ReferenceKind.MESSAGE, name), None, settings)
 
     def neutrals(self, level: int) -> Instance | None:

@@ -29,7 +29,7 @@ def breadth_of(source: OniSource) -> Breadth:
     if is_whole_game(source.plan, source.path):
         return Breadth.GAME
     has_final = any(not level.name.is_plugin for level in source.levels)
-    if not source.plan.translation and any(file.path == source.path for file in source.files):
+    if not source.plan.translations and any(file.path == source.path for file in source.files):
         return Breadth.LEVEL_FILE if source.levels else Breadth.LOOSE_FILE
     scripts = (file for file in source.other_files.listed if file.role is Role.SCRIPT)
     if any(file.entry.location == source.path for file in scripts):

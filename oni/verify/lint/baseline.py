@@ -6,6 +6,7 @@ from functools import lru_cache
 from oni.base.address import is_under
 from oni.base.dependencies import recording
 from oni.container.instance import Container, Instance
+from oni.drafts.moves import Moves
 from oni.encoding.releases import Release
 from oni.errors import OniError
 from oni.source.oni import OniSource
@@ -29,25 +30,25 @@ class Baseline:
         self._findings: dict[tuple[Container, bool], dict[_Key, list[Finding]]] = {}
         self._texts_of = lru_cache(maxsize=2)(_parts_and_texts)  # an instance and its original
 
-    def likeness(self, finding: Finding, file: Container) -> Likeness:
+    def likeness(self, finding: Finding, file: Container, moves: Moves) -> Likeness:
         """Return how a finding in this file relates to the game's at the same place."""
         name = finding.location.name
         with suppress(OniError):  # what cannot be compared is not excused
             own = file.named(name) if name and not finding.is_unchecked else None
             if own and (original := self._view.source.find(name or "", file.level)):
-                key = finding.rule, name, finding.location.part
+                key = finding.rule, name, (part := moves.origin_of(finding.location.part))
                 if olds := self._findings_in_file_of(original).get(key):
-                    return self._compare(finding, olds, own, original)
+                    return self._compare(finding, olds, own, original, part)
         return Likeness.NEW
 
     def _compare(
-        self, new: Finding, olds: list[Finding], own: Instance, original: Instance
+        self, new: Finding, olds: list[Finding], own: Instance, original: Instance, old_part: str
     ) -> Likeness:
         # A finding with no span is about no particular bytes, so its words say all about it.
-        if any(not old.span and old.explanation == new.explanation for old in olds):
+        if any(not old.span and old.problem == new.problem for old in olds):
             return Likeness.SAME
         texts = self._texts_under(own, new.location.part)
-        is_unchanged = texts and texts == self._texts_under(original, new.location.part)
+        is_unchanged = texts and texts == self._texts_under(original, old_part)
         if is_unchanged and any(x.span == new.span and x.amount >= new.amount for x in olds):
             return Likeness.SAME
         is_no_worse = any(old.amount >= new.amount > 0 for old in olds)

@@ -61,17 +61,21 @@ class Context:
         problem: str,
         advice: str = "",
         *,
+        in_po: str = "",
         at: Where | None = None,
         line: int | None = None,
         span: range = range(0),
         severity: Severity | None = None,
         amount: int = 0,
     ) -> Finding:
-        """Return a finding of the running check's rule, at its subject unless `at` is given."""
+        """Return a finding of the running check's rule, at its subject unless `at` is given.
+
+        `in_po` replaces the advice for a text of a PO, which cannot change a box or a font.
+        """
         location = self.locate(self._where if at is None else at)
         if line:
             location = location._replace(line=line)
-        rule = self._rule
+        rule, advice = self._rule, in_po if in_po and location.is_in_po else advice
         return Finding(
             rule.name, severity or rule.severity, location, problem, advice, span, amount
         )
@@ -104,6 +108,11 @@ class Context:
     def _in_instance(self, owner: Instance, part: str, line: int | None = None) -> Location:
         """Return a location under an instance. In a draft, a page is at its first text's line."""
         file = owner.file
+        if typed := file.typed_at(part):
+            label = typed.entry.label if typed.line or typed.entry_part is not None else None
+            return Location(
+                owner.address, part, typed.line, label, owner.name, entry_part=typed.entry_part
+            )
         if not line and file.KIND.is_draft and (part or file.KIND is FileKind.XML):
             line = self._first_line(owner, part)
         return Location(owner.address, part, line, file.written_in, owner.name)

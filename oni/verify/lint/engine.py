@@ -49,11 +49,13 @@ def lint(
     return report
 
 
-def lint_typed(data: bytes, box: Box, release: Release, *, single_line: bool = False) -> Report:
+def lint_typed(
+    data: bytes, box: Box, release: Release, *, single_line: bool = False, is_for_po: bool = False
+) -> Report:
     """Judge a text that is in no file. What could not be measured is left to its panel to say."""
     report = Report()
     text = BoxedText(data, lambda: box, release, single_line=single_line)
-    Context(report).run(text, Location(""))
+    Context(report).run(text, Location("", entry_part="" if is_for_po else None))
     report.findings = [each for each in report.findings if not each.is_unchecked]
     return report
 

@@ -28,6 +28,11 @@ class Location(NamedTuple):
     file: str | None = None  # the draft that has that line, if the owner is not itself the file
     name: str | None = None  # of the instance that is the owner, by which the game's is found
     is_script: bool = False
+    entry_part: str | None = None  # in a PO, the part in its msgctxt; a break moves what follows
+
+    @property
+    def is_in_po(self) -> bool:
+        return self.entry_part is not None
 
     @property
     def address(self) -> str:
@@ -51,6 +56,11 @@ class Finding(NamedTuple):
     @property
     def address(self) -> str:
         return self.location.address
+
+    @property
+    def cited_address(self) -> str:
+        """The address that the user is told, which in a PO is the entry's own."""
+        return self.location._replace(part=self.location.entry_part or self.location.part).address
 
     @property
     def file(self) -> str | None:
@@ -83,14 +93,15 @@ class Finding(NamedTuple):
         line = f"{file}line {self.line}: " if self.line else ""
         skipped = f"could not check {', '.join(self.skipped)}: " if self.skipped else ""
         inherited = "the game already has this fault: " if self.is_inherited else ""
-        return platform + line + skipped + inherited + self.explanation
+        moved = f"built as {self.location.part}: " if self.cited_address != self.address else ""
+        return platform + line + moved + skipped + inherited + self.explanation
 
     def as_inherited(self) -> "Finding":
         """Return this finding as the game's own, which is only a warning for a mod."""
         return self._replace(severity=WARNING, is_inherited=True)
 
     def __str__(self) -> str:
-        return f"{self.address}: {self.severity}: {self.rule}: {self.message}"
+        return f"{self.cited_address}: {self.severity}: {self.rule}: {self.message}"
 
 
 class Counts(NamedTuple):

@@ -109,7 +109,7 @@ def _has_right_lines(kept: _Kept, file: Container) -> bool:
 
 def _package_version(package: Package) -> object:
     try:
-        return package.name, package.number, package.info, package.built_digests
+        return package.name, package.number, package.info, package.record, package.is_source
     except OniError as error:
         return str(error)
 

@@ -9,6 +9,7 @@ from oni.container.instance import Container, FileKind, Instance
 from oni.container.links import LinkTo
 from oni.container.template import Template, Trait
 from oni.drafts.draft import Draft
+from oni.drafts.subtitles import SubtitleSource
 from oni.encoding.detection import is_legacy
 from oni.errors import Remedy, collecting
 from oni.source.oni import OniSource
@@ -18,7 +19,14 @@ from oni.verify.lint.context import OniContext, PlatformView
 from oni.verify.lint.findings import Location
 from oni.verify.lint.registry import checks_for
 from oni.verify.lint.report import Report
-from oni.verify.lint.subjects import BoxedText, Replacement, StoredText, TextCensus, TextsOfFile
+from oni.verify.lint.subjects import (
+    BoxedText,
+    Replacement,
+    SourceLines,
+    StoredText,
+    TextCensus,
+    TextsOfFile,
+)
 from oni.verify.lint.visibility import in_each_place, is_idle_menu, is_unread_table, may_be_unseen
 
 _OF_ANOTHER_RELEASE = "texts with high bytes are of an unknown release"
@@ -114,10 +122,12 @@ class FileJudge:
                 template.require_readable()
         return template is not None and self._context.run(template, instance)
 
-    def judge_encoding(self) -> None:
-        """Report each text of a draft that could not be stored as it was written."""
+    def judge_draft(self) -> None:
+        """Check a draft's lines, and report each text that could not be stored as written."""
         file, context = self._file, self._context
         with collecting([]):  # `judge_content` names a file that cannot be read
+            if isinstance(file, SubtitleSource):
+                context.run(SourceLines(file), file.main)
             if isinstance(file, Draft) and file.encode_problems:
                 by_line = {text.line: text for text in all_texts([file], [])}
                 for problem in file.encode_problems:

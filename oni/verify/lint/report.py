@@ -19,6 +19,7 @@ class Report:
         self.scripts: set[str] = set()  # the addresses of those that were read
         self.caveats: set[str] = set()  # where a rule had to make do with less than the game has
         self.fonts = 0  # of Total Annihilation, that were read
+        self.ignored = 0  # how many findings the user has had left out
         self._unchecked: dict[tuple[Location, str], int] = {}  # each one's index in `findings`
 
     def add(self, finding: Finding) -> None:

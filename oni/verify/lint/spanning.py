@@ -14,6 +14,7 @@ from oni.source.oni import OniSource
 from oni.source.scripts import Script
 from oni.templates.pages import Objectives
 from oni.translation.drafting import translation_of
+from oni.translation.translated import part_now
 from oni.verify.lint.context import OniContext
 from oni.verify.lint.findings import Location
 
@@ -86,10 +87,15 @@ def _may_take_pages(source: OniSource) -> bool:
 
 
 def _judge_translation(context: OniContext, levels: Sequence[int]) -> None:
-    """Report the entries of the PO that could not be applied."""
-    if translation := translation_of(context.source):
-        context.report.errors += translation.originals.errors
-        wanted = tuple(map(level_prefix, levels)) or ""
-        for problem in translation.encode_problems:
-            if (address := problem.address or "").startswith(wanted):
-                context.run(problem, Location(address, "", problem.line, translation.entry.label))
+    """Report the entries of the PO files that could not be applied."""
+    if (translation := translation_of(context.source)) is None:
+        return
+    context.report.errors += translation.originals.errors
+    wanted = tuple(map(level_prefix, levels)) or ""
+    for po, problem in translation.problems:
+        if (address := problem.address or "").startswith(wanted) or not address.startswith("level"):
+            where = Location(address, "", problem.line, po.label, entry_part="")
+            if text := translation.originals.texts.get(address):
+                part = part_now(context.source, text)
+                where = where._replace(owner=text.owner.address, part=part, entry_part=text.part)
+            context.run(problem, where)

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from oni.container.instance import Container, Instance
+from oni.drafts.subtitles import SubtitleSource
 from oni.encoding.detection import is_unread_utf8, is_utf8, stray_utf8
 from oni.encoding.releases import Character, Release
 from oni.errors import OniError
@@ -27,6 +28,12 @@ class Replacement(NamedTuple):
 
     instance: Instance
     original: Instance | None
+
+
+class SourceLines(NamedTuple):
+    """The lines of a subtitle source whose texts reach the player, even by way of a PO."""
+
+    file: SubtitleSource
 
 
 class TextsOfFile(NamedTuple):

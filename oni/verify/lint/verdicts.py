@@ -55,7 +55,8 @@ def judge_file(
     if extent is Extent.ALL:
         if source.is_read(file):
             judge.judge_content()
-            judge.judge_encoding()
+        if file.KIND.is_handwritten and (source.is_read(file) or source.is_translated(file)):
+            judge.judge_draft()
         if source.stack.layer_of[file].platform in (None, source.stack.platform):
             judge.judge_place()
     elif source.stack.is_in_use(file):
@@ -64,8 +65,8 @@ def judge_file(
     unread = set() if view.has_only_unread_tables else judge.unread
     report.findings = downgrade_unseen(report.findings, judge.unseen, unread)
     report.texts |= {at: True for at in report.texts for table in unread if is_under(at, table)}
-    if baseline and (source.is_mod(file) or extent is not Extent.ALL):
-        likeness_of = partial(baseline.likeness, file=file)
+    if baseline and report.findings and (source.is_mod(file) or extent is not Extent.ALL):
+        likeness_of = partial(baseline.likeness, file=file, moves=source.moves_in(file))
         report.findings = compare_with_baseline(
             report.findings, likeness_of, _dropped(file, extent)
         )

@@ -1,6 +1,6 @@
 """PO files, OniSplit's XML, and subtitle sources that are to be encoded."""
 
-from tests.damage.command import FINE, answered, refused
+from tests.damage.command import answered, refused
 from tests.damage.shapes.registry import MIB, shape
 from tests.writer.container import write_sparse
 
@@ -50,7 +50,7 @@ def po_in_a_slow_encoding(folder):
     return po(folder, header + b"-" + b"a" * 4 * MIB)
 
 
-@shape(answered(FINE, DRAFT))
+@shape(answered(1, DRAFT))
 def po_of_many_unknown_addresses(folder):
     return po(folder, b"".join(b'msgctxt "level0/TxtC%d"\n' % n + ENTRY for n in range(3000)))
 

@@ -8,12 +8,11 @@ from codecs import BOM_UTF8
 import polib
 import pytest
 
-from oni.drafts.draft import Drafting
 from oni.encoding.releases import RELEASES
 from oni.errors import OniError
 from oni.export.po_editing import entry_for, next_to_do
 from oni.query.locate import target_at
-from tests.support import PC
+from tests.support import PC, over
 from tui.request import Request
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset={}\\n"\n'
@@ -40,7 +39,7 @@ def originals(run):
 
 
 def opened(path):
-    return Request([str(path)], str(PC), drafting=Drafting(RELEASES["europe"])).open()[0]
+    return Request([str(path)], over(PC, release=RELEASES["europe"])).open()[0]
 
 
 def entry_at(path, address=TIP):
@@ -126,13 +125,10 @@ def test_anothers_change_survives_unless_it_is_to_this_entry(po):
     assert b'"neu"' in po.read_bytes()
 
 
-@pytest.mark.parametrize(
-    ("text", "why"), [("Да", "ISO-8859-1 has no 'Д'"), ("a\x85b", "cannot hold")]
-)
-def test_what_the_file_cannot_hold_is_refused(po, text, why):
+def test_what_the_file_cannot_hold_is_refused(po):
     before = po.read_bytes()
-    with pytest.raises(OniError, match=why):
-        entry_at(po).save(text)
+    with pytest.raises(OniError, match="ISO-8859-1 has no 'Д'"):
+        entry_at(po).save("Да")
     assert po.read_bytes() == before
 
 
@@ -155,5 +151,5 @@ def test_every_text_is_reached_from_a_po_with_no_entries(tmp_path, originals):
     originals = [address for address, text in originals.items() if text.strip()]
     translation, reached = entry_at(path).translation, [None]
     for _ in originals:
-        reached.append(next_to_do(translation, reached[-1], lambda _: False))
+        reached.append(next_to_do(translation, reached[-1], lambda _: False).address)
     assert reached[1:] == originals

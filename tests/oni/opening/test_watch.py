@@ -6,6 +6,7 @@ import pytest
 
 from oni.opening import open_path
 from oni.opening.watch import Watcher
+from tests.support import over
 from tests.writer import console, fnt, hpi, subtitles, write_level, write_oni
 
 
@@ -14,7 +15,7 @@ def watching(root, path, game=None):
     for each in root, *root.rglob("*"):
         os.utime(each, (1e9, 1e9))
     watcher = Watcher()
-    watcher.cover([open_path(path, game)._replace(opened_ns=time.time_ns() + 10**9)])
+    watcher.cover([open_path(path, over(game))._replace(opened_ns=time.time_ns() + 10**9)])
     assert not watcher.has_changed()
     return watcher
 

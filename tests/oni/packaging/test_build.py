@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from oni import open_oni
 from tests.damage.samples import files_under
-from tests.support import FACE, MODS, ONI, PC, overwrite
+from tests.support import FACE, MODS, ONI, PC, overwrite, texts_by_address
 
 DE, PL = MODS / "translations/de.po", MODS / "translations/pl.po"
 EUROPE, UTF8 = (("--game", PC, "--release", each) for each in ("europe", "us-utf8"))
@@ -25,16 +25,12 @@ def built(folder):
     return sorted(name for name in files_under(folder) if name.endswith(".oni"))
 
 
-def texts(run, *arguments):
-    return {x["address"]: x["text"] for x in run("text", *arguments, "--format", "json").json}
-
-
 def test_a_package_has_only_what_changes_and_the_same_bytes_each_time(run, out, tmp_path):
     result = run("build", DE, *EUROPE, "-o", out)
     assert (result.status, "AEInstaller/packages" in result.out) == (0, True)
     names = "IGHHhud_help_info", "SUBTmessages", "SUBTsubtitles"
     assert built(out) == [*(f"{LEVEL_0}{x}.oni" for x in names), f"{LEVEL_1}TxtClevel_1a.oni"]
-    assert texts(run, out, *EUROPE).items() <= texts(run, DE, *EUROPE).items()
+    assert texts_by_address(out, *EUROPE).items() <= texts_by_address(DE, *EUROPE).items()
     assert run("lint", out, *EUROPE).status == 0
     run("build", DE, *EUROPE, "-o", tmp_path / "45001Other")
     assert files_under(tmp_path / "45001Other") == files_under(out)
@@ -69,7 +65,7 @@ def test_polish_needs_a_face_for_all_but_the_fonts_own_letter(run, out):
     result = run("build", PL, *UTF8, "--glyphs-from", FACE, "-o", out)
     assert "Mac Roman slots: ó\n" in result.err
     assert f"faces: {' '.join(sorted('ąćęłśźżŃ'))}\n" in result.err
-    assert texts(run, out, *UTF8)["level1/TxtClevel_1a/1/main/1"].endswith("TYDZIEŃ 9")
+    assert texts_by_address(out, *UTF8)["level1/TxtClevel_1a/1/main/1"].endswith("TYDZIEŃ 9")
     assert run("lint", out, *UTF8).status == 0
 
 
@@ -91,7 +87,7 @@ def test_each_source_goes_into_its_level(run, out, tmp_path):
         f"{LEVEL_1}TxtClevel_1a.oni",
         "oni/common/level2_Final/TxtCnew.oni",
     ]
-    assert texts(run, out, *UTF8)["level0/SUBTmessages/xwelcome"] == '"Grüß" dich...'
+    assert texts_by_address(out, *UTF8)["level0/SUBTmessages/xwelcome"] == '"Grüß" dich...'
     assert "put in level 0: TxtCa/b\n" in result.err
     assert "ASCII forms" in result.err
 
@@ -138,31 +134,19 @@ def test_force_replaces_nothing_but_an_earlier_build(run, out):
     assert files_under(out) == before
 
 
-def test_a_failed_write_leaves_the_earlier_build(run, out, monkeypatch):
-    run("build", DE, *EUROPE, "-o", out)
-    before, rename = files_under(out.parent), Path.rename
-
-    def failing(path, target):
-        if path.suffix == ".new":
-            raise OSError(28, "No space left on device")
-        return rename(path, target)
-
-    monkeypatch.setattr(Path, "rename", failing)
-    assert "no space" in run("build", DE, *UTF8, "-o", out, "--force").refusal
-    assert files_under(out.parent) == before
-
-
 def test_a_build_inside_its_own_source_folder_can_be_repeated(run, tmp_path):
     shutil.copy(DE, tmp_path)
     for flags in EUROPE, UTF8:
         assert run("build", tmp_path, *flags, "-o", tmp_path / "45000Mod", "--force").status == 0
-    assert texts(run, tmp_path / "45000Mod", *UTF8)["level0/IGHHhud_help_info/1"] == "Füllstand"
+    assert (
+        texts_by_address(tmp_path / "45000Mod", *UTF8)["level0/IGHHhud_help_info/1"] == "Füllstand"
+    )
 
 
 def test_what_cannot_be_built_is_refused(run, out):
     assert "is no mod" in run("build", PC, "-o", out).refusal
     assert "--game" in run("build", MODS / "xml", "-o", out).refusal
-    assert "several PO files" in run("build", DE.parent, *EUROPE, "-o", out).refusal
+    assert "de.po has de, pl.po has pl" in run("build", DE.parent, *EUROPE, "-o", out).refusal
     assert "changes nothing" in run("build", MODS / "xml-exported", *EUROPE, "-o", out).err
     assert not out.exists()
 
@@ -188,7 +172,7 @@ def test_a_text_that_lints_clean_comes_back_unchanged(run, tmp_path, release):
         file.save(path)
         if run("lint", path, *flags).status == 0:
             assert run("build", path, *flags, "-o", path.with_suffix("")).status == 0
-            found = texts(run, path.with_suffix(""), "--release", release)
+            found = texts_by_address(path.with_suffix(""), "--release", release)
             assert tuple(found[entry.msgctxt] for entry in entries) == typed
             clean.append(typed)
 

@@ -105,7 +105,7 @@ def test_a_cyrillic_letter_or_a_box_in_the_slot_is_not_copied(small_game):
 
 def test_one_byte_releases_fill_only_empty_slots(extended):
     extension, new = extended(PC, "ąđ", release=RELEASES["europe"].with_codepage("1250"))
-    assert extension[1:] == ("", "đ", "")
+    assert extension[1:4] == ("", "đ", "")
     was, now = open_oni(PC).family().member(10, 0).font, new.member(10, 0).font
     assert now.glyphs.keys() - was.glyphs.keys() == {0xF0}
     assert now.glyphs[0xB9] == was.glyphs[0xB9]

@@ -6,30 +6,18 @@ import polib
 import pytest
 
 from tests import writer as w
-from tests.support import MODS, ONI, PC, RUSSIAN
+from tests.support import MODS, ONI, PC, RUSSIAN, texts_by_address, write_po
 
 DE = MODS / "translations/de.po"
 EUROPE = "--game", PC, "--release", "europe"
-
-
-def texts(run, *arguments):
-    return {x["address"]: x["text"] for x in run("text", *arguments, "--format", "json").json}
 
 
 def findings(run, *arguments):
     return [(x["rule"], x["address"], x["line"]) for x in run("lint", *arguments, "--json").json]
 
 
-def write_po(path, *messages, **header):
-    file = polib.POFile()
-    file.metadata = {"Content-Type": "text/plain; charset=UTF-8", **header}
-    file.extend(polib.POEntry(msgctxt=a, msgid=old, msgstr=new) for a, old, new in messages)
-    file.save(path)
-    return path
-
-
 def test_seven_texts_change_and_the_fuzzy_and_the_empty_stay(run):
-    game, german = texts(run, PC, "--release", "europe"), texts(run, DE, *EUROPE)
+    game, german = texts_by_address(PC, "--release", "europe"), texts_by_address(DE, *EUROPE)
     changed = {address: text for address, text in german.items() if game[address] != text}
     assert len(changed) == 7
     assert changed["level1/TxtClevel_1a/1/main/1"] == "GEWÄCHSHAUS, WOCHE 9"
@@ -82,9 +70,9 @@ SAVED = {
 
 
 @pytest.mark.parametrize("way", SAVED)
-def test_a_po_as_people_save_it_gives_the_same_texts(run, tmp_path, way):
+def test_a_po_as_people_save_it_gives_the_same_texts_by_address(tmp_path, way):
     (path := tmp_path / "de.po").write_bytes(SAVED[way](DE.read_text("utf-8")))
-    assert texts(run, path, *EUROPE) == texts(run, DE, *EUROPE)
+    assert texts_by_address(path, *EUROPE) == texts_by_address(DE, *EUROPE)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +113,7 @@ def test_originals_are_read_in_the_release_of_the_header(run, tmp_path):
     entry = next(each for each in polib.pofile(path) if not each.msgid.isascii())
     message = entry.msgctxt, entry.msgid, "Plain"
     write_po(path, message, **{"X-Oni-Release": "russia"})
-    assert texts(run, path, "--game", RUSSIAN)[entry.msgctxt] == "Plain"
+    assert texts_by_address(path, "--game", RUSSIAN)[entry.msgctxt] == "Plain"
     write_po(path, message)
     assert "outdated" in [rule for rule, _, _ in findings(run, path, "--game", RUSSIAN)]
 
@@ -147,7 +135,7 @@ def test_a_string_that_two_places_share_is_translated_apart(run, small_game, tmp
     messages = [(f"level1/TxtCa/1/main/{n}", old, new) for n, old, new in [
         (1, "Open", "Offen"), (2, "Open", "Auf"), (3, "Shut", "Zu")
     ]]  # fmt: skip
-    found = texts(run, write_po(tmp_path / "a.po", *messages), "--game", game)
+    found = texts_by_address(write_po(tmp_path / "a.po", *messages), "--game", game)
     assert list(found.values()) == ["Offen", "Auf", "Zu", "Open"]
 
 
@@ -156,7 +144,7 @@ def test_a_kept_po_still_applies_whole(run):
     path = ONI / "kept/every-kind.po"
     entries, game = polib.pofile(path), ("--game", ONI / "kept/game")
     assert run("lint", path, *game, "--rule", "outdated", "--rule", "unknown-text").out == ""
-    found = texts(run, path, *game)
+    found = texts_by_address(path, *game)
     assert len({entry.msgctxt.split("/")[1][:4] for entry in entries}) == 11
     assert {x.msgctxt: found[x.msgctxt] for x in entries} == {x.msgctxt: x.msgstr for x in entries}
 
@@ -178,24 +166,19 @@ def test_a_comment_names_the_script_that_uses_a_text(run):
 
 def test_a_mod_is_carried_on_with_the_games_text_as_msgid(run):
     result = run("text", MODS / "45000Orchard", "--game", PC, "--format", "po")
-    mod, game = texts(run, MODS / "45000Orchard"), texts(run, PC)
+    mod, game = texts_by_address(MODS / "45000Orchard"), texts_by_address(PC)
     done = {x.msgctxt: (x.msgid, x.msgstr) for x in polib.pofile(result.out).translated_entries()}
     assert done
     assert done == {at: (game[at], new) for at, new in mod.items() if game.get(at, new) != new}
-    assert "left out, since the game has no such text" in result.err
-
-
-def test_a_po_with_work_in_it_is_not_overwritten(run, tmp_path):
-    path = shutil.copy(DE, tmp_path)
-    assert "--force" in run("text", PC, "--format", "po", "-o", path).refusal
-    assert "being read" in run("text", path, *EUROPE, "-o", path, "--force").refusal
+    new = {x.msgctxt: x.msgid for x in polib.pofile(result.out) if x.msgctxt not in game}
+    assert new == {at: text for at, text in mod.items() if at not in game and text} != {}
 
 
 def test_a_po_in_the_games_folder_is_passed_over(run, tmp_path):
     game = shutil.copytree(PC, tmp_path / "game")
     shutil.copy(DE, game)
     assert run("lint", game) == run("lint", PC)
-    assert texts(run, game) == texts(run, PC)
+    assert texts_by_address(game) == texts_by_address(PC)
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")

@@ -53,7 +53,9 @@ def test_an_earlier_build_inside_its_source_is_passed_over(run, lint, tmp_path, 
     assert run("build", tmp_path, "--game", PC, "-o", tmp_path / "70002Mod").status == 0
     put(tmp_path / draft, xml_console(["a\tb"]))
     result = lint(tmp_path)
-    assert {each["rule"] for each in result.json} - {"never-read"} == {"missing-glyph"}
+    assert {each["rule"] for each in result.json} - {"never-read", "bad-package"} == {
+        "missing-glyph"
+    }
     assert "earlier build of this folder: 70002Mod/" in result.err
 
 

@@ -8,15 +8,15 @@ from queue import SimpleQueue
 import pytest
 
 from oni import RELEASES, OniError, Platform
-from oni.drafts.draft import Drafting
 from oni.encoding.code_pages import CP1252
 from oni.encoding.releases import DEFAULT_RELEASE
-from oni.packaging.folder import Destination
+from oni.packaging.destination import Destination
 from oni.packaging.package import Build
 from oni.verify.lint import LintCache, Severity, lint
 from tests import writer as w
 from tests.oni.verify import random_mods as mods
 from tests.oni.verify.random_mods import SEEDS, RandomFiles, oni_bytes, put
+from tests.support import over
 from tui.inspector.model.reloading import Reloader
 from tui.inspector.model.session import Session
 from tui.request import Request
@@ -41,9 +41,9 @@ class Editing:
         self.rng = rng = random.Random(seed)
         self.folder, self.files, self.packages = folder, RandomFiles(rng), seed % 3
         self.release = rng.choice([DEFAULT_RELEASE, EUROPE, EUROPE, RELEASES["us-utf8"]])
-        drafting = Drafting(self.release, all_sources=rng.random() < 0.3)
+        draft = rng.random() < 0.3
         lent = str(game) if rng.random() < 0.9 else None
-        self.request = Request([str(folder)], lent, drafting=drafting)
+        self.request = Request([str(folder)], over(lent, release=self.release, draft=draft))
         self._kept = put(folder / "TxtCkept.oni", oni_bytes(w.console("kept", ["a"] * 20)))
         for _ in range(5):
             self.add()
@@ -128,7 +128,9 @@ def test_the_reloader_misses_no_change_however_they_are_timed(seed, tmp_path, ga
 def errors_in(report):
     """A file's name in an address depends on where the file lies, which a build changes."""
     errors = (each for each in report.findings if each.severity is Severity.ERROR)
-    return {(x.rule, x.location.name or x.address, x.location.part) for x in errors}
+    return {
+        (x.rule, x.location.name or x.address.rpartition("/")[2], x.location.part) for x in errors
+    }
 
 
 @pytest.mark.parametrize("seed", range(40 * SEEDS))
@@ -147,11 +149,11 @@ def test_a_built_package_has_no_error_that_its_source_did_not_have(seed, tmp_pat
     for spare in sorted(source.rglob("*.po"))[1:]:
         spare.unlink()
     platform = rng.choice([None, *Platform])
-    request = Request([str(source)], str(game), platform, drafting=Drafting(release, True))
+    request = Request([str(source)], over(game, platform=platform, release=release, draft=True))
     build = Build(request.open()[0].oni, release)
     assert not build.report.errors
-    Destination(tmp_path / "70005Built").write(build.files())
-    built = lint(Request([str(tmp_path / "70005Built")], str(game)).open()[0], release)
+    Destination.at(tmp_path / "70005Built").write(build.contents())
+    built = lint(Request([str(tmp_path / "70005Built")], over(game)).open()[0], release)
     assert not built.errors
     assert errors_in(built) <= errors_in(build.report)
 
@@ -223,7 +225,7 @@ def test_a_change_has_only_what_depends_on_it_judged_again(tmp_path, game, insta
     pictures = mods.picture("a_first", 8), mods.picture("used", 8), mods.picture("spare", 8)
     for each in w.console("high", ["a"] * 40), pictured, *pictures:
         w.write_oni(tmp_path, each)
-    request, cache = Request([str(tmp_path)], str(game)), LintCache()
+    request, cache = Request([str(tmp_path)], over(game)), LintCache()
     lint(request.open()[0], cache=cache)
     w.write_oni(tmp_path, instance)
     (source,) = request.open()
@@ -234,7 +236,7 @@ def test_a_change_has_only_what_depends_on_it_judged_again(tmp_path, game, insta
 def test_a_script_that_starts_to_ask_for_a_dropped_key_is_noticed(tmp_path, game):
     put(tmp_path / "SUBTsubtitles.txt", b"01_02=Short key\n")
     put(script := tmp_path / "EnvWarehouse/extra.bsl", mods.script("").encode())
-    request, cache = Request([str(tmp_path)], str(game)), LintCache()
+    request, cache = Request([str(tmp_path)], over(game)), LintCache()
     assert [each.rule for each in lint(request.open()[0], cache=cache).findings] == ["dropped-key"]
     put(script, mods.script("sound_dialog_play c01_01_01").encode())
     assert [each.rule for each in lint(request.open()[0], cache=cache).findings] == ["missing-text"]
@@ -243,7 +245,7 @@ def test_a_script_that_starts_to_ask_for_a_dropped_key_is_noticed(tmp_path, game
 def test_a_saved_po_keeps_its_lines_right_and_its_other_instances_unread(tmp_path, game):
     entries = {"level0/SUBTmessages/xbye": "a", "level1/TxtCa/1/main/1": "a\tb"}
     path = put(tmp_path / "de.po", mods.po(entries | {"level1/OPgeone/1/main/1": "Los"}))
-    request, cache = Request([str(path)], str(game)), LintCache()
+    request, cache = Request([str(path)], over(game)), LintCache()
     before = request.open()
     assert [each.line for each in lint(before[0], cache=cache).findings] == [7]
     put(path, b"\n" + path.read_bytes())
@@ -255,7 +257,7 @@ def test_a_saved_po_keeps_its_lines_right_and_its_other_instances_unread(tmp_pat
 def test_a_change_of_the_game_is_noticed_too(tmp_path, game):
     own_game = shutil.copytree(game, tmp_path / "game")
     mod = w.write_oni(tmp_path / "mod", w.console("b", ["a"] * 20)).parent
-    request, cache = Request([str(mod)], str(own_game)), LintCache()
+    request, cache = Request([str(mod)], over(own_game)), LintCache()
     assert lint(request.open()[0], cache=cache).findings == []
     w.write_game(own_game, {0: [w.tiny_family(), w.console_dialog(main=(420, 100))]})
     assert [each.rule for each in lint(request.open()[0], cache=cache).findings] == ["overflow"]

@@ -186,7 +186,9 @@ def test_a_level_file_brings_the_game_beside_it(run, small_game):
 def test_a_po_that_is_not_applied_gives_status_3_but_not_with_untranslated(run, tmp_path):
     for folder in "ab":
         write_oni(tmp_path / folder, console("a", ["123"]))
-    write_scripts(tmp_path / "b", {"de.po": "", "fr.po": ""})
+    write_scripts(
+        tmp_path / "b", {f"{x}.po": f'msgid ""\nmsgstr "Language: {x}"' for x in ("de", "fr")}
+    )
     result = run("diff", tmp_path / "a", tmp_path / "b")
     assert (result.status, result.err.count("not compared")) == (3, 2)
     assert run("diff", tmp_path / "a", tmp_path / "b", "--untranslated").status == 0

@@ -147,6 +147,7 @@ def test_a_binary_script_is_one_line(run, tmp_path):
 
 def test_each_platforms_scripts_are_judged(game, run, tmp_path):
     write_scripts(tmp_path / "45000A/bsl", {"mac_only/shed/a.bsl": "message x"})
+    (tmp_path / "45000A/Mod_Info.cfg").write_text("NameOfMod -> A")
     (found,) = run("lint", tmp_path / "45000A", "--game", game, "--json").json
     assert (found["address"], found["platform"]) == ("bsl/mac_only/shed/a.bsl", "mac")
 
@@ -174,6 +175,7 @@ def test_a_scenario_may_drop_what_only_the_games_scripts_ask_for(game, lint, tmp
     table = subtitles("messages", {key: "a" for key in MESSAGES if key != "xdoor"})
     write_oni(tmp_path / "45000A/oni/common/level0_Final", table)
     write_scripts(tmp_path / "45000A/bsl/common", {"shed/own.bsl": "message xprompt"})
+    (tmp_path / "45000A/Mod_Info.cfg").write_text("NameOfMod -> A")
     assert lint(tmp_path / "45000A", game) == (0, [("dropped-key", None)])
 
 

@@ -12,7 +12,7 @@ import pytest
 from oni.errors import OniError
 from oni.opening import open_path
 from oni.query.editable import EditablePlace, editable_at
-from tests.support import MODS, PC, TA
+from tests.support import MODS, PC, TA, over
 from tests.tui.driving import inspector
 from tests.tui.waiting import read_until, rest
 from tui.inspector.editing import editor_command
@@ -77,7 +77,7 @@ async def test_it_says_why_nothing_can_be_edited(source, at, why):
 def test_a_file_in_a_zip_is_not_edited(tmp_path):
     packed = shutil.make_archive(tmp_path / "45000Orchard", "zip", MODS / "45000Orchard")
     with pytest.raises(OniError, match=r"orchard.bsl is in the archive 45000Orchard.zip"):
-        editable_at(open_path(packed, PC), "bsl/common/EnvWarehouse/orchard.bsl")
+        editable_at(open_path(packed, over(PC)), "bsl/common/EnvWarehouse/orchard.bsl")
 
 
 async def test_a_translation_is_edited_at_its_entry(monkeypatch):

@@ -121,3 +121,31 @@ async def test_any_other_source_is_told_how_to_keep_the_text():
     async with inspector(PC, at=TIP) as screen:
         await screen.press("t", "ctrl+s")
         assert "copy it with F3, or press Esc and then E" in screen.toast
+
+
+async def test_enter_and_ctrl_l_break_a_page_and_the_box_shows_what_is_stored(tmp_path):
+    (po := tmp_path / "de.po").write_text(HEADER)
+    first = "level1/TxtClevel_1a/2/main/1"
+    async with inspector(po, **OPTIONS | {"at": first}) as screen:
+        await screen.press("t", *"Plan", "enter", *"Neun", "ctrl+l", *"Frei")
+        assert "stored as 3 strings" in screen.words and "── new page" in screen.words
+        await screen.press("ctrl+s")
+        assert "stored as 3 strings" in screen.words
+        await screen.press("ctrl+n")
+        assert screen.address == "level1/TxtClevel_1a/3/main/2"
+        assert "original Monday" in screen.words
+    assert [(x.msgctxt, x.msgstr) for x in polib.pofile(po)] == [(first, "Plan\nNeun\fFrei")]
+
+
+async def test_enter_in_a_message_says_why_it_types_nothing(po):
+    async with inspector(po, **OPTIONS) as screen:
+        await screen.press("t", "enter")
+        assert "only on a page" in screen.words and "edited" not in screen.focus
+
+
+async def test_the_help_names_the_settings(po):
+    (settings := po.with_name("oniscope.toml")).write_text(f"game = '{PC}'\nrelease = 'europe'")
+    async with inspector(po.parent, size=(200, 80)) as screen:
+        assert screen.app.session.release.name == "europe"
+        await screen.press("question_mark")
+        assert settings.name in screen.words

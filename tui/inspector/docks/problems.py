@@ -64,7 +64,8 @@ class Problems(Listing[Finding]):
     def heading(self, width: int) -> list[Row]:
         problems = self.job().result
         chips: Row = []
-        summary = lint_summary(problems.report) if problems else ""
+        settings = self.session.sources[self.side].settings
+        summary = lint_summary(problems.report, settings) if problems else ""
         summary = "not checked since the last save" if self.session.state.failure else summary
         self.set_title(f"Problems · {summary}" if summary else "Problems")
         for rule, count in self._rules().items():
@@ -76,7 +77,11 @@ class Problems(Listing[Finding]):
 
     def cells(self, item: Finding) -> list[Row]:
         message = row(muted(with_keys(item.message)))
-        return [row(mark_of(item), item.rule), row((readable(item.address), "accent")), message]
+        return [
+            row(mark_of(item), item.rule),
+            row((readable(item.cited_address), "accent")),
+            message,
+        ]
 
     def details(self, item: Finding, width: int) -> list[Row]:
         return wrap(row(with_keys(item.message)), width)

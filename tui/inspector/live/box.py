@@ -17,7 +17,7 @@ from oni.texts import OniText
 from tui.drawing.rows import Row, error_rows, labelled, muted, row, width_of, wrap_all
 from tui.inspector.docks.base import Dock
 from tui.inspector.keys import Key
-from tui.inspector.live.editor import Editor
+from tui.inspector.live.editor import Editor, with_marks
 from tui.inspector.live.oni import OniTypesetter
 from tui.inspector.live.settings import SettingsBar
 from tui.inspector.live.ta import TaTypesetter
@@ -75,7 +75,7 @@ class LiveBox(Dock):
         self._translator = Translator(session)
         self._bar = SettingsBar(look, self._settings)
         self._original = Rows(look, lambda width, _: self._original_rows(width), framed=False)
-        self._editor = Editor(session, lambda: self._typesetter)
+        self._editor = Editor(session, lambda: self._typesetter, lambda: self._translator.entry)
         self._legend = Rows(look, lambda width, _: self._legend_rows(width), framed=False)
         self._lines = _LiveLines(look, self._line_rows, id="lines", framed=False)
         self._problems = Rows(look, lambda width, _: self._proof(width).problems, framed=False)
@@ -138,7 +138,7 @@ class LiveBox(Dock):
             editor.undo()  # so that one ctrl+z still reaches what was typed before it
         if can_undo and editor.text not in ("", self._given, self._typesetter.sample):
             self.session.notify("ctrl+z brings back what you had typed")
-        editor.put(text)
+        editor.put(with_marks(text))
         if not can_undo:  # or another text's translation could be saved in this one's place
             editor.history.clear()
         self._given, self._has_game_text = editor.text, is_game_text
@@ -164,7 +164,7 @@ class LiveBox(Dock):
     def action_save(self) -> bool:
         """Save the translation, and return False if the user must first be asked."""
         try:
-            self._translator.save(self._editor.text if self._is_edited else None)
+            self._translator.save(self._editor.meant if self._is_edited else None)
         except ChangedEntryError:
             if theirs := self._translator.on_disk():
                 self.app.push_screen(self._about_conflict(theirs))
@@ -176,7 +176,7 @@ class LiveBox(Dock):
 
     def _about_conflict(self, theirs: OpenEntry) -> Choose:
         def overwrite() -> None:
-            self._translator.entry, self._given = theirs, theirs.written
+            self._translator.entry, self._given = theirs, with_marks(theirs.written)
             self.action_save()
 
         choices: dict[str, Callable[[], object]] = {
@@ -252,7 +252,7 @@ class LiveBox(Dock):
         original = len(self._original_rows(width)[:_MOST_ORIGINAL_ROWS])
         legend = len(self._legend_rows(width))
         self._editor.styles.max_height = most = max(2, room.height // 5)
-        typed = min(most, 1 + cell_len(self._editor.text) // width)
+        typed = min(most, sum(1 + cell_len(x) // width for x in self._editor.document.lines))
         left = max(0, room.height - _FRAME.height - 1 - original - typed - legend)
         problems = min(len(proof.problems), left // 3)
         for pane, rows in (
@@ -281,14 +281,14 @@ class LiveBox(Dock):
         return labelled("original", shown, width, 10)
 
     def _legend_rows(self, width: int) -> list[Row]:
-        notes = self._typesetter.legend()
+        notes = [*self._typesetter.legend(), *self._editor.legend()]
         joined = [span for note in notes for span in (*note, ("    ", ""))][:-1]
         return [joined] if width_of(joined) <= width else wrap_all(notes, width, 2)
 
     def _proof(self, width: int) -> Proof:
         editor, values = self._editor, [each.value for each in self._typesetter.settings()]
         given = self._typesetter, self._origin, values, self.session.sources
-        return self._proof_of(editor.text, editor.before_cursor, width, given)
+        return self._proof_of(editor.meant, editor.before_cursor, width, given)
 
     @keep_last
     def _proof_of(self, typed: str, before_cursor: str, width: int, given: object) -> Proof:
@@ -296,10 +296,9 @@ class LiveBox(Dock):
         data, rejected = encoding.type(typed)
         lacking = dict.fromkeys(encoding.lacks(typed[position]) for position in rejected)
         remarks = [row((f"✗ {each}, so it is left out", "error")) for each in lacking]
-        if entry and not typed:
-            data = entry.original.data
-            remarks = [row(muted("not translated yet, so the player gets the original"))]
         try:
+            if entry and isinstance(self._typesetter, OniTypesetter):
+                return self._typesetter.proof_of_entry(entry, typed, before_cursor, width)
             proof = self._typesetter.proof(data, len(encoding.type(before_cursor).data), width)
         except OniError as error:
             return Proof(error_rows(with_keys(str(error)), width), [], [])
@@ -327,7 +326,7 @@ class LiveBox(Dock):
         return {"text": f"{crc32(self._data):08x}", "instance": ""} if self._is_edited else {}
 
     def copies(self) -> dict[str, str]:
-        own = {"text": self._editor.text, "bytes": self._data.hex(" ")}
+        own = {"text": self._editor.meant, "bytes": self._data.hex(" ")}
         return own | self._typesetter.reproductions(self._data)
 
     def exports(self) -> list[Export]:

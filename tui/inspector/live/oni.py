@@ -4,29 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from oni.container.instance import Instance
+from oni.drafts.characters import tidied
+from oni.drafts.problems import EncodeProblem
 from oni.encoding.code_pages import Encoding
 from oni.encoding.releases import RELEASES
 from oni.errors import OniError, collecting
+from oni.export.po_editing import OpenEntry
 from oni.fonts.model import size_and_style
 from oni.query.locate import target_at
 from oni.query.usage import owner_of
 from oni.templates.fonts import Family
 from oni.templates.places import Place
 from oni.texts import OniText
+from oni.translation.breaks import NEW_PAGE, NEW_STRING
 from oni.typeset.boxes import PRESETS, Box, Control
 from oni.typeset.layout import CODE_LETTERS, Align, stretches
 from oni.typeset.state import WHITE
 from tui.cli.output import as_json
 from tui.drawing import text as drawing
-from tui.drawing.rows import Ink, Row, muted, row
+from tui.drawing.rows import Ink, Row, muted, row, wrap_all
 from tui.inspector.live.oni_proof import OniProofing
 from tui.inspector.live.typesetter import Proof, Setting
 from tui.inspector.model.exports import InitialText
 from tui.inspector.model.session import Session, stepped
 from tui.layout_options import LayoutOptions
+from tui.remedies import with_keys
 
 _WIDEST = 2000
 
@@ -43,6 +49,10 @@ class FamilyByName(NamedTuple):
 
     def why_absent(self) -> str:
         return self.session.oni.why_absent(self.name or "")
+
+
+def _on_one_line(typed: str) -> str:
+    return tidied(typed).replace(NEW_STRING, "").replace(NEW_PAGE, "")
 
 
 class OniTypesetter:
@@ -174,11 +184,28 @@ class OniTypesetter:
         yield range(end, len(typed)), "accent"
 
     def proof(self, data: bytes, caret: int, width: int) -> Proof:
-        session, text = self._session, self._edited
-        options = {"single_line": self._single_line, "middle": self._middle}
-        return OniProofing(session.oni, session.release, self._box, text, **options).proof(
-            data, caret, width
+        return self._proofing().proof(data, caret, width)
+
+    def _proofing(self) -> OniProofing:
+        source, release = self._session.oni, self._session.release
+        return OniProofing(
+            source, release, self._box, self._edited, self._single_line, self._middle
         )
+
+    def proof_of_entry(self, entry: OpenEntry, typed: str, before_cursor: str, width: int) -> Proof:
+        """Return a translation as it would be stored, or the original while there is none."""
+        proofing, remarks = replace(self._proofing(), is_for_po=True), []
+        data, caret = (self.encoding.type(_on_one_line(x)).data for x in (typed, before_cursor))
+        if not typed:
+            data, typed = entry.original.data, self.encoding.show(entry.original.data)
+            remarks = [row(muted("not translated yet, so the player gets the original"))]
+        stored = entry.preview(typed, self._session.oni)
+        if isinstance(stored, EncodeProblem):
+            remarks.append(row((f"✗ {with_keys(str(stored))}", "error")))
+        elif proofing.text:
+            proofing.strings = stored
+        proof = proofing.proof(data, len(caret), width)
+        return proof._replace(problems=wrap_all(remarks, width, 2) + proof.problems)
 
     def reproductions(self, data: bytes) -> dict[str, str]:
         session, box, mount = self._session, self._box, self._box.mount
@@ -197,6 +224,6 @@ class OniTypesetter:
         data = data.partition(b"\0")[0]
         with suppress(OniError):  # the box says why it cannot be measured
             record = options.record(options.set(data, session.oni, session.release))
-            command = options.command(data, session.state.request, session.side)
+            command = options.command(data, session.release, session.state.request, session.side)
             return {"json": as_json(record).rstrip(), "command": command}
         return {}

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from oni.encoding.releases import Release
@@ -46,15 +47,16 @@ class OniProofing:
     text: OniText | None
     single_line: bool = False
     middle: bool = False
+    is_for_po: bool = False
+    strings: Sequence[OniText] = ()  # on their pages, if it is a translation of a page's string
 
     def proof(self, typed: bytes, caret: int, width: int) -> Proof:
         data = typed.partition(b"\0")[0]
         problems = wrap_all(self._problems(typed, data), width, 2)
         try:
-            alone = set_alone(
-                data, self.box, self.release, single_line=self.single_line, middle=self.middle
-            )
-            page = self._page(data)
+            page = self._stored_pages() if self.strings else self._page(data)
+            options = {"single_line": self.single_line, "middle": self.middle}
+            alone = [] if page else set_alone(data, self.box, self.release, **options)
         except OniError as error:
             why = wrap(row((f"? not measured: {with_keys(str(error))}", "warning")), width, 2)
             return Proof(why, self._unmeasured(data, width), problems)
@@ -66,7 +68,8 @@ class OniProofing:
         before = [pair for pair in runs if pair[0].start + pair[1].offset < caret]
         lit = before[-1] if before else next(iter(runs), None)
         heading, lines, caret_row = self._table(placed, lit[1] if lit else None, width)
-        panels = [page[0][0]] if page else alone
+        lit_page = (panel for panel, block in page if not lit or block is lit[0])
+        panels = [next(lit_page)] if page else alone
         picture = partial(self._picture, panels)
         # The entries of a long subtitle and a title that is cut are drawn away from their places.
         spot = _spot(*lit) if lit and len(panels) == 1 and not _is_moved(panels[0]) else None
@@ -79,7 +82,7 @@ class OniProofing:
 
     def _problems(self, typed: bytes, data: bytes) -> Iterator[Row]:
         text = self.text
-        if text and text.capacity and len(data) >= text.capacity:
+        if text and text.capacity and len(data) >= text.capacity and not self.is_for_po:
             mend = "split it" if text.string else "shorten it"
             yield row(
                 (f"✗ {len(data)} bytes, but its field holds {text.capacity - 1}; {mend}", "error")
@@ -89,8 +92,25 @@ class OniProofing:
             yield row((f"✗ \\x00 ends the text; {lost} bytes after it are lost", "error"))
         # What the preview shows is judged, even where the game's own box is unknown.
         judged = self.box._replace(doubt=None)
-        report = lint_typed(data, judged, self.release, single_line=self.single_line)
-        yield from map(drawing.finding_row, report.findings)
+        options = {"single_line": self.single_line, "is_for_po": self.is_for_po}
+        for each in [string.data for string in self.strings] or [data]:
+            yield from map(
+                drawing.finding_row, lint_typed(each, judged, self.release, **options).findings
+            )
+
+    def _stored_pages(self) -> list[tuple[Panel, Block]]:
+        """Return each of a translation's strings as a block, with the part of its page."""
+        placed, start, stage = [], 0, self.source.stage
+        for page, group in groupby(self.strings, lambda string: string.page):
+            first, *others = group
+            if page and first.position:
+                _, part, number = first.position
+                panels = set_page(page, first.owner.tag, stage, self.release)
+                panel = next(each for each in panels if each.name == part)
+                for block in [x for x in panel.blocks if x.number >= number][: 1 + len(others)]:
+                    placed.append((panel, block._replace(start=start)))
+                    start += len(block.layout.data)
+        return placed
 
     def _page(self, data: bytes) -> list[tuple[Panel, Block]]:
         """Return the part of any page that the text is on, with `data` in the text's place."""
@@ -109,6 +129,11 @@ class OniProofing:
     ) -> list[Row]:
         (panel, block), state = placed[0], self.box.state
         line = row(muted("page: " if is_on_page else ""), drawing.verdict(panel))
+        if is_on_page and placed[1:]:
+            pages = {id(each): each for each, _ in placed}.values()
+            for later in list(pages)[1:]:
+                line += row(muted(" · new page: "), drawing.verdict(later))
+            return wrap([*line, muted(f" · stored as {len(placed)} strings")], width, 2)
         if not self.release.has_glyphs:
             return wrap(line, width, 2)
         font, size = block.layout.font, sum(len(each.layout.data) for _, each in placed)
@@ -128,8 +153,11 @@ class OniProofing:
         ]
         heading, table = line_table([self._line(block, at, lit) for _, block, at in places], width)
         rows: list[Row] = []
-        caret_row, is_past_the_box = 0, False
+        caret_row, is_past_the_box, last_panel = 0, False, placed[0][0]
         for (panel, block, at), own in zip(places, table, strict=True):
+            if self.strings and panel is not last_panel:
+                rows.append(row(muted("── new page ".ljust(width, "─"))))
+                last_panel, is_past_the_box = panel, False
             if not (is_past_the_box or panel.fit) and panel.is_past_the_box(block, at):
                 is_past_the_box = True
                 rows.append(drawing.box_end(panel, width))

@@ -7,6 +7,7 @@ from oni.export.po_editing import OpenEntry, entry_for, next_to_do
 from oni.query.locate import target_at
 from oni.texts import OniText
 from oni.translation.drafting import translation_of
+from oni.translation.translated import address_now
 from oni.verify.lint import Finding
 from tui.inspector.model.reloading import reopened, take_reopened
 from tui.inspector.model.session import Session
@@ -34,14 +35,16 @@ class Translator:
         """Return where the entry is in its file, and what keeps it from being used."""
         if (entry := self.entry) is None:
             return []
-        name, message = entry.translation.entry.name, entry.message
+        name, message = entry.po.entry.name, entry.message
         if message is None:
             return [f"not yet in {name}"]
         marks = {"fuzzy": message.is_fuzzy, "outdated": entry.is_outdated}
         return [f"{name}, line {message.line}", *filter(marks.get, marks)]
 
-    def _text_at(self, address: str) -> OniText | None:
+    def _text_of(self, original: OniText) -> OniText | None:
+        """Return the text that the player now gets for an original, or its first string."""
         with suppress(OniError):
+            address = address_now(self._session.oni, original)
             if isinstance(text := target_at(self._session.source, address).text, OniText):
                 return text
         return None
@@ -52,7 +55,7 @@ class Translator:
         While the text is edited, a changed entry is not taken, so that saving notices the change.
         """
         before = self.entry
-        if before and (text := self._text_at(before.original.address)):
+        if before and (text := self._text_of(before.original)):
             now = self.entry_for(text) or before
             if now.written == before.written or not is_edited:
                 self.entry = now
@@ -67,16 +70,16 @@ class Translator:
         try:
             entry.save(entry.written if text is None else text)
         except OniError as error:
-            name = entry.translation.entry.name
+            name = entry.po.entry.name
             raise type(error)(f"not saved in {name}: {error.problem}; F3 copies yours") from None
         self.entry = self.on_disk() or entry
-        session.notify(session.state.failure or f"saved in {entry.translation.entry.name}")
+        session.notify(session.state.failure or f"saved in {entry.po.entry.name}")
 
     def on_disk(self) -> OpenEntry | None:
         """Open the sources again, and return the entry as it now is."""
         session, request = self._session, self._session.state.request
         take_reopened(session, request, reopened(request, session.sources))
-        text = self._text_at(self.entry.original.address) if self.entry else None
+        text = self._text_of(self.entry.original) if self.entry else None
         return self.entry_for(text) if text else None
 
     async def go_to_next(self) -> OniText | None:
@@ -89,17 +92,17 @@ class Translator:
                 raise NotFoundError("still checking which texts have problems; try again")
             # A page that overflows has its problem at the address above its strings'.
             above = text.address.rpartition("/")[0] if text.position else text.address
-            found = (*problems.at(text.address), *problems.at(above))
+            found = (*problems.cited_at(text.address), *problems.cited_at(above))
             return next((x for x in found if not (x.is_inherited or x.is_unchecked)), None)
 
         translation, after = (
             translation_of(session.oni),
             self.entry.original.address if self.entry else None,
         )
-        address = next_to_do(translation, after, own_problem) if translation else None
+        original = next_to_do(translation, after, own_problem) if translation else None
         if self.entry and self.entry.written and (left := own_problem(self.entry.original)):
-            session.notify(OniError(f"{left.address} still has a problem: {left.problem}"))
-        if not address:
+            session.notify(OniError(f"{left.cited_address} still has a problem: {left.problem}"))
+        if not original:
             raise NotFoundError("no other text is untranslated, is fuzzy or has a problem")
-        session.navigator.select(session.selection_at(address))
-        return self._text_at(address)
+        session.navigator.select(session.selection_at(address_now(session.oni, original)))
+        return self._text_of(original)

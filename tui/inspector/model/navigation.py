@@ -67,7 +67,7 @@ class Navigator:
         store, state = self._store, self._store.state
         *history, visit = state.history
         if not visit.request.opens_the_same(state.request):
-            request = visit.request._replace(drafting=state.request.drafting)
+            request = visit.request.with_options(release=state.request.options.release)
             store.update(history=tuple(history))  # a source that is gone must not bar the way
             self._start_over(request, request.open())
             store.update(live_box=visit.live_box)

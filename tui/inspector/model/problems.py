@@ -37,6 +37,17 @@ class ProblemIndex:
     def at(self, address: str) -> list[Finding]:
         return self.report.by_address.get(address, [])
 
+    def cited_at(self, address: str) -> list[Finding]:
+        """Return the findings at an address as a PO has it, wherever its strings have gone."""
+        return self._by_cited_address.get(address, [])
+
+    @cached_property
+    def _by_cited_address(self) -> dict[str, list[Finding]]:
+        grouped: dict[str, list[Finding]] = {}
+        for finding in self.report.findings:
+            grouped.setdefault(finding.cited_address, []).append(finding)
+        return grouped
+
     @cached_property
     def _tour(self) -> list[Finding]:
         """The errors and warnings in the tree's order, or else what was not checked."""

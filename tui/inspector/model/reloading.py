@@ -82,7 +82,7 @@ def take_reopened(session: Session, request: Request, found: list[Source] | OniE
     now = session.state.request
     if not now.opens_the_same(request):
         return
-    if now.drafting != request.drafting:
+    if now.options != request.options:
         found = reopened(now, session.sources)
     if isinstance(found, OniError):
         session.update(failure=found, news=OniError(f"{found}; waiting for the next save"))

@@ -54,10 +54,14 @@ class Results:
 
         def find(source: Source, progress: Progress) -> ProblemIndex:
             from oni.verify.lint import LintCache, lint
+            from oni.verify.lint.selection import without_rules
             from tui.inspector.model.problems import ProblemIndex
 
             cache = self._lint_caches.setdefault(index, LintCache())
-            return ProblemIndex(lint(source, release, (), progress, cache), source, outline)
+            report = without_rules(
+                lint(source, release, (), progress, cache), source.settings.ignore
+            )
+            return ProblemIndex(report, source, outline)
 
         return self.job(("problems", release), find, side)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeVar
 
-from oni.encoding.code_pages import Encoding, code_page
+from oni.encoding.code_pages import code_page
 from oni.encoding.releases import RELEASES
 from tui.drawing.look import Look
 from tui.graphics.abilities import Mode
@@ -28,8 +28,8 @@ def stepped(options: Sequence[T], current: T, step: int) -> T:
 class Session(Store):
     """The store, with the ways to move about in it, its background results and its look."""
 
-    def __init__(self, request: Request, page: Encoding, mode: Mode | None = None) -> None:
-        super().__init__(request, page)
+    def __init__(self, request: Request, mode: Mode | None = None) -> None:
+        super().__init__(request)
         self._releases = RELEASES | {self.release.name: self.release._replace(stated=True)}
         self.look = Look(mode)
         self.results = Results(self)
@@ -37,13 +37,9 @@ class Session(Store):
 
     def step_release(self, step: int) -> None:
         """Change the release. Drafts are compiled again, since their bytes depend on it."""
-        release, request = stepped(list(RELEASES), self.release.name, step), self.state.request
-        drafting = request.drafting._replace(release=self._releases[release])
-        request = request._replace(drafting=drafting)
-        if any(each.oni and each.oni.plan.drafting for each in self.sources):
-            self.navigator.reload(request, request.open())
-        else:
-            self.update(request=request)
+        release = self._releases[stepped(list(RELEASES), self.release.name, step)]
+        request = self.state.request.with_options(release=release)
+        self.navigator.reload(request, request.open())
 
     def step_code_page(self, step: int) -> None:
         self.update(code_page=code_page(stepped(_CODE_PAGES, self.code_page.codec, step)))

@@ -74,7 +74,7 @@ class Visit(NamedTuple):
 class State(NamedTuple):
     """What is open and selected. Only a pane's own cursor and scrolling are kept elsewhere."""
 
-    request: Request  # which also holds the release
+    request: Request
     sources: list[Source]
     code_page: Encoding
     failure: OniError | None = None  # why the sources could not be read again after a save

@@ -17,14 +17,15 @@ from tui.inspector.model.jobs import Jobs
 from tui.inspector.model.nodes import Group, Node
 from tui.inspector.model.outline import Outline, Trail
 from tui.inspector.model.state import AGAINST, Selection, State
-from tui.request import Request
+from tui.request import Request, release_of
 
 
 class Store:
     """Holds the state. Every change goes through `update`, after which the screen is drawn."""
 
-    def __init__(self, request: Request, page: Encoding) -> None:
-        self._state = State(request, request.open(), page)
+    def __init__(self, request: Request) -> None:
+        sources = request.open()
+        self._state = State(request, sources, sources[0].settings.ta_code_page)
         self.on_change: Callable[[], object] = lambda: None
         self.jobs = Jobs()
 
@@ -77,7 +78,7 @@ class Store:
 
     @property
     def release(self) -> Release:
-        return self._state.request.drafting.release
+        return release_of(self.sources)
 
     @property
     def code_page(self) -> Encoding:

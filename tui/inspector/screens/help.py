@@ -73,6 +73,8 @@ def _section(title: str, entries: dict[str, str]) -> list[Row]:
 def _about(session: Session) -> dict[str, str]:
     demo = "the demo: a made-up game with no game assets, and a few problems on purpose"
     facts = {"source": demo if session.is_demo else str(session.source.path)}
+    if file := session.source.settings.file:
+        facts["settings"] = f"from {file}"
     if oni := session.source.oni:
         if (lender := oni.level_0) and lender not in oni.levels:
             facts["game"] = str(lender.path.parent)

@@ -119,13 +119,11 @@ class TextDetails:
 def _original(text: OniText, width: int) -> list[Row]:
     if not isinstance(file := text.owner.file, Translated):
         return []
-    edit = file.edit_at(text.address)
-    if edit is None or edit.data is None:
+    edit = file.edit_at(text.part)
+    if edit is None or edit.pages is None:
         why = "not applied" if edit and edit.message.text else "not translated"
         return detail("original", row((f"{why}, so this is the game's own text", "warning")), width)
-    return detail(
-        "original", row(file.translation.catalogue.release.encoding.show(edit.original.data)), width
-    )
+    return detail("original", row(edit.po.msgid_of(edit.original)), width)
 
 
 def _place(text: OniText) -> str:

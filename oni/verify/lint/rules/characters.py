@@ -10,7 +10,9 @@ from oni.encoding.code_pages import (
     MAC_ROMAN,
     WINDOWS_1251,
     WINDOWS_1252,
+    ascii_advice,
     escaped,
+    quoted,
 )
 from oni.encoding.detection import accents_advice, saving_advice, stray_utf8, why_another_release
 from oni.encoding.releases import Release
@@ -89,10 +91,6 @@ _WINDOWS_PUNCTUATION = {
     0x96: ("en dash", "-"),
     0x97: ("em dash", "--"),
 }
-_ONLY_ASCII = (
-    "the US release draws only ASCII",
-    f"{Remedy.NAME_RELEASE} if it is Europe's, or {Remedy.USE_UTF8}",
-)
 _XML_IS_UTF8 = f"OniSplit stores UTF-8, whatever encoding the XML declares, so {Remedy.BUILD}"
 
 
@@ -104,13 +102,13 @@ def _is_encoded_for_us(text: BoxedText) -> bool:
 
 @check(UTF8_TEXT)
 def text_is_not_misread_utf8(text: BoxedText, context: Context) -> Iterator[Finding]:
-    if text.data.isascii() or (found := _first_misread_utf8(text)) is None:
+    if text.data.isascii() or _is_encoded_for_us(text):
+        return
+    if (found := _first_misread_utf8(text)) is None:
         return
     problem, advice, span = found
     file = text.stored.owner.file if text.stored else None
-    if _is_encoded_for_us(text):
-        problem, advice = _ONLY_ASCII
-    elif file and file.KIND is FileKind.XML and not file.release:
+    if file and file.KIND is FileKind.XML and not file.release:
         advice = _XML_IS_UTF8
     yield context.finding(problem, advice, span=span)
 
@@ -193,16 +191,26 @@ def _full_width_advice(byte: int) -> str:
 
 
 @check(SWALLOWED_CHARACTER)
+def draft_for_us_is_ascii(text: BoxedText, context: Context) -> Iterator[Finding]:
+    if text.data.isascii() or not (_is_encoded_for_us(text) and (pairs := text.undrawn_pairs)):
+        return
+    typed = [x for x in dict.fromkeys(text.release.encoding.decode(text.data)) if not x.isascii()]
+    advice = [ascii_advice(typed)]
+    if not all(ascii_advice([each]) for each in typed):
+        advice += [f"{Remedy.NAME_RELEASE} if it is Europe's, or {Remedy.USE_UTF8}"]
+    problem = f"the US release draws only ASCII, and not {', '.join(map(quoted, typed))}"
+    span = range(pairs[0].offset, pairs[0].end)
+    yield context.finding(problem, "; ".join(filter(None, advice)), span=span)
+
+
+@check(SWALLOWED_CHARACTER)
 def pairs_have_glyphs(text: BoxedText, context: Context) -> Iterator[Finding]:
     if text.data.isascii() or text.release.has_only_pairs or _is_explained_as_utf8(text):
         return
-    for pair in text.undrawn_pairs:
+    for pair in () if _is_encoded_for_us(text) else text.undrawn_pairs:
         if text.release.reads_utf8 and text.meant_by(pair):
             continue  # it is a real letter, and lacks only its glyph
         span = range(pair.offset, pair.end)
-        if _is_encoded_for_us(text):
-            yield context.finding(*_ONLY_ASCII, span=span)
-            continue
         lead = pair.code >> 8
         what, advice = _explain_lead_byte(lead, text.release)
         following = f"the '{text.show(pair.offset + 1, pair.end)}' after it"
@@ -275,9 +283,9 @@ def slots_hold_their_letters(text: BoxedText, context: Context) -> Iterator[Find
             why = f"is a {kind} font with another character in the slot of {what}"
             why = f"has only a placeholder box for {what}" if lack is Lack.BOX else why
             problem = f"{text.font_name} {why}, so it comes out wrong"
-            yield context.finding(
-                problem, other_font_advice(release), span=range(each.offset, each.end)
-            )
+            in_po = "replace it" + f", or {Remedy.USE_UTF8}" * release.is_one_byte
+            span = range(each.offset, each.end)
+            yield context.finding(problem, other_font_advice(release), in_po=in_po, span=span)
             return
 
 

@@ -1,6 +1,7 @@
 """Rules for colour codes."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from oni.container.instance import Instance
@@ -27,6 +28,8 @@ LOST_COLOUR = Rule(
     why="Colours mark the words that matter to the player. On a page, any string may have it.",
 )
 
+# Cyrillic and Greek letters that look like those of the codes.
+_LOOKALIKES = dict(zip("ьсϲԍӏоοгυиуγ", "bccglooruuyy", strict=True))
 _ONLY_SOUND_CODES = re.compile(rb"(?:[^][]++|\[[%s]\.[^][\0]*+\])*+" % CODE_LETTERS.encode())
 
 
@@ -44,7 +47,8 @@ def codes_are_well_formed(text: BoxedText, context: Context) -> Iterator[Finding
     for match in CODE.finditer(letters):
         span = range(characters[match.start()].offset, characters[match.end() - 1].end)
         if match[0] != b"]":
-            following = letters[match.end() : match.end() + 2].decode("ascii", "replace")
+            after = characters[match.end() : match.end() + 2]
+            following = "".join(text.meant_by(each) or "?" for each in after)
             yield from _judge_opening(match, following, span, context)
         elif opened is None:
             problem = f"the ] at byte {span.start} closes no code and is never drawn"
@@ -63,6 +67,10 @@ def _judge_opening(
     if len(eaten) > 1 or (eaten and not code["dot"]):
         advice = f"write [{eaten[0]}.text] for a colour, or ( ) in text"
         yield context.finding(f"the [ {at} eats '{eaten}' as a colour code", advice, span=span)
+    elif not eaten and (latin := _LOOKALIKES.get(following[:1].lower())) and following[1:] == ".":
+        script = unicodedata.name(following[0]).partition(" ")[0].title()
+        problem = f"the code's letter {at} is a {script} {following[0]}, so '{following}' is drawn"
+        yield context.finding(problem, f"it must be the Latin {latin}", span=span)
     elif not eaten and following[1:] == "." and following[0].isalpha():
         problem = f"'{following[0]}' {at} is no colour letter, so '{following}' is drawn"
         with_letter = range(span.start, span.stop + 2)
@@ -78,11 +86,20 @@ def colours_are_kept(new: Replacement, context: OniContext) -> Iterator[Finding]
         return {code for _, code in stretches(text.data, context.release) if code}
 
     originals = _drawn_by_part(new.original) if new.original else {}
+    moves = context.source.moves_in(new.instance.file)
     own = _drawn_by_part(new.instance) if originals else {}
+    firsts = {moves.origin_of(part): own[part] for part in reversed(own)}
     for part, old in originals.items():
-        if b"[" in old.data and (text := own.get(part)) and (lost := colours(old) - colours(text)):
+        if (
+            b"[" in old.data
+            and (text := firsts.get(part))
+            and (lost := colours(old) - colours(text))
+        ):
             # A page's words may have moved to another of its strings.
-            same_page = (each for each in own.values() if each.page and each.page is text.page)
+            page = f"{part.partition('/')[0]}/"
+            same_page = (
+                x for at, x in own.items() if x.page and moves.origin_of(at).startswith(page)
+            )
             for code in sorted(lost.difference(*map(colours, same_page))):
                 problem = f"the game's text has words in {CODE_NAMES[code]}, and this has none"
                 yield context.finding(problem, f"write [{code}.words] round them", at=text)

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping
 from oni.container.instance import Container
 from oni.drafts.draft import Draft
 from oni.drafts.problems import Cause, EncodeProblem
-from oni.drafts.subtitles import SubtitleSource
 from oni.errors import Remedy
 from oni.templates.fonts import Language
-from oni.templates.subtitles import Subtitles
 from oni.verify.lint.context import CannotCheckError, Context, OniContext
 from oni.verify.lint.findings import ERROR, WARNING, Finding
 from oni.verify.lint.registry import Rule, Topic, check
 from oni.verify.lint.rules.keys import EMPTY_KEY
+from oni.verify.lint.subjects import SourceLines
 
 UNENCODABLE = Rule(
     "unencodable",
@@ -27,8 +26,41 @@ TOO_LONG = Rule(
     ERROR,
     Topic.DRAFTS,
     summary="A text that its field cannot hold",
-    why="Most texts lie in fields of a fixed size, so the end of this one would be lost.",
+    why="Most texts lie in fields of a fixed size, so the end of this one would be lost."
+    " In a PO, a page's string is split instead, if its box and font are known.",
     keeps_severity_if_unseen=True,
+)
+RIGHT_TO_LEFT = Rule(
+    "right-to-left",
+    ERROR,
+    Topic.DRAFTS,
+    summary="Hebrew, Arabic or another script that is written from right to left",
+    why="The game draws from left to right only, so every word would be backwards.",
+    keeps_severity_if_unseen=True,
+)
+MERGE_CONFLICT = Rule(
+    "merge-conflict",
+    ERROR,
+    Topic.DRAFTS,
+    summary="A text with the marks that `msgcat` or git leave between two versions",
+    why="The player would get both versions, and the marks.",
+    keeps_severity_if_unseen=True,
+)
+MISPLACED_BREAK = Rule(
+    "misplaced-break",
+    ERROR,
+    Topic.DRAFTS,
+    summary="In a PO, `\\n` anywhere but in a page's string, or `\\f` outside a console",
+    why="The game knows no line break. Only a page has strings to add one to, and only a console"
+    " can be given another page.",
+    keeps_severity_if_unseen=True,
+)
+NOTHING_APPLIES = Rule(
+    "nothing-applies",
+    ERROR,
+    Topic.DRAFTS,
+    summary="A PO whose translations are all `outdated` or `unknown-text`",
+    why="It was probably made from another game or mod, and the player gets none of it.",
 )
 DUPLICATE_TEXT = Rule(
     "duplicate-text",
@@ -69,6 +101,10 @@ LOST_SPACE = Rule(
 
 _RULE_FOR = {
     Cause.UNENCODABLE: UNENCODABLE,
+    Cause.RIGHT_TO_LEFT: RIGHT_TO_LEFT,
+    Cause.MERGE_CONFLICT: MERGE_CONFLICT,
+    Cause.MISPLACED_BREAK: MISPLACED_BREAK,
+    Cause.NOTHING_APPLIES: NOTHING_APPLIES,
     Cause.TOO_LONG: TOO_LONG,
     Cause.DUPLICATE: DUPLICATE_TEXT,
     Cause.OUTDATED: OUTDATED,
@@ -88,10 +124,8 @@ for _cause, _rule in _RULE_FOR.items():
 
 
 @check(BAD_LINE)
-def lines_are_entries(table: Subtitles, context: OniContext) -> Iterator[Finding]:
-    if not isinstance(file := table.origin.file, SubtitleSource):
-        return
-    if not file.lines:
+def lines_are_entries(source: SourceLines, context: OniContext) -> Iterator[Finding]:
+    if not (file := source.file).lines:
         raise CannotCheckError("the file is empty; write key=text on each line")
     for number, text, is_ended in (line for line in file.lines if b"=" not in line.text):
         what, advice = "blank", "delete it"
@@ -109,13 +143,10 @@ def lines_are_entries(table: Subtitles, context: OniContext) -> Iterator[Finding
 
 
 @check(EMPTY_KEY)
-def lines_have_keys(table: Subtitles, context: OniContext) -> Iterator[Finding]:
-    if isinstance(file := table.origin.file, SubtitleSource):
-        for number, text, _ in (line for line in file.lines if line.text.startswith(b"=")):
-            problem, advice = "has no key, so OniSplit drops it", "give it its key back"
-            yield context.finding(
-                problem, advice, line=number, severity=ERROR if text[1:] else WARNING
-            )
+def lines_have_keys(source: SourceLines, context: OniContext) -> Iterator[Finding]:
+    for number, text, _ in (line for line in source.file.lines if line.text.startswith(b"=")):
+        problem, advice = "has no key, so OniSplit drops it", "give it its key back"
+        yield context.finding(problem, advice, line=number, severity=ERROR if text[1:] else WARNING)
 
 
 @check(LOST_SPACE)

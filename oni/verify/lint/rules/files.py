@@ -17,6 +17,7 @@ from oni.source.oni import OniSource
 from oni.source.other_files import bears_on_text
 from oni.source.packages import Platform, placement
 from oni.source.stack import Stack
+from oni.translation.drafting import why_unapplied
 from oni.translation.translated import Translated
 from oni.verify.diff import Diff
 from oni.verify.lint.context import OniContext
@@ -54,10 +55,6 @@ _INSTALL = "install the package, and lint the game that results"
 _WHY_NOT_READ = {
     Role.PATCH: ("patches are not applied", _INSTALL),
     Role.PLAIN: ("plain files are only listed", _INSTALL),
-    Role.TRANSLATION: (
-        "a PO file beside another or beside a package is not applied",
-        "open it alone",
-    ),
     Role.UNREAD: (
         "this kind of file is not read here",
         "lint the .oni files that are made from it",
@@ -68,7 +65,7 @@ _WHY_NOT_READ = {
 @check(HIDDEN_FILE)
 def loose_file_wins(file: OniFile, context: OniContext) -> Iterator[Finding]:
     stack = context.source.stack
-    if (winner := stack.hider(file, file.name)) is None:
+    if (winner := context.source.rival(file, file.name)) is None:
         return
     own, other = stack.layer_of[file].package, stack.layer_of[winner].package
     if own and other and own.number != other.number:
@@ -77,6 +74,7 @@ def loose_file_wins(file: OniFile, context: OniContext) -> Iterator[Finding]:
     if isinstance(file, Translated):
         if file.changes:
             problem = f"its translation in {file.written_in} is never used: {why}"
+            advice = f"remove {winner.entry.label}, or translate the text there"
             yield context.finding(problem, advice, severity=ERROR)
     elif own is not other or not (_is_source_of(file, winner) or _is_source_of(winner, file)):
         yield context.finding(f"never used: {why}", advice)
@@ -114,7 +112,7 @@ def other_file_wins(file: OtherFile, context: OniContext) -> Iterator[Finding]:
 @check(STALE_SOURCE)
 def draft_matches_its_oni(file: OniFile, context: OniContext) -> Iterator[Finding]:
     stack = context.source.stack
-    if file.KIND.is_handwritten and (built := stack.hider(file, file.name)):
+    if file.KIND.is_handwritten and (built := context.source.rival(file, file.name)):
         own, other = stack.layer_of[file], stack.layer_of[built]
         if _is_source_of(file, built) and own.package is other.package and other.is_listed:
             yield from _judge_staleness(file.entry, [built], context)
@@ -199,6 +197,8 @@ def _is_meant_for_the_player(file: OtherFile, source: OniSource) -> bool:
 
 @check(NOT_CHECKED)
 def file_is_read(file: OtherFile, context: OniContext) -> Iterator[Finding]:
+    if file.role is Role.TRANSLATION:
+        yield context.not_checked(*why_unapplied(file, context.source.plan))
     is_unread = file.role in _WHY_NOT_READ and bears_on_text(file)
     if is_unread and not context.source.other_files.hider(file):
         if suffix_of(file.entry.path) in ARCHIVE_SUFFIXES:

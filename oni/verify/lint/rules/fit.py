@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from oni.base.spelling import counted
 from oni.container.template import Trait
-from oni.templates.pages import Document
+from oni.templates.pages import Console, Document, ManyPages
 from oni.templates.places import Place
 from oni.typeset.boxes import LINE_PLACES, Control
 from oni.typeset.layout import CODE, MAX_RUNS, Break, code_letters
@@ -46,6 +47,7 @@ BAD_CUT = Rule(
     why="The game lays each piece out by itself, so the character or the colour is lost.",
 )
 
+_SHORTER_WORD = "add a space, or use a shorter word"
 _CUT_WORD = Break.MID_WORD, Break.TOO_WIDE
 
 
@@ -59,6 +61,7 @@ def runs_are_within_the_limit(text: BoxedText, context: Context) -> Iterator[Fin
         advice = (
             f"use fewer colours, or {'shorten it' if is_alone else 'split it into two strings'}"
         )
+        in_po = "" if is_alone else r"use fewer colours, or start a new string with \n"
         end = start + len(layout.data)
         if layout.lost_from is None:
             at = start + runs[-1].offset
@@ -67,7 +70,7 @@ def runs_are_within_the_limit(text: BoxedText, context: Context) -> Iterator[Fin
             at = start + layout.lost_from
             lost = f"{end - at} bytes are lost, from '{text.show(at, min(end, at + 20))}'"
             problem = f"layout stops after {MAX_RUNS} runs, so {lost}"
-        yield context.finding(problem, advice, span=range(at, end))
+        yield context.finding(problem, advice, in_po=in_po, span=range(at, end))
 
 
 @check(WORD_CUT)
@@ -82,7 +85,8 @@ def words_fit_a_line(text: BoxedText, context: Context) -> Iterator[Finding]:
                 word = text.show(span.start, min(span.stop, span.start + 20))
                 too_wide = f"the word from '{word}' is wider than the {panel.box.width} px box"
                 problem = f"{too_wide} and is cut after line {index + 1}"
-                yield context.finding(problem, _advice_for_cut(line.reason, text), span=span)
+                advice = _advice_for_cut(line.reason, text)
+                yield context.finding(problem, advice, in_po=_SHORTER_WORD, span=span)
 
 
 def _advice_for_cut(reason: Break, text: BoxedText) -> str:
@@ -111,7 +115,7 @@ def subtitle_or_message_fits(text: BoxedText, context: Context) -> Iterator[Find
         )
     elif lines[fitting:]:
         span = range(lines[fitting].runs[0].offset, drawn_from)
-    advice = f"cut it to {fitting} line{'s' * (fitting > 1)}"
+    advice = f"cut it to {counted(fitting, 'line')}"
     if not fitting:
         advice = f"not one line of {text.font.name} fits, so give that font a lower line height"
     # The data does not say which subtitles play in a cutscene, where they are still drawn.
@@ -155,6 +159,10 @@ def pages_fit(document: Document, context: OniContext) -> Iterator[Finding]:
     if Trait.PART in document.TRAITS:
         return  # only its owner says which box a page is drawn in
     doubt = None
+    in_po = "shorten it" + r", or start a new page with \f" * isinstance(document, Console)
+    advice = "shorten it, or use a smaller font"
+    if isinstance(document, ManyPages):
+        advice = "shorten it, use a smaller font or move text to another page"
     for number, page in enumerate(document.page_list(), 1):
         for panel in (
             set_page(page, document.TAG, context.source.stage, context.release) if page else ()
@@ -164,7 +172,8 @@ def pages_fit(document: Document, context: OniContext) -> Iterator[Finding]:
                 size = f"{panel.height} px in a box of {panel.box.height}"
                 yield context.finding(
                     f"{size}: {panel.overflow} px are cut off",
-                    "shorten it, use a smaller font or move text to another page",
+                    advice,
+                    in_po=in_po,
                     at=context.locate(document.origin, f"{number}/{panel.name}"),
                     amount=panel.overflow,
                 )

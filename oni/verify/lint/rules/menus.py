@@ -53,6 +53,8 @@ MISSING_MENU = Rule(
     " so do not translate it.",
 )
 
+_SHORTEN = "shorten it"
+
 
 @check(TITLE_CUT)
 def title_is_whole(text: BoxedText, context: Context) -> Iterator[Finding]:
@@ -67,6 +69,7 @@ def title_is_whole(text: BoxedText, context: Context) -> Iterator[Finding]:
         yield context.finding(
             f"{_describe(text)} is {panel.verdict}",
             _advice(text, fit),
+            in_po=_SHORTEN,
             span=range(runs[0].offset, runs[-1].offset + runs[-1].length),
             severity=ERROR if mount.is_opened_by_game else WARNING,
             amount=sum(fit.excess.values()),
@@ -82,7 +85,9 @@ def title_is_one_line(text: BoxedText, context: Context) -> Iterator[Finding]:
             f"{_describe(text)} {panel.verdict}",
             range(lines[1].runs[0].offset, len(text.data)),
         )
-        yield context.finding(problem, _advice(text, fit), span=span, amount=len(lines))
+        yield context.finding(
+            problem, _advice(text, fit), in_po=_SHORTEN, span=span, amount=len(lines)
+        )
 
 
 def _fit_of(text: BoxedText) -> Fit | None:
@@ -137,7 +142,9 @@ def labels_keep_apart(hud: HudHelp, context: OniContext) -> Iterator[Finding]:
         for other, pixels in fit.shared.items():
             problem = f"'{words[number]}' shares {pixels} px with label {other}, '{words[other]}'"
             where = context.locate(hud.origin, str(number))
-            yield context.finding(problem, "move or shorten one", at=where, amount=pixels)
+            yield context.finding(
+                problem, "move or shorten one", in_po="shorten one", at=where, amount=pixels
+            )
 
 
 @check(LABEL_CUT)
@@ -147,7 +154,9 @@ def labels_stay_on_screen(hud: HudHelp, context: OniContext) -> Iterator[Finding
         if excess:
             problem = f"'{words[number]}' reaches {past_edges(excess)} of a 640x480 screen"
             where, amount = context.locate(hud.origin, str(number)), sum(excess.values())
-            yield context.finding(problem, "move or shorten it", at=where, amount=amount)
+            yield context.finding(
+                problem, "move or shorten it", in_po=_SHORTEN, at=where, amount=amount
+            )
 
 
 def _labels(hud: HudHelp, context: OniContext) -> tuple[dict[int, str], dict[int, LabelFit]]:

@@ -1,11 +1,11 @@
 """Rules for packages and plugins as a whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from oni.container.instance import Instance
 from oni.container.level import Level
-from oni.source.packages import INFO_FILE, Package
+from oni.source.packages import INFO_FILE, Package, number_of
 from oni.verify.lint.context import OniContext
 from oni.verify.lint.findings import ERROR, WARNING, Finding
 from oni.verify.lint.judging import named_instances
@@ -25,8 +25,9 @@ BAD_PACKAGE = Rule(
     "bad-package",
     WARNING,
     Topic.FILES,
-    summary="A package with no number, with another's, or incompatible with another at hand",
-    why="The numbers decide which package wins.",
+    summary="A package with no number, with another's, with a space in its name or with no"
+    " `Mod_Info.cfg`; or one that loses to, or is incompatible with, another at hand",
+    why="The installer goes by these, and the numbers decide which package wins.",
 )
 
 
@@ -36,7 +37,7 @@ def plugins_instance_wins(instance: Instance, context: OniContext) -> Iterator[F
     if (
         isinstance(file, Level)
         and file.name.is_plugin
-        and (winner := stack.hider(file, instance.name or ""))
+        and (winner := context.source.rival(file, instance.name or ""))
     ):
         why, advice = why_it_wins(winner, file, stack)
         yield context.finding(f"never used: {why}", advice)
@@ -74,13 +75,32 @@ def _first_shared(plugin: Level, other: Level) -> Instance | None:
     return next((each for each in named_instances(plugin) if other.named(each.name or "")), None)
 
 
+def problems_of_name(name: str, bases: Sequence[Package]) -> Iterator[tuple[str, str]]:
+    """Yield what is wrong with the name of a package that goes over others, with the advice."""
+    if (number := number_of(name)) is None:
+        advice = "start its name with five digits, which for a translation are in the 70000s"
+        yield "has no package number, so it is taken last", advice
+    elif stronger := [x for x in bases if x.number is not None and x.number >= number]:
+        base = stronger[-1]
+        how = "the same number as" if base.number == number else "a lower number than"
+        yield (
+            f"has {how} {base.name}, which would then win over it",
+            f"number it above {base.number:05}",
+        )
+    if any(map(str.isspace, name)):
+        yield "has a space in its name, which a package's name must not have", "take it out"
+
+
 @check(BAD_PACKAGE)
 def package_can_be_installed(package: Package, context: OniContext) -> Iterator[Finding]:
     others = [each for each in context.source.plan.packages if each is not package]
-    if package.number is None:
-        problem = "has no package number, so it is taken last"
-        yield context.finding(problem, "start its folder's name with five digits")
-    elif twin := next((each for each in others if each.number == package.number), None):
+    if not package.is_source:  # whose name and info are still to come
+        for problem, advice in problems_of_name(package.name, context.source.plan.base_packages):
+            yield context.finding(problem, advice)
+        if package.info_file is None:
+            advice = "add one, with NameOfMod and AEInstallVersion -> 2.0"
+            yield context.finding(f"has no {INFO_FILE}, which the installer reads", advice)
+    if package.number and (twin := next((x for x in others if x.number == package.number), None)):
         yield context.finding(f"has the same number as {twin.name}", "remove or renumber one")
     if package.info_file and not package.info and package.info_file.open().size:
         problem = f"its {INFO_FILE} has no line of Key -> value"

@@ -38,7 +38,7 @@ def text_ends_in_its_field(stored: StoredText, context: OniContext) -> Iterator[
         size = len(text.data)
         yield context.finding(
             f"fills all {size} bytes of its field, with no NUL to end it",
-            f"cut it to {size - 1} bytes or split it",
+            f"cut it to {size - 1} bytes{' or split it' * bool(text.string)}",
             span=range(size - 1, size),
         )
 

@@ -43,6 +43,10 @@ def put(path, data=b""):
     return path
 
 
+def package(folder):
+    return put(folder / "Mod_Info.cfg", b"NameOfMod -> A").parent
+
+
 def zipped(folder, path, prefix=""):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for file in sorted(each for each in folder.rglob("*") if each.is_file()):
@@ -103,7 +107,7 @@ def test_a_package_gives_the_same_findings_zipped(run, tmp_path, prefix):
 
 @pytest.mark.parametrize("folder", ["oni/level1_Final", "ONI/Common/LEVEL1_final/deeper"])
 def test_both_layouts_in_any_case(lint, tmp_path, folder):
-    write_oni(tmp_path / "45000A" / folder, TALL)
+    write_oni(package(tmp_path / "45000A") / folder, TALL)
     assert lint(tmp_path / "45000A") == (1, [("overflow", "level1/TxtCa/1/main")])
 
 
@@ -111,15 +115,15 @@ def test_both_layouts_in_any_case(lint, tmp_path, folder):
     ("tall", "short", "status"), [("11000", "20000", 0), ("20000", "11000", 1)]
 )
 def test_the_higher_package_wins_without_a_word(lint, run, tmp_path, tall, short, status):
-    write_oni(tmp_path / f"z/{tall}Tall/oni/common/level1_Final", TALL)
-    write_oni(tmp_path / f"{short}Short/oni/level1_Final", SHORT)
+    write_oni(package(tmp_path / f"z/{tall}Tall") / "oni/common/level1_Final", TALL)
+    write_oni(package(tmp_path / f"{short}Short") / "oni/level1_Final", SHORT)
     assert lint(tmp_path) == (status, [("overflow", "level1/TxtCa/1/main")] * status)
     assert "hidden by 20000" in run("ls", tmp_path).out
 
 
 def test_a_package_with_no_number_goes_last_and_twins_are_named(lint, tmp_path):
-    write_oni(tmp_path / "99999A/oni/level1_Final", TALL)
-    write_oni(tmp_path / "99999B/oni/level1_Final", TALL)
+    write_oni(package(tmp_path / "99999A") / "oni/level1_Final", TALL)
+    write_oni(package(tmp_path / "99999B") / "oni/level1_Final", TALL)
     write_oni(tmp_path / "Aaa/oni/level1_Final", SHORT)
     put(tmp_path / "Aaa/mod_info.cfg", b"\xef\xbb\xbfincompatiblewith->99999, 5\rjunk")
     status, found = lint(tmp_path)
@@ -133,7 +137,7 @@ def test_a_package_with_no_number_goes_last_and_twins_are_named(lint, tmp_path):
 
 def test_a_finding_that_both_platforms_have_is_given_once(lint, tmp_path):
     for step in "win_only", "mac_only", "common":
-        write_oni(tmp_path / f"45000A/oni/{step}/level1_Final", TALL)
+        write_oni(package(tmp_path / "45000A") / f"oni/{step}/level1_Final", TALL)
     _, found = lint(tmp_path / "45000A")
     assert [each for each in found if each[0] == "overflow"] == [
         ("overflow", "level1/TxtCa/1/main")
@@ -171,7 +175,7 @@ def test_a_file_that_loses_is_not_read(lint, tmp_path):
 def test_the_game_gets_the_oni_and_not_its_source(lint, run, tmp_path):
     stale = [("overflow", "SUBTmessages/xnotice"), ("stale-source", "source/SUBTmessages.txt")]
     assert lint(MODS / "stale") == (1, stale)
-    built = put(tmp_path / "45000A/oni/level0_Final/SUBTmessages.oni")
+    built = put(package(tmp_path / "45000A") / "oni/level0_Final/SUBTmessages.oni")
     shutil.copy(MODS / "stale/SUBTmessages.oni", built)
     source = put(tmp_path / "45000A/SUBTmessages.txt", MESSAGES)
     assert ("stale-source", "SUBTmessages.txt") in lint(tmp_path)[1]
@@ -281,7 +285,7 @@ def test_a_name_that_misses_by_case_is_an_error(lint, tmp_path, write):
 @pytest.mark.parametrize(("folder", "status"), [(".", 1), ("oni/common", 1), ("old", 0)])
 def test_a_file_that_the_installer_leaves_out(lint, tmp_path, folder, status):
     put(tmp_path / "45000A/Mod_Info.cfg")
-    write_oni(tmp_path / "45000A" / folder, TALL)
+    write_oni(package(tmp_path / "45000A") / folder, TALL)
     assert lint(tmp_path)[0] == 1  # the package installs nothing
     write_oni(tmp_path / "45000A/oni/level1_Final", SHORT.named("b"))
     assert lint(tmp_path) == (status, [("never-read", f"{folder}/TxtCa.oni".removeprefix("./"))])
@@ -311,7 +315,10 @@ def test_a_picture_of_any_level_takes_its_room(lint, run):
 
 
 def test_a_package_may_link_to_what_the_installer_moves_to_level_0(lint, run, tmp_path):
-    write_oni(tmp_path / "45000A/oni/level2_Final", console("a", page(["a"], image="TXMPpump")))
+    write_oni(
+        package(tmp_path / "45000A") / "oni/level2_Final",
+        console("a", page(["a"], image="TXMPpump")),
+    )
     assert lint(tmp_path) == (3, [("not-checked", "level2/TxtCa")])
     (part,) = run("page", tmp_path, "TxtCa", "--game", PC, "--json").json["parts"]
     assert part["overflow"] is None
@@ -442,6 +449,18 @@ def test_a_package_beats_its_own_zip_and_backup(lint, tmp_path):
 )
 def test_nothing_is_passed_over_without_a_word(lint, tmp_path, name, data, expected):
     write_oni(tmp_path, SHORT)
+    package(tmp_path / "45000B")
     put(tmp_path / name, data)
     status, ((rule, _),) = lint(tmp_path)
     assert (status, rule) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "has_info", "words"),
+    [("70000My Mod", True, "a space in its name"), ("70000Mod", False, "no Mod_Info.cfg")],
+)
+def test_what_the_installer_needs_of_a_package_is_asked_for(run, tmp_path, name, has_info, words):
+    write_oni(tmp_path / name / "oni/common/level1_Final", SHORT)
+    source = package(tmp_path / name) if has_info else tmp_path / name
+    (found,) = run("lint", source, "--game", PC, "--json").json
+    assert (found["rule"], words in found["message"]) == ("bad-package", True)

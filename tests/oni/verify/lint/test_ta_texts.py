@@ -3,9 +3,8 @@ import shutil
 import pytest
 
 from oni.opening import open_path
-from oni.ta.game import TaOptions
 from oni.verify.lint import lint
-from tests.support import TA
+from tests.support import TA, over
 from tests.writer import hpi
 
 LANGUAGES = TA / "languages"
@@ -13,7 +12,7 @@ TRANSLATE, UNIT, BRIEFING = "gamedata/Translate.tdf", "units/a.fbi", "camps/brie
 
 
 def found(source, game=None, **choice):
-    report = lint(open_path(source, game, options=TaOptions(**choice)))
+    report = lint(open_path(source, over(game, **choice)))
     assert report.errors == []
     return [each for each in report.findings if not each.is_unchecked]
 
@@ -136,7 +135,7 @@ def test_a_file_that_was_saved_again_warns_once_for_other_languages(game, german
 )
 def test_a_file_with_no_text_is_not_clean(game, path, data, reason):
     folder = game({path: data})
-    report = lint(open_path(folder / path, folder, options=TaOptions("portuguese")))
+    report = lint(open_path(folder / path, over(folder, language="portuguese")))
     (finding,) = (each for each in report.findings if each.is_unchecked)
     assert reason in finding.message
 
@@ -266,7 +265,7 @@ def test_the_games_translations(ta_public):
 
 
 def test_the_games_briefings(ta_public):
-    report = lint(open_path(ta_public / "Briefs-Italian/ArmCampaign1.txt", ta_public))
+    report = lint(open_path(ta_public / "Briefs-Italian/ArmCampaign1.txt", over(ta_public)))
     assert (report.findings, set(report.texts.values())) == ([], {True})
     german = found(ta_public / "Briefs-German/ArmCampaign22.txt", ta_public)
     assert brief(german) == [("bad-colour-code", "warning", 5)]
