@@ -46,8 +46,10 @@ def _place(text: OniText, index: ReferenceIndex, release: Release) -> Iterator[s
 
 
 def _uses(text: OniText, index: ReferenceIndex) -> Iterator[str]:
-    own = index.source.find(text.owner.name or "", text.owner.file.level) or text.owner
-    sites = index.of(own, f"{own.address}/{text.part}")
+    owner, source = text.owner, index.source
+    if owner.file not in source.stack.layer_of:  # it is the game's, and a mod may replace it
+        owner = source.find(owner.name or "", owner.file.level) or owner
+    sites = index.of_part(owner, text.part)
     yield from (f"Used by: {site.where}" for site in sites[:_REFERENCES_SHOWN])
     if more := sites[_REFERENCES_SHOWN:]:
         yield f"Used by: {len(more):,} more"

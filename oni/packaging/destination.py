@@ -1,15 +1,14 @@
 """Writing a built package to its folder or zip: whole or not at all, and losing nothing."""
 
 import os
+import sqlite3
 import zipfile
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from io import BytesIO
 from pathlib import Path
 from tempfile import gettempdir
-
-from filelock import FileLock
 
 from oni.base import limits
 from oni.base.trees import Entry, Folder
@@ -20,6 +19,7 @@ from oni.packaging.swapping import change_whole, recover
 from oni.packaging.update import Contents, Update, record_among, update_of
 from oni.source.build_record import BUILD_RECORD, digest
 
+_PATIENCE_SECONDS = 120
 _ZIP_TIME = 1980, 1, 1, 0, 0, 0  # the earliest that a zip can hold
 _UNIX, _READABLE_FILE = 3, 0o100644
 
@@ -64,8 +64,16 @@ class Destination(ABC):
     def _alone(self) -> Iterator[None]:
         """Wait until no other build is at this place. The lock lies among temporary files."""
         key = digest(os.fsencode(f"{os.path.expanduser('~')}:{self._real}"))[:16]
-        with naming(self.path), FileLock(Path(gettempdir(), f"oniscope-{key}.lock")):
-            yield
+        lock = Path(gettempdir(), f"oniscope-{key}.lock")
+        # Of the standard library's locks, only SQLite's works on every system and ends at a kill.
+        try:
+            with naming(self.path), closing(sqlite3.connect(lock, _PATIENCE_SECONDS)) as holder:
+                holder.execute("BEGIN EXCLUSIVE")
+                yield
+        except sqlite3.Error as error:
+            raise OniError.at(
+                self.path, f"cannot wait for other builds at {lock}: {error}"
+            ) from None
 
     @abstractmethod
     def _present(self) -> dict[str, Entry]:

@@ -70,11 +70,7 @@ class OniText(Text):
     page: Page | None = None
     string: String | None = None
     position: PagePosition | None = None  # of a string on a page
-
-    @property
-    def part(self) -> str:
-        """The part of its address that is below its owner."""
-        return self.address[len(self.owner.address) + 1 :]
+    part: str = ""  # of its address, below its owner
 
     def box(self, stage: Stage) -> Box:
         """Return the box that it is drawn in, with the font and colour that it starts in.

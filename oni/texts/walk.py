@@ -97,7 +97,9 @@ class _Walk:
     def each_text(self, owner: Instance) -> Iterator[OniText]:
         self.owner, self._steps = owner, 0
         if (template := templates.read(owner)) and (texts := PROVIDERS.get(type(template))):
+            start = len(owner.address) + 1
             for text in texts(template, self):
+                text.part = text.address[start:]
                 if text.offset is not None and text.holder.file is owner.file:
                     text.line = owner.file.line_of(text.holder, text.offset)
                 yield text

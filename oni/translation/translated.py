@@ -96,7 +96,7 @@ class Translated(Draft):
 
     def typed_at(self, part: str) -> TypedPlace | None:
         """Return the first entry that gives a text under a part, or else the mod's own line."""
-        if (origin := self.moves.origin_of(part)) in self._originals:
+        if (origin := self.moves.origin_of(part)) in self.edits or origin in self._originals:
             parts = [origin]
         else:
             origins = self.moves.origins or {each: each for each in self._originals}

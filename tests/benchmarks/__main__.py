@@ -63,7 +63,7 @@ def consoles(game, scratch, options):
 
 
 def translating(game, scratch, options):
-    _drafts().whole_translation(game, Path(scratch), options.runs)
+    _drafts().whole_translation(game, Path(scratch), options.runs, _programs(scratch, options)[0])
 
 
 def scaling(game, scratch, options):

@@ -81,23 +81,25 @@ def translated(game, path):
     return len(file)
 
 
-def translation_steps(game, po):
+def translation_steps(game, po, program=ONISCOPE):
     return {
-        "text --format po": [*ONISCOPE, "text", game, "--format", "po"],
-        "lint of the PO": [*ONISCOPE, "lint", po, "--game", game, *EUROPE],
-        "build": [*ONISCOPE, "build", po, "--game", game, *EUROPE, "-o", po.with_suffix("")],
+        "text --format po": [*program, "text", game, "--format", "po"],
+        "lint of the PO": [*program, "lint", po, "--game", game, *EUROPE],
+        "build": [*program, "build", po, "--game", game, *EUROPE, "-o", po.with_suffix("")],
     }
 
 
 def afresh(command):
-    if command[1] == "build":
+    if "build" in command:
         shutil.rmtree(command[-1], ignore_errors=True)
     return whole_process(command)
 
 
-def whole_translation(game, scratch, runs):
-    print(f"a PO of {translated(game, po := scratch / '45000.po'):,} texts:")
-    report(alternating(afresh, translation_steps(game, po), runs), "lint of the PO")
+def whole_translation(game, scratch, runs, earlier):
+    print(f"a PO of {translated(game, po := scratch / '70000.po'):,} texts:")
+    for name, before in translation_steps(game, po, earlier).items():
+        timed = {"earlier": before, name: translation_steps(game, po)[name]}
+        report(alternating(afresh, timed, runs), "earlier")
     assert po.with_suffix("").is_dir()
     lines, rng = po.read_text("utf-8").splitlines(), random.Random(0)
     texts = [at for at, line in enumerate(lines) if line.startswith("msgstr") and "é" in line]

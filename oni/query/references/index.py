@@ -134,7 +134,9 @@ class ReferenceIndex:
 
     def of(self, owner: Instance, address: str = "") -> list[ReferenceSite]:
         """Return the references to an instance, or to what lies at a full address under it."""
-        part = address[len(owner.address) + 1 :]
+        return self.of_part(owner, address[len(owner.address) + 1 :])
+
+    def of_part(self, owner: Instance, part: str) -> list[ReferenceSite]:
         if owner.tag != Subtitles.TAG:
             part = part.partition("/")[0] if owner.tag == Objectives.TAG else ""
         sites = {
@@ -150,7 +152,7 @@ class ReferenceIndex:
         return [site for site in alike if (site.reference.name or b"").upper() == name.upper()]
 
     def of_text(self, text: OniText) -> list[ReferenceSite]:
-        return self.of(text.owner, text.address)
+        return self.of_part(text.owner, text.part)
 
 
 def is_always_shown(owner: Instance) -> bool:

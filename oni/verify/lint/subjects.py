@@ -1,6 +1,6 @@
 """The subjects that lint makes for its checks, besides the source's own templates and files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -101,6 +101,13 @@ class BoxedText:
         """Its characters without the colour codes."""
         found = stretches(self.data, self.release)
         return list(chain.from_iterable(stretch.characters for stretch in found))
+
+    @property
+    def first_high_characters(self) -> Iterator[Character]:
+        """In each stretch, the first character of each code that is past ASCII."""
+        for characters, _ in stretches(self.data, self.release):
+            codes = characters.codes
+            yield from (characters[codes.index(x)] for x in dict.fromkeys(codes) if x >= 0x80)
 
     @cached_property
     def undrawn_pairs(self) -> list[Character]:

@@ -205,7 +205,7 @@ def draft_for_us_is_ascii(text: BoxedText, context: Context) -> Iterator[Finding
 
 @check(SWALLOWED_CHARACTER)
 def pairs_have_glyphs(text: BoxedText, context: Context) -> Iterator[Finding]:
-    if text.data.isascii() or text.release.has_only_pairs or _is_explained_as_utf8(text):
+    if text.data.isascii() or not text.release.pairs_high_bytes or _is_explained_as_utf8(text):
         return
     for pair in () if _is_encoded_for_us(text) else text.undrawn_pairs:
         if text.release.reads_utf8 and text.meant_by(pair):
@@ -239,7 +239,8 @@ def characters_have_glyphs(text: BoxedText, context: Context) -> Iterator[Findin
     if not text.is_visible or (not is_ascii and text.is_misread_utf8):
         return
     glyphs, release = text.font.glyphs, text.release
-    if is_ascii and not release.has_only_pairs and glyphs.keys() >= set(text.data):
+    is_bytewise = release.is_one_byte or (is_ascii and not release.has_only_pairs)
+    if is_bytewise and glyphs.keys() >= set(text.data):
         return  # as most texts do
     first_uses = {x.code: x for x in reversed(text.drawn) if x.code not in glyphs}
     lacking = sorted(first_uses.values(), key=lambda character: character.offset)
@@ -270,8 +271,8 @@ def slots_hold_their_letters(text: BoxedText, context: Context) -> Iterator[Find
         or not (release.is_one_byte or release.reads_utf8)
     ):
         return
-    for each in text.drawn:
-        if each.code < 0x80 or not (letter := text.meant_by(each)):
+    for each in text.first_high_characters:
+        if not (letter := text.meant_by(each)):
             continue
         lettering = Lettering.of(text.font)
         if (lack := lettering.lack_at(each.code, letter, release.encoding)) in (
