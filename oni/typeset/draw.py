@@ -96,8 +96,7 @@ def _draw_title(panel: Panel, fit: Fit, colours: CodeColours) -> Pixels:
     surface = Surface(fit.extent.width, fit.extent.height, background=_PAST_THE_BOX)
     surface.fill(fit.clip.moved(x, y) if fit.excess else surface.bounds, BLACK)
     draw_layout(surface, block.layout, block.x + x, block.baseline + y, block.state.colour, colours)
-    surface.channels[..., 3] = 255
-    return surface.channels
+    return surface.on_screen()
 
 
 def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
@@ -118,8 +117,7 @@ def draw_panel(panel: Panel, colours: CodeColours = APPROXIMATE) -> Pixels:
     for image in panel.images:
         if image.over_text:
             _draw_image(surface, image)
-    surface.channels[..., 3] = 255  # a screen has no alpha
-    return surface.channels
+    return surface.on_screen()
 
 
 def _draw_entries(entries: Sequence[Panel], colours: CodeColours) -> Pixels:
@@ -137,8 +135,7 @@ def _draw_entries(entries: Sequence[Panel], colours: CodeColours) -> Pixels:
         (block,) = entry.blocks
         baseline = bottom - entry.height + block.layout.font.ascent
         _draw_block(surface, block._replace(baseline=baseline), colours, shadow=entry.has_shadow)
-    surface.channels[..., 3] = 255
-    return surface.channels
+    return surface.on_screen()
 
 
 def draw_panels(panels: Sequence[Panel], colours: CodeColours = APPROXIMATE) -> Pixels:
@@ -153,6 +150,8 @@ def draw_panels(panels: Sequence[Panel], colours: CodeColours = APPROXIMATE) -> 
 
 def stacked(pictures: Sequence[Pixels]) -> Pixels:
     """Return pictures as one, each below the last with a transparent gap between them."""
+    if len(pictures) == 1:
+        return pictures[0]
     width = max(picture.shape[1] for picture in pictures)
     height = sum(picture.shape[0] + PANEL_GAP for picture in pictures) - PANEL_GAP
     sheet, top = filled(width, height, [0, 0, 0, 0]), 0

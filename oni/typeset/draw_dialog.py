@@ -29,8 +29,7 @@ def draw_dialog(shown: SetDialog, colours: CodeColours, chosen: int | None = Non
     for each in items:
         if each.is_cut or each.wraps:
             surface.outline(each.place, _CUT if each.is_cut else _WRAPS)
-    surface.channels[..., 3] = 255  # a screen has no alpha
-    return surface.channels
+    return surface.on_screen()
 
 
 def _area(shown: SetItem) -> int:

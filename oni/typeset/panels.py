@@ -1,6 +1,7 @@
 """Text set in its box: the parts of a page, a subtitle, the HUD's help screen."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -45,14 +46,9 @@ class Block(NamedTuple):
 
 def blending_work(blocks: Iterable[Block]) -> int:
     """Return an estimate of the work of drawing some blocks, counted in pixels."""
-    layouts = (block.layout for block in blocks)
-    glyphs = (
-        layout.font.glyphs.get(character.code)
-        for layout in layouts
-        for run in layout.runs
-        for character in run.characters
-    )
-    return sum(_GLYPH_WORK + len(glyph.bitmap) for glyph in glyphs if glyph)
+    runs = ((block.layout.font, run) for block in blocks for run in block.layout.runs)
+    glyphs = chain.from_iterable(map(font.glyphs.get, run.characters.codes) for font, run in runs)
+    return sum([_GLYPH_WORK + len(glyph.bitmap) for glyph in glyphs if glyph])
 
 
 class Image(NamedTuple):

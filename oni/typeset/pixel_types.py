@@ -1,6 +1,7 @@
 """The seven pixel types that the game can draw text into."""
 
 from enum import Enum
+from functools import cached_property
 
 
 class PixelType(Enum):
@@ -17,15 +18,15 @@ class PixelType(Enum):
     A8 = "A8"
     A4I4 = "I4 A4"
 
-    @property
+    @cached_property
     def letters(self) -> str:
         return self.value[::3].upper()
 
-    @property
+    @cached_property
     def bits(self) -> list[int]:
         return [int(digit) for digit in self.value[1::3]]
 
-    @property
+    @cached_property
     def blended(self) -> int:
         """How many of the channels, from the first, a glyph changes."""
         return sum(letter.isupper() for letter in self.value[::3])

@@ -1,7 +1,6 @@
 """A target for drawing, which blends glyphs as the game does."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from oni.base import limits
 from oni.fonts.model import Font, Glyph
+from oni.typeset.blending import Terms, band_of, glyph_terms
 from oni.typeset.ink import Rectangle
 from oni.typeset.pixel_types import PixelType
 
@@ -37,21 +37,22 @@ def bitmap_of(glyph: Glyph) -> Pixels:
     return np.frombuffer(glyph.bitmap, np.uint8).reshape(glyph.height, glyph.width, 1)
 
 
-def _blending_terms(glyph: Glyph, colour: int, pixel_type: PixelType) -> NDArray[np.uint16]:
-    """Return for each pixel and channel how much of the surface stays, and the ink that is added.
-
-    Both are in 256ths. A channel that the game does not blend stays whole.
-    """
-    ink, count = pixel_type.narrow(colour), pixel_type.blended
-    clear = bitmap_of(glyph).astype(np.uint16)
-    terms = np.full((glyph.height, glyph.width, len(ink), 2), (256, 0), np.uint16)
-    terms[..., :count, 0] = clear
-    terms[..., :count, 1] = np.array(ink[:count], np.uint16) * (255 - clear)
-    return terms
-
-
-_cached_terms = lru_cache(maxsize=1024)(_blending_terms)
-_MOST_CACHED_PIXELS = 32 * 32
+def _places(
+    font: Font, codes: Iterable[int], pen: int, left: int, right: int
+) -> Iterator[tuple[int, Glyph]]:
+    """Yield each glyph that the game draws of a run, with the x of its left edge."""
+    glyphs = list(map(font.glyphs.get, codes))
+    current = 0
+    for _ in glyphs:
+        if glyph := glyphs[current]:
+            x, pen = pen - glyph.x, pen + glyph.advance
+            if x > right:
+                return
+            if x + glyph.width < left:
+                continue  # a bug of the game's: it counts a clipped character, but stays on it
+            if glyph.bitmap:
+                yield x, glyph
+        current += 1
 
 
 class Surface:
@@ -65,9 +66,7 @@ class Surface:
         background: int = BLACK,
     ) -> None:
         self.pixel_type = pixel_type
-        self.channels = filled(
-            width, height, pixel_type.narrow(background)
-        )  # not widened to 8 bits
+        self.channels = filled(width, height, pixel_type.narrow(background))  # each of its own bits
         self.bounds = Rectangle(0, 0, width, height)
 
     def _overlap(
@@ -75,20 +74,24 @@ class Surface:
     ) -> tuple[Pixels, NDArray[T]]:
         """Return views of the surface and of `source` where the two meet within the clip."""
         left, top = max(x, clip.left, 0), max(y, clip.top, 0)
-        right = max(left, min(x + source.shape[1], clip.right, self.bounds.right))
-        bottom = max(top, min(y + source.shape[0], clip.bottom, self.bounds.bottom))
-        inside = source[top - y : bottom - y, left - x : right - x]
+        right = max(left, min(x + source.shape[-2], clip.right, self.bounds.right))
+        bottom = max(top, min(y + source.shape[-3], clip.bottom, self.bounds.bottom))
+        inside = source[..., top - y : bottom - y, left - x : right - x, :]
         return self.channels[top:bottom, left:right], inside
+
+    def _blend(self, terms: Terms, x: int, y: int, clip: Rectangle) -> None:
+        under, inside = self._overlap(terms, x, y, clip)
+        if under.size:
+            blended = under * inside[0]
+            blended += inside[1]
+            blended >>= 8
+            under[...] = blended
 
     def draw_glyph(
         self, glyph: Glyph, pen: int, baseline: int, colour: int, clip: Rectangle | None = None
     ) -> None:
-        # Only glyphs of a usual size are cached, since a file may have thousands of huge ones.
-        make = _cached_terms if len(glyph.bitmap) <= _MOST_CACHED_PIXELS else _blending_terms
-        terms = make(glyph, colour, self.pixel_type)
-        under, terms = self._overlap(terms, pen - glyph.x, baseline - glyph.y, clip or self.bounds)
-        if under.size:
-            under[...] = (under * terms[..., 0] + terms[..., 1]) >> 8
+        terms = glyph_terms(glyph, colour, self.pixel_type, 0, glyph.height)
+        self._blend(terms, pen - glyph.x, baseline - glyph.y, clip or self.bounds)
 
     def draw_run(
         self,
@@ -100,20 +103,21 @@ class Surface:
         clip: Rectangle | None = None,
     ) -> None:
         """Draw a run of characters from x = `pen`, clipping them as the game does."""
-        clip = clip or self.bounds
-        glyphs = [font.glyphs.get(code) for code in codes]
-        current = 0
-        for _ in glyphs:
-            if glyph := glyphs[current]:
-                if pen - glyph.x > self.bounds.right:
-                    return
-                if pen - glyph.x + glyph.width < clip.left:
-                    # A bug of the game's: it counts a clipped character, but stays on it.
-                    pen += glyph.advance
-                    continue
-                self.draw_glyph(glyph, pen, baseline, colour, clip)
-                pen += glyph.advance
-            current += 1
+        clip, band = clip or self.bounds, band_of(font, colour, self.pixel_type)
+        pieces: list[tuple[int, bytes]] = []
+
+        def blend_pieces() -> None:
+            for x, strip in band.strips(pieces):
+                self._blend(strip, x, baseline - band.above, clip)
+            pieces.clear()
+
+        for x, glyph in _places(font, codes, pen, clip.left, self.bounds.right):
+            if columns := band[glyph.code]:
+                pieces.append((x, columns))
+            else:
+                blend_pieces()
+                self.draw_glyph(glyph, x + glyph.x, baseline, colour, clip)
+        blend_pieces()
 
     def fill(self, area: Rectangle, colour: int) -> None:
         left, top, right, bottom = area.within(self.bounds)
@@ -135,6 +139,12 @@ class Surface:
         if under.size:
             alpha = over[..., 3:].astype(np.uint16)
             under[..., :3] = (under[..., :3] * (255 - alpha) + over[..., :3] * alpha) // 255
+
+    def on_screen(self) -> Pixels:
+        """Return an ARGB8888 surface's picture, made opaque, since a screen has no alpha."""
+        pixels = self.channels.view("<u4")
+        pixels |= BLACK
+        return self.channels
 
     def to_rgba(self) -> Pixels:
         """Return the picture with each channel widened to 8 bits. A8 is white with its alpha."""

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from oni import Font, Glyph
@@ -97,3 +99,37 @@ def test_the_left_clip_fault_is_judged_by_the_clip_rectangle():
     surface = Surface(16, 3)
     surface.draw_run(BARS, b"ABC", 0, 5, WHITE, Rectangle(6, 0, 16, 3))
     assert inked(surface) == ["......##........", "........####....", "................"]
+
+
+def blended_by_the_spec(surface, glyphs, pen, baseline, colour):
+    """Each glyph and each channel of each pixel in turn, for a run that starts inside the box."""
+    pixels, kind = surface.channels.tolist(), surface.pixel_type
+    for glyph in glyphs:
+        if pen - glyph.x > len(pixels[0]):
+            break
+        for y, row in enumerate(glyph.rows(), baseline - glyph.y):
+            for x, byte in enumerate(row, pen - glyph.x):
+                if 0 <= y < len(pixels) and 0 <= x < len(pixels[0]):
+                    for at, ink in enumerate(kind.narrow(colour)[: kind.blended]):
+                        pixels[y][x][at] = (pixels[y][x][at] * byte + ink * (255 - byte)) >> 8
+        pen += glyph.advance
+    return pixels
+
+
+@pytest.mark.parametrize("pixel_type", PixelType)
+def test_a_run_has_the_pixels_of_its_glyphs_blended_in_turn(pixel_type):
+    rng = random.Random(pixel_type.name)
+
+    def any_glyph(code):
+        width, height = rng.randint(0, 9), rng.randint(0, 9)
+        advance = rng.choice([0, 0, 1, 3, width, width + 2, 70])
+        origin = rng.randint(-3, 3), rng.randint(-2, 12)
+        return Glyph(code, advance, width, height, *origin, rng.randbytes(width * height), 0, 0)
+
+    for _ in range(40):
+        font = Font("any", {code: any_glyph(code) for code in range(6)}, 8, 3)
+        codes, colour = rng.choices(range(6), k=rng.randint(1, 14)), rng.getrandbits(32)
+        surface, baseline = Surface(160, 14, pixel_type, rng.getrandbits(32)), rng.randint(0, 16)
+        expected = blended_by_the_spec(surface, map(font.glyphs.get, codes), 3, baseline, colour)
+        surface.draw_run(font, codes, 3, baseline, colour, Rectangle(0, 0, 160, 14))
+        assert surface.channels.tolist() == expected
