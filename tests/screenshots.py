@@ -1,4 +1,7 @@
-"""`make screenshots`: the real command in a real xterm, with sixel, on a virtual screen."""
+"""`make screenshots`: the real command in a real xterm, with sixel, on a virtual screen.
+
+The report is shown in Chromium.
+"""
 
 import os
 import subprocess
@@ -19,6 +22,13 @@ msgid "Welcome, apprentice. You are now in charge of one [y.lamp,] one [c.foghor
 "hundred and twelve stairs."
 msgstr "Willkommen, Lehrling. Du hütest jetzt eine [y.Lampe,] ein [c.Nebelhorn] und "
 "einhundertzwölf Stufen."
+"""
+TOO_TALL = """
+msgctxt "level0/SUBTmessages/xcat"
+msgid "That step is asleep."
+msgstr "Auf dieser Stufe schläft die Katze des Leuchtturmwärters. Bitte steig mit einem großen "
+"Schritt über sie hinweg, und zwar ganz leise, denn wenn sie aufwacht, will sie gefüttert werden, "
+"und die Sardinen sind seit Dienstag alle."
 """
 # For each picture: the terminal's size, the arguments, and the keys as xdotool names them.
 SHOTS = {
@@ -67,7 +77,24 @@ def _shoot(name, command, keys, folder):
         picture.save(ROOT / f"screenshots/{name}.png", optimize=True)
 
 
+def shoot_report():
+    """The demo's report in Chromium, which is kept from looking for its own updates."""
+    flags = (
+        "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --hide-scrollbars"
+    )
+    flags += " --disable-background-networking --disable-component-update --window-size=1400,1000"
+    flags += " --no-sandbox" * (os.geteuid() == 0)  # it does not start as root otherwise
+    with TemporaryDirectory() as folder:
+        Path(folder, "de.po").write_text(PO + TOO_TALL, "utf-8")
+        command = [sys.executable, "-m", "tui", "report", *TRANSLATING, "-o", "report.html"]
+        subprocess.run(command, cwd=folder)
+        places = f"--user-data-dir={folder}/profile", f"--screenshot={ROOT}/screenshots/report.png"
+        page = Path(folder, "report.html").as_uri()
+        subprocess.run(["chromium", *flags.split(), *places, page], check=True)
+
+
 def main():
+    shoot_report()
     screen = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1400x1000x24"]
     with running(screen, stdout=subprocess.PIPE, text=True) as server:
         display = f":{server.stdout.readline().strip()}"

@@ -11,7 +11,7 @@ from oni.base.spelling import counted
 if TYPE_CHECKING:  # the first frame does not wait for lint to load
     from oni.opening.settings import Settings
     from oni.query.coverage import Gaps
-    from oni.verify.lint import Counts, Report
+    from oni.verify.lint import Report
 
 
 def some_of(names: Sequence[str], most: int = 5) -> str:
@@ -19,14 +19,15 @@ def some_of(names: Sequence[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + more
 
 
-def lint_summary(report: Report, settings: Settings, counts: Counts | None = None) -> str:
-    counts = counts or report.counts
+def lint_summary(report: Report, settings: Settings) -> str:
+    counts = report.counts
     whole, every = sum(report.texts.values()), counted(len(report.texts), "text")
     read = [every if whole == len(report.texts) else f"{whole:,} of {every}"]
     others = {"script": len(report.scripts), "font": report.fonts}
     if also := [counted(count, thing) for thing, count in others.items() if count]:
         read = [*(read if report.texts else ()), *also]
     found = [counted(counts.errors, "error"), counted(counts.warnings, "warning")]
+    found[1] += " (strict)" if settings.strict else ""
     found += [f"{counts.unchecked:,} not checked"] if counts.unchecked else []
     found += [f"{len(set(map(str, report.errors))):,} unreadable"] if report.errors else []
     found += [f"{report.ignored:,} ignored"] if report.ignored else []

@@ -61,6 +61,12 @@ class Encoding(NamedTuple):
         except UnicodeError:  # a code page such as UTF-16, in which low bytes can be wrong too
             return escaped(data)
 
+    def show_for_people(self, data: bytes) -> str:
+        """Return the same, but with no-break spaces as they are, since French is full of them."""
+        if data.isascii() or not (space := self.type("\xa0").data):
+            return self.show(data)
+        return self.show(data).replace(self.show(space), "\xa0")
+
     def type(self, text: str) -> Typed:
         """Return the bytes for typed text, in which `\\xNN` is a byte. This undoes `show`."""
         if "\\" not in text:

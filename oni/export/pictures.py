@@ -9,6 +9,7 @@ from oni.query.locate import font_at, page_at, target_at
 from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.ta.file import TaFile
+from oni.ta.install import TaSource
 from oni.ta.paragraphs import draw_lines, set_lines
 from oni.ta.sheets import glyph_picture
 from oni.ta.text_fonts import preview_font
@@ -47,12 +48,17 @@ def picture_at(
     elif source.ta:
         found = target_at(source, address)
         if isinstance(text := found.text, TaText):
-            font = preview_font(source.ta, text).font
-            return draw_lines(font, set_lines(font, text.drawn, text.colours))
+            return ta_text_picture(source.ta, text)
         if isinstance(found.owner, TaFile) and (first := ta_text_at(source.ta, found.owner, [])):
             raise NotFoundError(f"{address} has many texts; name one, as in {first.address}")
     target, font = font_at(source, address, size, style)
     return glyph_picture(font, target.glyph) if target.glyph else sheet_of(font)
+
+
+def ta_text_picture(source: TaSource, text: TaText) -> Pixels:
+    """Return the picture of one of Total Annihilation's texts, in its likeliest font."""
+    font = preview_font(source, text).font
+    return draw_lines(font, set_lines(font, text.drawn, text.colours))
 
 
 def picture_of(shown: Showing, colours: CodeColours) -> Pixels:

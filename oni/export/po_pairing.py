@@ -52,7 +52,7 @@ def _of_one_owner(
         paired.update(text.address for text in versions)
         translation = moves.texts.get(original.part, "")
         if not translation and versions and versions[0].data != original.data:
-            translation = _typed(versions[0].data, release)
+            translation = release.encoding.show_for_people(versions[0].data)
         yield TextPair(original, translation, bool(translation) and original.part in shifted)
 
 
@@ -71,10 +71,3 @@ def _shifted_parts(originals: list[OniText], texts: list[OniText], moves: Moves)
         for text in originals
         if (at := text.position) and (at[:2] in parts or (has_other_pages and at.page >= first))
     }
-
-
-def _typed(data: bytes, release: Release) -> str:
-    """Return a translation as text. No-break spaces are not escaped, since French uses them."""
-    encoding = release.encoding
-    shown, (space, _) = encoding.show(data), encoding.type("\xa0")
-    return shown.replace(encoding.show(space), "\xa0") if space else shown

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from oni import templates
 from oni.container.instance import Instance
+from oni.container.template import Template
 from oni.encoding.releases import Release
 from oni.errors import NotFoundError
 from oni.query.locate import target_in
@@ -44,3 +45,8 @@ def showing(owner: Instance, parts: list[str], stage: Stage, release: Release) -
     if texts[1:]:
         raise NotFoundError(f"{owner.address} has many texts; name one, as in {texts[0].address}")
     return Showing(texts[0].address, alone(texts[0]))
+
+
+def shows_all_at_once(template: Template | None) -> bool:
+    """Return whether all of an instance's texts are in one picture."""
+    return isinstance(template, HudHelp | Dialog | Menu)

@@ -34,6 +34,14 @@ def commands(game, scratch, options):
         beside_earlier(name, [name, game], scratch, options, options.runs)
 
 
+def reporting(game, scratch, options):
+    page = Path(scratch, "report.html")
+    timed = {"lint": ["lint", game], "report": ["report", game, "-o", page, "--force"]}
+    commands = {name: [*ONISCOPE, *arguments] for name, arguments in timed.items()}
+    report(alternating(whole_process, commands, options.runs), "lint")
+    print(f"the report has {page.stat().st_size / 1e6:.1f} MB")
+
+
 def _programs(scratch, options):
     return earlier_oniscope(options.earlier, scratch), ONISCOPE
 
@@ -71,7 +79,7 @@ def scaling(game, scratch, options):
 
 
 def main():
-    every = commands, start, keys, pictures, files, consoles, translating, scaling
+    every = commands, reporting, start, keys, pictures, files, consoles, translating, scaling
     parts = {each.__name__: each for each in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")

@@ -14,6 +14,7 @@ from tui.cli.output import STANDARD_OUTPUT, Status, discard, flush, use_utf8, wa
 JOBS = {
     "check a mod": {
         "lint": "what is wrong, where, and what to do",
+        "report": "the same, with every text's picture, as a web page",
         "rule": "what one of lint's rules means",
         "diff": "what one source changes in another",
         "lookup": "the subtitle or message that a name gets",

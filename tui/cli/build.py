@@ -22,7 +22,8 @@ from oni.source.planning import folder_tree, is_whole_game
 from oni.translation.added_glyphs import additions_in
 from oni.translation.drafting import translation_of
 from oni.verify.lint.selection import without_rules
-from tui.cli.lint import print_findings, status_of
+from tui.cli.findings import print_findings
+from tui.cli.lint import status_of
 from tui.cli.options import Parser, path_argument, settings_of
 from tui.cli.output import Status, advising_force, finish, flush, say, warn
 from tui.cli.progress import showing_progress

@@ -10,18 +10,22 @@ examples:
 """
 
 from argparse import Namespace
+from collections.abc import Iterable
 
 from oni.encoding.code_pages import Encoding
+from oni.encoding.releases import code_bytes
 from oni.errors import OniError
-from oni.fonts.model import Glyph
+from oni.fonts.model import Glyph, code_label
 from oni.opening.settings import user_path
 from oni.query.locate import font_at
-from oni.verify.diff import Change, Diff, NamedFont, diff, shown
+from oni.verify.diff import Change, ChangeKind, Diff, NamedFont, diff, shown
 from tui.cli.options import SOURCE_HELP, Parser, open_sources
 from tui.cli.output import Status, finish, say, say_json, warn
 from tui.cli.progress import showing_progress
 from tui.cli.remarks import name_skipped_lines, name_uncompared
 from tui.request import release_of
+
+_GLYPHS_NAMED = 16
 
 
 def configure(parser: Parser) -> None:
@@ -62,8 +66,11 @@ def run(options: Namespace) -> Status:
     changes = result.untranslated if options.untranslated else result.changes
     encoding = (release := release_of(sources)).encoding
     if not options.json:
-        for change in changes:
-            _print(change, encoding, with_glyphs=not options.brief)
+        for first, *others in _folded(changes):
+            if others:
+                _print_added_glyphs([first, *others], None if sources[1].ta else encoding)
+            else:
+                _print(first, encoding, with_glyphs=not options.brief)
     elif changes or not result.errors:
         say_json([_record(change, encoding) for change in changes])
     if not result.errors and (
@@ -92,6 +99,31 @@ def _record(change: Change, encoding: Encoding) -> dict[str, object]:
         "after": shown(change.after, encoding),
         **({"platform": change.platform} if change.platform else {}),
     }
+
+
+def _folded(changes: list[Change]) -> Iterable[list[Change]]:
+    """Return the changes each by itself, but with the glyphs that one font gains together."""
+    groups: dict[object, list[Change]] = {}
+    for index, change in enumerate(changes):
+        is_added_glyph = change.is_of_glyph and change.kind is ChangeKind.ADDED
+        font = change.address.rpartition("/")[0], change.platform
+        groups.setdefault(font if is_added_glyph else index, []).append(change)
+    return groups.values()
+
+
+def _print_added_glyphs(changes: list[Change], encoding: Encoding | None) -> None:
+    """Print one line, with the glyphs' characters if the encoding tells those, or else codes."""
+    first, codes = changes[0], [x.after.code for x in changes if isinstance(x.after, Glyph)]
+    names = [_name_of(code, encoding) for code in codes]
+    names = sorted(names, key=lambda name: not name.isalpha())[:_GLYPHS_NAMED]
+    more = f" and {len(codes) - _GLYPHS_NAMED:,} more" if codes[_GLYPHS_NAMED:] else ""
+    subject = first._replace(what=f"{len(codes):,} glyphs").subject
+    say(f"{first.kind} {subject}: {first.address.rpartition('/')[0]}: {' '.join(names)}{more}")
+
+
+def _name_of(code: int, encoding: Encoding | None) -> str:
+    character = encoding.show(code_bytes(code)) if encoding else ""
+    return character if len(character.strip()) == 1 else code_label(code)
 
 
 def _print(change: Change, encoding: Encoding, *, with_glyphs: bool) -> None:

@@ -1,5 +1,6 @@
 """Taking the selection out of the inspector: to the clipboard, or to a file."""
 
+import asyncio
 import os
 import re
 from functools import partial
@@ -10,6 +11,7 @@ from textual.app import App
 
 from oni.errors import NotFoundError, OniError
 from oni.export.save import refuse_game_files, save
+from oni.opening import Source
 from tui.inspector.model import completion
 from tui.inspector.model.exports import Export, Exportable
 from tui.inspector.model.session import Session
@@ -35,19 +37,31 @@ def copy_prompt(
     return Choose("Copy", {label: partial(put, label) for label in values}, values)
 
 
-def export_prompt(session: Session, subject: Exportable, hashes: dict[str, str]) -> Choose:
+def export_prompt(
+    app: App[Any], session: Session, subject: Exportable, hashes: dict[str, str]
+) -> Choose:
     def ask_name(what: Export) -> Question:
         name = file_stem(what.stem or f"{subject.address} {what.label}") + what.suffix
-        return Question("Save as", partial(_save, session, what), name, complete=completion.paths)
+        return Question(
+            "Save as", partial(_save, app, session, what), name, complete=completion.paths
+        )
 
     exports = subject.exports()
     if values := _values(subject, hashes):
         lines = "".join(f"{label}: {value}\n" for label, value in values.items())
         exports.append(Export("notes", ".txt", partial(lines.encode, errors="backslashreplace")))
-    if not exports:
-        raise NotFoundError("nothing is selected to export")
+    report = partial(_report, session.source)
+    exports.append(Export("report of everything", ".html", report, stem="report", is_slow=True))
     suffixes = {each.label: each.suffix for each in exports}
     return Choose("Export", {each.label: partial(ask_name, each) for each in exports}, suffixes)
+
+
+def _report(source: Source) -> bytes:
+    from oni.verify.lint import lint
+    from oni.verify.lint.selection import without_rules
+    from tui.reporting import web_page
+
+    return web_page(source, without_rules(lint(source, source.release), source.settings.ignore))
 
 
 def file_stem(name: str) -> str:
@@ -55,19 +69,30 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")[:80] or "oniscope"
 
 
-def _save(session: Session, what: Export, name: str) -> Choose | None:
+def _save(app: App[Any], session: Session, what: Export, name: str) -> Choose | None:
     if not name.strip() or "\0" in name:
         raise NotFoundError("that is no file name")
     path = Path(os.path.expanduser(name))
     path = path if path.suffix or not path.name else path.with_suffix(what.suffix)
-    if path.suffix.lower() in {".png", ".bdf", ".txt", ".json"} - {what.suffix}:
+    if path.suffix.lower() in {".png", ".bdf", ".txt", ".json", ".html"} - {what.suffix}:
         raise OniError.at(path, f"the {what.label} is written as {what.suffix}; name it so")
     refuse_game_files(path, session.sources)
-    is_taken, data = os.path.lexists(path), what.data()
+    is_taken, sources = os.path.lexists(path), session.sources
+
+    def write_now() -> str:
+        save(path, what.data(), sources, replace=is_taken)
+        return "; ".join(filter(None, [f"wrote {path}", what.note()]))
+
+    async def write_in_background() -> None:
+        try:
+            session.notify(await asyncio.to_thread(write_now))
+        except OniError as error:
+            session.notify(error)
 
     def write() -> None:
-        save(path, data, session.sources, replace=is_taken)
-        session.notify("; ".join(filter(None, [f"wrote {path}", what.note()])))
+        session.notify(f"writing {path}" if what.is_slow else write_now())
+        if what.is_slow:
+            app.run_worker(write_in_background())
 
     if is_taken:
         return Choose(f"{path} exists. Replace it?", {"no": lambda: None, "yes": write})

@@ -49,6 +49,10 @@ class Change(NamedTuple):
         return [(sign, value) for sign, value in signed if value is not None]
 
     @property
+    def is_of_glyph(self) -> bool:
+        return isinstance(self.before, Glyph) or isinstance(self.after, Glyph)
+
+    @property
     def subject(self) -> str:
         """What has changed, with the platform if only one has the change."""
         return f"{self.what} on {self.platform.title_in_prose}" if self.platform else self.what

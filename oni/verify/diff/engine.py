@@ -50,7 +50,8 @@ def diff(
             with collecting(result.errors):
                 run.compare(pair, is_listed=is_listed)
     result.by_platform = {platform: run.listed for platform, run in runs.items()}
-    result.changes = merged({platform: run.changes for platform, run in runs.items()})
+    changes = merged({platform: run.changes for platform, run in runs.items()})
+    result.changes = sorted(changes, key=lambda change: change.is_of_glyph)  # hundreds, at times
     result.uncompared = merged(uncompared) + uncompared_in_ta(a.ta, b.ta)
     result.unread_tags = unread_tags(a.oni, b.oni)
     # The platform with the most left out speaks for both.

@@ -86,15 +86,20 @@ class Finding(NamedTuple):
         return f"{self.problem}; {self.advice}" if self.advice else self.problem
 
     @property
+    def statement(self) -> str:
+        """The explanation, after whatever qualifies it."""
+        skipped = f"could not check {', '.join(self.skipped)}: " if self.skipped else ""
+        inherited = "the game already has this fault: " if self.is_inherited else ""
+        return skipped + inherited + self.explanation
+
+    @property
     def message(self) -> str:
         """All that a user is told besides the rule and the address."""
         platform = f"on {self.platform.title_in_prose}: " if self.platform else ""
         file = f"{self.file}, " if self.file else ""
         line = f"{file}line {self.line}: " if self.line else ""
-        skipped = f"could not check {', '.join(self.skipped)}: " if self.skipped else ""
-        inherited = "the game already has this fault: " if self.is_inherited else ""
         moved = f"built as {self.location.part}: " if self.cited_address != self.address else ""
-        return platform + line + moved + skipped + inherited + self.explanation
+        return platform + line + moved + self.statement
 
     def as_inherited(self) -> "Finding":
         """Return this finding as the game's own, which is only a warning for a mod."""
@@ -116,3 +121,7 @@ class Counts(NamedTuple):
         errors = sum(finding.severity is ERROR for finding in findings)
         unchecked = sum(finding.is_unchecked for finding in findings)
         return cls(errors, len(findings) - errors - unchecked, unchecked)
+
+    def fail(self, *, is_strict: bool) -> bool:
+        """Return whether there is an error, or any warning where those count as well."""
+        return bool(self.errors or (is_strict and self.warnings))

@@ -5,7 +5,7 @@ from copy import copy
 
 from oni.base.spelling import closest
 from oni.errors import OniError
-from oni.verify.lint.findings import ERROR
+from oni.verify.lint.findings import ERROR, Finding
 from oni.verify.lint.registry import NOT_CHECKED, RULES
 from oni.verify.lint.report import Report
 
@@ -30,4 +30,18 @@ def without_rules(report: Report, rules: Set[str], *, keeps_errors: bool = False
         if finding.rule not in rules or (keeps_errors and finding.severity is ERROR)
     ]
     kept.ignored = len(report.findings) - len(kept.findings)
+    return kept
+
+
+def only_rules(report: Report, rules: Set[str]) -> Report:
+    """Return a report with only the findings of some rules, or of their not being run."""
+
+    def bears_on_them(finding: Finding) -> bool:
+        is_gap = finding.is_unchecked and not (
+            finding.skipped and rules.isdisjoint(finding.skipped)
+        )
+        return is_gap or finding.rule in rules
+
+    kept = copy(report)
+    kept.findings = list(filter(bears_on_them, report.findings))
     return kept

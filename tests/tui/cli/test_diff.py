@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support import FAULTY, MAC, MODS, PC, SPLIT, SUBTITLE_FILES, TA
+from tests.support import FAULTY, MAC, MODS, PC, SPLIT, SUBTITLE_FILES, TA, write_po
 from tests.writer import console, fnt, level_setup, write_level, write_oni, write_scripts
 
 
@@ -226,3 +226,15 @@ def test_two_single_ta_texts_are_compared_in_each_languages_code_page(run, tmp_p
 def test_an_archive_that_the_game_skips_is_not_the_same_as_one_that_it_loads(run):
     result = run("diff", TA / "hpi/zlib-key00.hpi", TA / "hpi/zlib-key00-notrailer.hpi")
     assert (result.status, "the game skips" in result.err) == (3, True)
+
+
+def test_texts_come_first_and_a_fonts_added_glyphs_take_one_line(run, tmp_path):
+    po = write_po(tmp_path / "a.po", ("level1/TxtClevel_1a/2/main/1", "Watering rota", "Gießen"))
+    arguments = "diff", PC, po, "--release", "us-utf8"
+    lines, changes = run(*arguments).lines, run(*arguments, "--json").json
+    fonts = {each["address"].rpartition("/")[0] for each in changes if each["what"] == "glyph"}
+    assert lines[0] == "changed text: level1/TxtClevel_1a/2/main/1"
+    assert [line.split(": ")[1] for line in lines[3:]] == sorted(
+        fonts, key=lambda x: float(x.rpartition("/")[2])
+    )
+    assert sum(int(line.split()[1]) for line in lines[3:]) == len(changes) - 1

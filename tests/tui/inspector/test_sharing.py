@@ -80,3 +80,11 @@ async def test_utf8_subtitles_are_converted_for_the_stated_release(tmp_path):
         await screen.press("e", "s", "ctrl+u", *"out.txt", "enter")
         assert "from UTF-8 to Mac Roman" in screen.toast
     assert (tmp_path / "out.txt").read_bytes() == b"a=Caf\x8e\r\n"
+
+
+async def test_the_report_is_the_one_that_the_command_writes(run):
+    async with inspector(FAULTY, game=PC) as screen:
+        await screen.press("e", "r", "enter")
+        assert "wrote report.html" in screen.words
+    run("report", FAULTY, "--game", PC, "-o", "other.html")
+    assert Path("report.html").read_bytes() == Path("other.html").read_bytes()

@@ -19,6 +19,7 @@ class Export(NamedTuple):
     data: Callable[[], bytes]
     note: Callable[[], str] = str
     stem: str | None = None  # for the file's name, if the address will not do
+    is_slow: bool = False  # so that it is made in the background
 
 
 def png_export(label: str, picture: Callable[[], Pixels], note: str = "") -> Export:

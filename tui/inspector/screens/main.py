@@ -299,7 +299,7 @@ class MainScreen(PacedScreen):
         from tui.inspector.sharing import export_prompt
 
         await self.app.push_screen(
-            export_prompt(self.session, self._exportable, self.workbench.hashes())
+            export_prompt(self.app, self.session, self._exportable, self.workbench.hashes())
         )
 
     def action_edit(self) -> None:
