@@ -1,4 +1,5 @@
 import doctest
+import pkgutil
 import re
 
 import pytest
@@ -52,3 +53,10 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors_of(target), link
+
+
+def test_each_dotted_name_in_the_manual_exists():
+    words = " ".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    names = set(re.findall(r"`(oni(?:\.\w+)+)", words))
+    assert "oni.query.askers.askers" in names
+    assert all(map(pkgutil.resolve_name, names))

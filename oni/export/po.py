@@ -16,7 +16,7 @@ from oni.errors import UnsupportedError
 from oni.export.po_comments import comment_on
 from oni.export.po_merging import merged
 from oni.export.po_pairing import TextPair, pairs_in
-from oni.query.references.index import ReferenceIndex
+from oni.query.askers import askers
 from oni.source.layers import LoadOrder, Role
 from oni.source.oni import OniSource
 from oni.texts import OniText
@@ -51,6 +51,7 @@ class PoExport:
         translation = translation_of(source) if self._is_own or not template else None
         self._pos = translation.pos if translation else []
         played = translation.originals if translation else Originals(_as_base_game(source))
+        self._elsewhere = translation.elsewhere if translation else None
         self._lookups, pairs = [played], list(map(TextPair, played.texts.values()))
         if not self._is_own:
             _require_applied(source)
@@ -61,7 +62,7 @@ class PoExport:
             if translation:  # its entries were made for the texts under it, and not for the game's
                 pairs = [_as_translated(pair, translation) for pair in pairs]
         self._pairs = {pair.original.address: pair for pair in pairs}
-        self._index = ReferenceIndex(played.source)
+        self._index = askers(played.source)
         self.errors = [*source.plan.errors, *(x for each in self._lookups for x in each.errors)]
         self.pairs = [pair for pair in pairs if self._is_wanted(pair.original)]
 
@@ -110,7 +111,11 @@ class PoExport:
         """Return the addresses that the source's other POs of a language have entries for."""
         files = _po_files(self._source) if self._is_own else []
         others = [Po.read(x, self._release) for x in files if not _is_at(x, self._target)]
-        messages = (x for po in others if po.language == language for x in po.catalogue.messages)
+        # Whether or not it names its country, it is meant to be applied with the others.
+        alike = (
+            po for po in others if not (po.language and language) or po.language[:2] == language[:2]
+        )
+        messages = (message for po in alike for message in po.catalogue.messages)
         return {self._address_of(message.address) for message in messages}
 
     def _entry(self, pair: TextPair, po: Po | None) -> POEntry:
@@ -127,7 +132,9 @@ class PoExport:
         self, file: POFile, old: Sequence[POEntry], po: Po, taken: Iterable[str | None]
     ) -> bytes:
         def is_current(entry: POEntry, address: str) -> bool:
-            return po.is_current(normalize("NFC", entry.msgid), self._pairs[address].original)
+            twin = self._elsewhere.at(address) if self._elsewhere else None
+            texts = filter(None, (self._pairs[address].original, twin))
+            return any(po.is_current(normalize("NFC", entry.msgid), text) for text in texts)
 
         fresh = {address: self._entry(pair, po) for address, pair in self._pairs.items()}
         addable = {pair.original.address for pair in self.pairs}.difference(taken)

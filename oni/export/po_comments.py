@@ -7,7 +7,7 @@ from oni.base.spelling import counted
 from oni.encoding.code_pages import printable
 from oni.encoding.releases import Release
 from oni.errors import OniError
-from oni.query.references.index import ReferenceIndex
+from oni.query.askers import ReferenceIndex
 from oni.templates.places import Place
 from oni.texts import OniText
 from oni.texts.room import room_of

@@ -18,6 +18,7 @@ from oni.export.save import ExistsError, write_whole
 from oni.packaging.swapping import change_whole, recover
 from oni.packaging.update import Contents, Update, record_among, update_of
 from oni.source.build_record import BUILD_RECORD, digest
+from oni.source.file_names import ARCHIVE_SUFFIXES, suffix_of
 
 _PATIENCE_SECONDS = 120
 _ZIP_TIME = 1980, 1, 1, 0, 0, 0  # the earliest that a zip can hold
@@ -37,6 +38,8 @@ class Destination(ABC):
     @staticmethod
     def at(path: Path, *, replace: bool = False) -> "Destination":
         """Return a zip if the name says so, or else a folder. Raise if something is in the way."""
+        if (suffix := suffix_of(path.name)) in ARCHIVE_SUFFIXES and suffix != "zip":
+            raise OniError.at(path, "is a kind of archive that is not written; name a .zip")
         kind = _ZipDestination if path.suffix.lower() == ".zip" else _FolderDestination
         destination = kind(path, replace=replace)
         with destination._alone():
@@ -142,9 +145,11 @@ class _ZipDestination(Destination):
         except OniError:
             paths = []
         # The folder inside keeps its old name if the zip was renamed.
-        root = paths[0].partition("/")[0] + "/" if paths else ""
-        if root + BUILD_RECORD not in paths or not all(path.startswith(root) for path in paths):
+        roots = (x.removesuffix(BUILD_RECORD) for x in paths if x.partition("/")[2] == BUILD_RECORD)
+        if (root := next(roots, None)) is None:
             raise OniError.at(self.path, "is no zip that oniscope has built; choose another name")
+        for path in (each for each in paths if not each.startswith(root)):
+            raise OniError.at(self.path, f"has {path} beside its package; move that into {root}")
         return {path.removeprefix(root): Entry(archive, path, path) for path in paths}
 
     def _apply(self, update: Update, present: Mapping[str, Entry]) -> None:

@@ -174,7 +174,7 @@ class Build:
         for name in self._new_names[:_NAMES_COMPARED]:
             others = game.in_use(name[:4]) if game else ()
             meant[name] = closest(name, (each.name or "" for each in others))
-        return [(name, meant.get(name)) for name in self._new_names]
+        return [(name, meant.get(name)) for name in dict.fromkeys(self._new_names)]
 
     @cached_property
     def changed(self) -> dict[str, OniFile]:

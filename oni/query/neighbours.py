@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from oni.container.instance import Instance
 from oni.errors import NotFoundError, OniError
+from oni.query.askers import ReferenceIndex, is_always_shown
 from oni.query.locate import Target
-from oni.query.references.index import ReferenceIndex, is_always_shown
 from oni.query.usage import Uses, links_of, owner_of
 from oni.source.layers import OtherFile
 

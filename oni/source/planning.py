@@ -40,17 +40,13 @@ def plan_of_folder(tree: Folder, paths: Sequence[str], *, is_build_source: bool 
 
     A folder that merely collects packages keeps its builds, unless it `is_build_source`.
     """
-    plan = None
     if builds := _builds_among(tree, paths):
         folders = tuple(each for each in builds if each.endswith("/"))
         rest = [path for path in paths if not (path.startswith(folders) or path in builds)]
-        without = _surveyed(tree, rest)
-        if is_build_source or _has_work_to_build(without) or "" in package_roots(rest):
-            plan = without._replace(earlier_builds=builds)
-    plan = plan or _surveyed(tree, paths)
-    for package in plan.packages:
-        package.is_source = is_build_source and not package.record.files
-    return plan
+        plan = _surveyed(tree, rest, is_build_source)
+        if is_build_source or _has_work_to_build(plan) or "" in package_roots(rest):
+            return plan._replace(earlier_builds=builds)
+    return _surveyed(tree, paths, is_build_source)
 
 
 def _builds_among(tree: Folder, paths: Sequence[str]) -> list[str]:
@@ -64,9 +60,9 @@ def _builds_among(tree: Folder, paths: Sequence[str]) -> list[str]:
     return builds
 
 
-def _surveyed(tree: Folder, paths: Sequence[str]) -> Plan:
+def _surveyed(tree: Folder, paths: Sequence[str], is_build_source: bool) -> Plan:
     if (data := _data_folder(tree.root)) is None or data.name.lower() in tree.left_out:
-        return survey(tree, paths)
+        return survey(tree, paths, is_build_source=is_build_source)
     plan = survey(tree, paths, "" if data == tree.root else data.name)
     return plan._replace(executable=_executable(data))
 

@@ -12,7 +12,7 @@ from oni.base.trees import Entry, Folder, Tree
 from oni.container.binary import LEVEL_VERSION, Header
 from oni.container.level import FINAL, LevelFileName
 from oni.errors import OniError, collecting
-from oni.scripts.folders import SCRIPT_FOLDER, is_in_subfolder
+from oni.scripts.folders import GLOBAL_FOLDER, RETAIL_FOLDERS, SCRIPT_FOLDER, is_in_subfolder
 from oni.source.file_names import ARCHIVE_SUFFIXES, holds_instance, suffix_of
 from oni.source.layers import Layer, LoadOrder, Misplacement, OtherFile, Plan, Role
 from oni.source.packages import (
@@ -48,9 +48,15 @@ class _FoundPackage(NamedTuple):
     entries: list[Entry]  # labelled from the package's own folder
 
 
-def survey(tree: Tree, paths: Sequence[str], data_folder: str | None = None) -> Plan:
+def survey(
+    tree: Tree,
+    paths: Sequence[str],
+    data_folder: str | None = None,
+    *,
+    is_build_source: bool = False,
+) -> Plan:
     """Return the plan of these files. If the tree is a game, `data_folder` has its level files."""
-    return _Survey(data_folder).plan_of(tree, paths)
+    return _Survey(data_folder, is_build_source).plan_of(tree, paths)
 
 
 def open_zip(path: Path) -> Tree:
@@ -94,7 +100,8 @@ def _folder_of(path: str) -> str:
 class _Survey:
     """Gathers the files of one tree, and of the zips that lie in it."""
 
-    def __init__(self, data_folder: str | None) -> None:
+    def __init__(self, data_folder: str | None, is_build_source: bool) -> None:
+        self._is_build_source = is_build_source
         self._data_folder = data_folder
         self._is_game = data_folder is not None
         self._levels: dict[str, Entry] = {}  # by file name in lower case
@@ -183,8 +190,9 @@ class _Survey:
     def _take_package(self, package: Package, entries: list[Entry], prefix: str) -> None:
         """Take a package's files. `prefix` tells their labels from another package's."""
         loose = self._loose[package] = []
+        package.is_source = self._is_build_source and not package.record.files
         # A working folder may keep its scripts as a package would, and its drafts anywhere.
-        has_only_scripts = not package.info_file and all(
+        is_working_folder = (package.is_source or not package.info_file) and all(
             placement(each.label).section != "oni" for each in entries
         )
         for own in entries:
@@ -193,13 +201,29 @@ class _Survey:
             if is_instance and placed.section == "oni" and placed.level is not None:
                 loose.append(_LooseFile(entry, placed.level, placed.platform))
                 continue
-            if is_instance and has_only_scripts and suffix != "oni" and not placed.section:
+            # `build` puts these in their places. One in a folder such as `old/` may be a backup.
+            is_to_be_placed = package.is_source and _is_plainly_meant(own.label)
+            if (
+                is_instance
+                and not placed.section
+                and (is_to_be_placed or (is_working_folder and suffix != "oni"))
+            ):
                 loose.append(_LooseFile(entry, _first_level_among(own.label.split("/")), None))
                 continue
             role, misplacement = _role_in_package(entry, placed, is_instance=is_instance)
+            if is_to_be_placed and misplacement is Misplacement.NOT_IN_BSL and "/" in own.label:
+                role, misplacement = Role.SCRIPT, None
             if role := Role.INFO if own == package.info_file else role:
                 where = placed.level, package, placed.platform
                 self._other_files.append(OtherFile(entry, role, misplacement, *where))
+
+
+def _is_plainly_meant(path: str) -> bool:
+    """Return whether a path is at the top, or in a top folder that is named after a level."""
+    folder = path.rpartition("/")[0].lower()
+    return folder in ("", GLOBAL_FOLDER, *RETAIL_FOLDERS.values()) or bool(
+        _LEVEL_FOLDER.fullmatch(folder)
+    )
 
 
 def _may_bear_on_text(entry: Entry) -> bool:

@@ -90,7 +90,14 @@ class Share(NamedTuple):
 class Translation:
     """The entries of a source's PO files, encoded for a release."""
 
-    def __init__(self, pos: Sequence[Po], originals: Originals, release: Release) -> None:
+    def __init__(
+        self,
+        pos: Sequence[Po],
+        originals: Originals,
+        release: Release,
+        elsewhere: Originals | None = None,
+    ) -> None:
+        self.elsewhere = elsewhere  # the other platform's originals, if it gets other files
         self.pos = pos
         self.originals = originals
         self.release = release
@@ -133,7 +140,8 @@ class Translation:
     def summary(self) -> str:
         fuzzy = sum(message.is_fuzzy for po in self.pos for message in po.catalogue.messages)
         unsure = f"; {fuzzy:,} more left out as fuzzy, until you confirm them" if fuzzy else ""
-        return f"translated: {self.share}{unsure}"
+        files = f" in {', '.join(po.entry.label for po in self.pos)}" if self.pos[1:] else ""
+        return f"translated: {self.share}{files}{unsure}"
 
     def edit_of(self, original: OniText) -> Edit | None:
         """Return the entry that counts for a text, if a PO has any."""
@@ -145,12 +153,22 @@ class Translation:
             self._take(po, message)
         lost = {x.line for _, x in self.problems[known:] if x.cause in _WARNINGS}
         translated = [message.line for message in po.catalogue.messages if message.text]
-        if translated and lost.issuperset(translated):
+        if translated and lost.issuperset(translated) and not self._applies_elsewhere(po):
             self._note(po, _nothing_applies(translated[0]), "")
+
+    def _applies_elsewhere(self, po: Po) -> bool:
+        return any(
+            x.text and self._is_for_the_other_platform(po, x, None) for x in po.catalogue.messages
+        )
 
     def _take(self, po: Po, message: Message) -> None:
         """Note an entry as an edit, a problem or both. Of two for one text, the first wins."""
-        if (original := self.originals.at(message.address)) is None:
+        original = self.originals.at(message.address)
+        if self._is_for_the_other_platform(po, message, original):
+            if original and message.text and not _has_entry_for(original, self.pos):
+                self._note(po, _differs_here(po, message, original), original.address)
+            return
+        if original is None:
             if message.text:
                 self._note(po, _unknown_text(message), message.address)
             return
@@ -164,6 +182,12 @@ class Translation:
             edits[part] = Edit(po, message, original, pages)
         elif pages not in (None, earlier.pages):
             self._note(po, _duplicate(po, message, earlier), message.address)
+
+    def _is_for_the_other_platform(self, po: Po, message: Message, own: OniText | None) -> bool:
+        other = self.elsewhere.at(message.address) if self.elsewhere else None
+        if not (other and po.is_current(message.original, other)):
+            return False
+        return not (own and po.is_current(message.original, own))
 
     def _encoded(self, po: Po, message: Message, original: OniText) -> Pages | EncodeProblem | None:
         """Return an entry's strings, or why it cannot be stored, or None if it is untranslated."""
@@ -188,6 +212,19 @@ def has_words(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
+def _has_entry_for(original: OniText, pos: Sequence[Po]) -> bool:
+    entries = (
+        (po, x) for po in pos for x in po.catalogue.messages if x.address == original.address
+    )
+    return any(po.is_current(message.original, original) for po, message in entries)
+
+
+def _differs_here(po: Po, message: Message, original: OniText) -> EncodeProblem:
+    problem = f"not applied, since this platform's text is '{po.msgid_of(original)}'"
+    advice = "add a second entry with the same msgctxt, and with that as its msgid"
+    return EncodeProblem(Cause.OUTDATED, problem, advice, message.line)
+
+
 def _outdated(po: Po, message: Message, original: OniText) -> EncodeProblem:
     current, releases = po.msgid_of(original)[:80], RELEASES.values()
     if other := next((x for x in releases if _reads_as(message.original, original, x)), None):
@@ -200,7 +237,9 @@ def _outdated(po: Po, message: Message, original: OniText) -> EncodeProblem:
         advice = f"{Remedy.UPDATE_PO}, and check the translation"
     else:  # the translation was probably typed over the original
         problem = f"its msgid is not the game's text, '{current}'"
-        advice = "put that back, and translate it in msgstr"
+        advice = (
+            f"if you typed over it, put that back and translate in msgstr; else {Remedy.UPDATE_PO}"
+        )
     return EncodeProblem(Cause.OUTDATED, problem, advice, message.line)
 
 

@@ -28,9 +28,12 @@ def drafted(source: OniSource, drafting: Drafting, earlier: OniSource | None = N
         return source
     under = with_drafts_encoded(source, drafting)
     views = under.on_each_platform() if pos else []
+    originals = {view.stack.platform: _originals(view, pos[0], earlier) for view in views}
     translations = {
-        view.stack.platform: Translation(pos, _originals(view, pos[0], earlier), drafting.release)
-        for view in views
+        platform: Translation(
+            pos, own, drafting.release, *(x for x in originals.values() if x is not own)
+        )
+        for platform, own in originals.items()
     }
     extended = with_added_glyphs(under, drafting, translations, earlier)
     if not pos:

@@ -41,7 +41,9 @@ class Rearrangement:
         """Put the strings into one part of a page, and into the new pages after it."""
         first, *later = self._divided(trails)
         later, trail = list(filter(None, later)), trails[0][1]
-        array = self._copy.part_at(trail[:-1])
+        array, original_page = self._copy.part_at(trail[:-1]), trails[0][0].page
+        if later and not (first or (original_page and original_page.image)):
+            first = later.pop(0)  # a break before a page's first word would leave it empty
         _set_links(array, StringArray.count, StringArray.strings, [part for _, part in first])
         number = page + sum(len(new) for after, new in self._new_pages.items() if after < page)
         for offset, strings in enumerate([first, *later]):

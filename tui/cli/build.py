@@ -72,6 +72,8 @@ def run(options: Namespace) -> Status:
     warn(lint_summary(report, settings))
     for remark in _remarks(build, options.output, kept, unused):
         warn(remark)
+    if len(settings.game[1:]) > sum(x.number is not None for x in source.plan.base_packages):
+        warn("a mod that this one goes over has no package number, so DependsOn does not name it")
     scripts = f" and {counted(len(build.scripts), 'script')}" if build.scripts else ""
     say(f"wrote {counted(len(build.changed), '.oni file')}{scripts} to {options.output}")
     how = (

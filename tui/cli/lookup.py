@@ -6,7 +6,7 @@ example:
 
 from argparse import Namespace
 
-from oni.query.references.index import ReferenceIndex
+from oni.query.askers import askers
 from oni.texts.lookup import look_up
 from tui.cli.options import Parser, oni_source
 from tui.cli.output import Status, say, warn
@@ -30,7 +30,7 @@ def run(options: Namespace) -> Status:
     name = encoding.encode(options.sound if sound else options.message)
     answer = look_up(source, name, sound=sound)
     name_skipped_lines(source)
-    references = ReferenceIndex(source)
+    references = askers(source)
     if answer.entry is None:
         warn(f"no line: {answer.why}")
         for ask in references.of_name(name, sound=sound) if options.why else ():

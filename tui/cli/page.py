@@ -9,8 +9,9 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from oni import templates
+from oni.container.instance import Instance
 from oni.encoding.releases import Release
-from oni.query.locate import page_at, pages_of
+from oni.query.locate import page_at, pages_of, target_in
 from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.source.oni import OniSource
@@ -49,6 +50,8 @@ def run(options: Namespace) -> Status:
         number, page = page_at(instance, options.page or (parts[0] if parts else "1"))
         owner, number = (instance, number) if instance.name else shown_page(instance, page)
         pages, note = len(pages_of(owner)), absent_image(page)
+        if not options.page:
+            note = _note_on_moves(source, instance, parts) or note
         heading = f"{owner.address}, page {number} of {pages}"
         shown = Showing(
             f"{owner.address}/{number}", set_page(page, owner.tag, source.stage, release)
@@ -76,6 +79,15 @@ def run(options: Namespace) -> Status:
         warn(note)
     advise_encoding(source, release, (block.layout.data for p in panels for block in p.blocks))
     return Status.FINE
+
+
+def _note_on_moves(source: OniSource, owner: Instance, parts: list[str]) -> str | None:
+    """Say where a PO's breaks have put the string of this address. Raise if there is none."""
+    part, moves = "/".join(parts), source.moves_in(owner.file)
+    if part in moves.origins.values() and (places := moves.places_of(part)) != [part]:
+        return f"the original's {part} is built as {', '.join(places)}"
+    target_in(owner, parts)
+    return None
 
 
 def _picture(shown: Showing, source: OniSource) -> "Pixels":

@@ -8,9 +8,9 @@ from argparse import Namespace
 
 from oni.encoding.code_pages import CP1252, Encoding
 from oni.fonts.model import code_label
+from oni.query.askers import askers
 from oni.query.describe import anatomy, describe, standing
 from oni.query.locate import Target, target_at
-from oni.query.references.index import ReferenceIndex
 from oni.source.layers import OtherFile
 from oni.source.oni import OniSource
 from tui.cli.options import Parser, any_source
@@ -71,7 +71,7 @@ def _calls(source: OniSource, target: Target) -> list[dict[str, object]] | None:
     if script is None:
         return None
     calls: list[dict[str, object]] = []
-    references = ReferenceIndex(source)
+    references = askers(source)
     for ask in references.in_script(script):
         if target.line in (None, ask.line):
             found = references.resolver.find(ask.reference, ask.level)

@@ -152,12 +152,17 @@ def _po(source: Source, options: Namespace) -> Status:
         _put(content, source, options, is_text=True)
     if not options.update:
         name_skipped_lines(source)
+    packages = oni.plan.packages
+    is_built = bool(packages) and all(each.record.release == release for each in packages)
+    needed = {x for each in packages for x in each.numbers("DependsOn")} - oni.stack.package_numbers
+    for number in sorted(needed - {each.number for each in oni.plan.base_packages}):
+        warn(f"it depends on package {number:05}, whose texts may pass for its own; lend that too")
     if unsure := [pair.original.address for pair in export.pairs if pair.is_unsure]:
         warn(f"marked fuzzy, since the mod adds or removes strings there: {some_of(unsure)}")
     if not (translations := [pair.translation for pair in export.pairs if pair.translation]):
         if advice := encoding_advice([pair.original.data for pair in export.pairs], release):
             warn(advice)
-    elif not all(each.isascii() and "\\x" not in each for each in translations):
+    elif not is_built and not all(each.isascii() and "\\x" not in each for each in translations):
         from oni.verify.lint import lint
 
         found = {each.rule for each in lint(oni, release, options.level).findings}

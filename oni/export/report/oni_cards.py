@@ -18,8 +18,8 @@ from oni.errors import OniError
 from oni.export.pictures import picture_of
 from oni.export.report.cards import Card, FontCard, GameCards, Painting, Passage
 from oni.export.report.font_cards import font_card
+from oni.query.askers import askers, is_always_shown
 from oni.query.locate import page_at
-from oni.query.references.index import ReferenceIndex, is_always_shown
 from oni.query.showing import Showing, showing, shows_all_at_once
 from oni.source.oni import OniSource
 from oni.templates.dialogs import Dialog
@@ -66,7 +66,7 @@ class _CardMaker:
     def __init__(self, source: OniSource, release: Release, levels: Sequence[int]) -> None:
         self._source, self._release, self._levels = source, release, levels
         self._game, self._translation = source.without_mod, translation_of(source)
-        self._references = ReferenceIndex(source)
+        self._references = askers(source)
         self._is_done: dict[
             tuple[int | None, str], bool
         ] = {}  # by each original's level and address

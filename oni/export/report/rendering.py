@@ -166,7 +166,7 @@ def _folders_above(source: Source) -> re.Pattern[str]:
 
 
 def _notes(source: Source) -> list[str]:
-    notes = [f"Made by oniscope, which follows the game's rules as far as they are known."]
+    notes = ["Made by oniscope, which follows the game's rules as far as they are known."]
     if oni := source.oni:
         notes.append(
             f"The release is {source.release.title}. The codes' colours are {oni.colours.origin}."

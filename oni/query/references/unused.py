@@ -6,7 +6,7 @@ from functools import cached_property
 
 from oni.container.instance import Instance
 from oni.errors import OniError, Remedy
-from oni.query.references.index import SETTINGS, ReferenceIndex
+from oni.query.askers import SETTINGS, askers
 from oni.scripts.commands import ReferenceKind
 from oni.source.oni import OniSource
 from oni.source.scripts import Script
@@ -24,7 +24,7 @@ class Unused:
     """Finds which of some texts nothing refers to, and keeps them in `texts`."""
 
     def __init__(self, source: OniSource, texts: Iterable[OniText]) -> None:
-        self._source, self._references = source, ReferenceIndex(source)
+        self._source, self._references = source, askers(source)
         self._remarks: dict[str, None] = {}
         self._judged: dict[Instance, bool] = {}
         self.texts = [

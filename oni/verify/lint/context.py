@@ -8,7 +8,7 @@ from oni.base.dependencies import LookupKind, Memo, depend_on
 from oni.container.instance import Container, FileKind, Instance
 from oni.encoding.releases import Release
 from oni.errors import BrokenLinkError, OniError, collecting
-from oni.query.references.index import ReferenceIndex
+from oni.query.askers import ReferenceIndex, askers
 from oni.source.oni import OniSource
 from oni.templates.subtitles import TABLES
 from oni.texts import OniText, texts_of
@@ -155,12 +155,12 @@ class PlatformView:
 
     @cached_property
     def references(self) -> ReferenceIndex:
-        return ReferenceIndex(self.source)
+        return askers(self.source)
 
     @cached_property
     def game_references(self) -> ReferenceIndex:
         game = self.source.without_mod
-        return ReferenceIndex(game) if game else self.references
+        return askers(game) if game else self.references
 
 
 class OniContext(Context):

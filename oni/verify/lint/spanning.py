@@ -9,7 +9,7 @@ from contextlib import suppress
 from oni.base.address import level_prefix
 from oni.container.instance import FileKind
 from oni.errors import OniError, collecting
-from oni.query.references.index import SETTINGS
+from oni.query.askers import SETTINGS
 from oni.source.oni import OniSource
 from oni.source.scripts import Script
 from oni.templates.pages import Objectives

@@ -218,3 +218,36 @@ def test_check_lines_may_be_as_powershell_saves_them(run, tmp_path):
     lines = (EXPECTED / "pc-check.txt").read_text().replace("\n", "\r\n")
     (tmp_path / "lines.txt").write_bytes(lines.encode("utf-16"))
     assert run("check", PC, "--expect", tmp_path / "lines.txt").status == 0
+
+
+@pytest.mark.parametrize("marker", ["Mod_Info.cfg", "oni/common/level1_Final/TxtCother.xml"])
+def test_drafts_and_scripts_count_whatever_else_the_folder_has(run, tmp_path, marker):
+    files = {"TxtCnew.xml": xml_console(["A"]), "EnvWarehouse/a.bsl": b"text_console new"}
+    files[marker] = xml_console(["B"]) if "xml" in marker else b"NameOfMod -> Mine"
+    for name, data in files.items():
+        (tmp_path / "mod" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "mod" / name).write_bytes(data)
+    assert run("build", tmp_path / "mod", "--game", PC, "-o", tmp_path / "70000A")[0] == 0
+    built = set(files_under(tmp_path / "70000A"))
+    assert {"bsl/common/EnvWarehouse/a.bsl", "oni/common/level0_Final/TxtCnew.oni"} < built
+
+
+def test_a_text_that_differs_between_platforms_takes_an_entry_for_each(run, tmp_path):
+    orchard, address = MODS / "45000Orchard", "level0/SUBTmessages/xnotice"
+    olds = [texts_by_address(orchard, "--platform", x)[address] for x in ("windows", "mac")]
+    options = (
+        write_po(tmp_path / "a.po", (address, olds[0], "Eins")),
+        "--game",
+        PC,
+        "--game",
+        orchard,
+    )
+    (found,) = [x for x in run("lint", *options, "--json").json if x["rule"] == "outdated"]
+    assert (found["platform"], "add a second entry" in found["message"]) == ("mac", True)
+    write_po(options[0], (address, olds[0], "Eins"), (address, olds[1], "Zwei"))
+    run("text", *options, "-o", options[0], "--update")
+    assert "outdated" not in run("lint", *options).out
+    assert [texts_by_address(*options, "--platform", x)[address] for x in ("windows", "mac")] == [
+        "Eins",
+        "Zwei",
+    ]

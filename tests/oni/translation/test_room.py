@@ -200,3 +200,16 @@ def test_a_check_box_and_a_label_have_their_own_room(run):
     assert "1 line of " in file.find("Water level").comment
     comments = (x.comment for x in polib.pofile(run("text", DEMO, "--format", "po").out))
     assert "1 line of 266 px" in next(x for x in comments if x.startswith("Box: checkbox, 280"))
+
+
+def test_a_break_before_a_pages_first_word_leaves_no_empty_page(small_game, tmp_path):
+    po = write_po(tmp_path / "a.po", ("level1/TxtCa/1/main/1", "a", "\fA\f\f"))
+    found = texts_by_address(po, "--game", small_game(level1=[w.console("a", ["a"])]))
+    assert found == {"level1/TxtCa/1/main/1": "A"}
+
+
+def test_page_says_where_an_entry_has_gone_and_refuses_a_string_that_is_not_there(run):
+    assert (
+        "built as 3/main/2, 3/main/3" in run("page", ROOM, f"{CONSOLE}/2/main/3", "--game", PC).err
+    )
+    assert "has no part" in run("page", PC, f"{CONSOLE}/2/main/99").refusal

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from oni import DEMO, open_oni
-from oni.query.references.index import ReferenceIndex
+from oni.query.askers import ReferenceIndex
 from tests.support import MODS, PC
 from tests.writer import (
     big_picture,

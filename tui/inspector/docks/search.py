@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from oni.base.address import readable
 from oni.encoding.releases import Release
-from oni.query.references.index import ReferenceIndex, ReferenceSite
+from oni.query.askers import ReferenceIndex, ReferenceSite
 from oni.query.search import Hit, SearchIndex
 from oni.source.oni import OniSource
 from oni.texts.lookup import Answer, look_up

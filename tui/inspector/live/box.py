@@ -281,9 +281,13 @@ class LiveBox(Dock):
         return labelled("original", shown, width, 10)
 
     def _legend_rows(self, width: int) -> list[Row]:
-        notes = [*self._typesetter.legend(), *self._editor.legend()]
-        joined = [span for note in notes for span in (*note, ("    ", ""))][:-1]
-        return [joined] if width_of(joined) <= width else wrap_all(notes, width, 2)
+        rows: list[Row] = []
+        for note in *self._typesetter.legend(), *self._editor.legend():
+            if rows and width_of(joined := [*rows[-1], ("    ", ""), *note]) <= width:
+                rows[-1] = joined
+            else:
+                rows.append(note)
+        return wrap_all(rows, width, 2)
 
     def _proof(self, width: int) -> Proof:
         editor, values = self._editor, [each.value for each in self._typesetter.settings()]

@@ -93,7 +93,7 @@ class Editor(TextBox, TextArea):
         self.move_cursor(self.document.end if is_far else (0, 0))
 
     def action_new_string(self) -> None:
-        self._type_break(NEW_STRING, "a line break works only on a page, as the game knows none")
+        self._type_break(NEW_STRING, "a new line works only on a page, such as a console's")
 
     def action_new_page(self) -> None:
         self._type_break(NEW_PAGE, "only a console can be given a new page")

@@ -14,8 +14,8 @@ from tui.inspector.model.state import Selection
 from tui.inspector.model.store import Store
 
 if TYPE_CHECKING:
+    from oni.query.askers import ReferenceIndex
     from oni.query.coverage import Gaps
-    from oni.query.references.index import ReferenceIndex
     from oni.query.search import SearchIndex
     from oni.query.usage import Uses
     from oni.texts import Text
@@ -97,10 +97,10 @@ class Results:
 
     def references(self, side: int | None = None) -> ReferenceIndex:
         """Return the index of what asks for each text. It reads files as it is asked."""
-        from oni.query.references.index import ReferenceIndex
+        from oni.query.askers import askers
 
         known, source = self._references_of(self._store.sources), self._side(side)
-        return known.setdefault(source, ReferenceIndex(self._store.sources[source].require_oni()))
+        return known.setdefault(source, askers(self._store.sources[source].require_oni()))
 
     @keep_last
     def _references_of(self, sources: list[Source]) -> dict[int, ReferenceIndex]:

@@ -10,8 +10,8 @@ from textual.binding import BindingType
 
 from oni.base import limits
 from oni.errors import NotFoundError, OniError
+from oni.query.askers import ReferenceSite
 from oni.query.locate import Target
-from oni.query.references.index import ReferenceSite
 from oni.query.references.resolver import Resolved
 from oni.scripts.reader import is_binary
 from oni.source.layers import OtherFile, Role

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from oni.encoding.code_pages import MAC_ROMAN
-from oni.query.references.index import EXECUTABLE_REFERENCES, ReferenceSite
+from oni.query.askers import EXECUTABLE_REFERENCES, ReferenceSite
 from oni.query.references.resolver import TAGS, Resolved
 from oni.scripts.commands import ReferenceKind
 from oni.source.oni import OniSource

@@ -1,6 +1,6 @@
 """What refers to each text: scripts, the game's settings, bystanders and the executable.
 
-for site in ReferenceIndex(source).of_text(text):
+for site in askers(source).of_text(text):
     print(site.where)
 """
 
@@ -161,3 +161,8 @@ def is_always_shown(owner: Instance) -> bool:
     if template is None or Trait.ALWAYS_SHOWN not in template.TRAITS or not owner.name:
         return False
     return not template.FIXED_NAMES or owner.name in template.FIXED_NAMES
+
+
+def askers(source: OniSource) -> ReferenceIndex:
+    """Return the index of what asks for each of a source's texts."""
+    return ReferenceIndex(source)
