@@ -107,6 +107,7 @@ ARCHIVE_FONTS = Total(4 * MIB, "bytes of fonts")
 ARCHIVE_TEXTS = Total(16 * MIB, "bytes of texts")
 LEAST_TEXT_BYTES = 2 * KIB  # what a smaller file of texts counts as
 LEAST_FONT_BYTES = 16 * KIB  # what a smaller font counts as
+PACK_FILES = Limit(4096, "files in a language pack")
 ZIP_DIRECTORY = Limit(DIRECTORY_BYTES, "bytes in one table or file")
 ZIP_READ = Limit(READ_BYTES + MIB, "bytes in one table or file")
 ZIP_ENTRIES = Limit(100_000, "entries")

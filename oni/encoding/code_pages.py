@@ -177,11 +177,7 @@ def code_page(name: str) -> Encoding:
 def one_byte_code_page(name: str) -> Encoding:
     """Return a code page for Oni, which must extend ASCII and have one byte a character."""
     advice = "try one such as 1250, 1253, iso-8859-2 or mac-centeuro"
-    codec, read = _text_codec(_with_prefix(name)), None
-    if codec:
-        with suppress(LookupError, ValueError):
-            read = [codec.incrementaldecoder("replace").decode(bytes([x])) for x in range(256)]
-    if codec is None or read is None:
+    if (codec := _text_codec(_with_prefix(name))) is None or not (read := _each_byte(codec)):
         raise OniError(f"unknown code page {printable(name)}; {advice}")
     if any(len(each) != 1 for each in read) or read[:0x80] != list(map(chr, range(0x80))):
         raise OniError(f"{printable(name)} is not ASCII with one byte a character; {advice}")
@@ -189,6 +185,22 @@ def one_byte_code_page(name: str) -> Encoding:
         return MAC_ROMAN
     title = re.sub(r"^cp(?=125\d$)", "Windows-", codec.name).replace("iso8859", "ISO-8859")
     return Encoding(codec.name, title)
+
+
+def require_one_byte(page: Encoding) -> None:
+    """Raise unless a code page has one byte a character, as Total Annihilation draws them."""
+    if set(map(len, _each_byte(codecs.lookup(page.codec)))) != {1}:
+        problem = (
+            f"{printable(page.title)} is not one byte a character, as the game's texts must be"
+        )
+        raise OniError(f"{problem}; name the code page that they should be in, such as cp1252")
+
+
+def _each_byte(codec: codecs.CodecInfo) -> list[str]:
+    """Return what each byte reads as by itself, which is nothing if it needs another."""
+    with suppress(LookupError, ValueError):
+        return [codec.incrementaldecoder("replace").decode(bytes([x])) for x in range(256)]
+    return []
 
 
 def _with_prefix(name: str) -> str:

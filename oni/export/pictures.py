@@ -58,7 +58,7 @@ def picture_at(
 def ta_text_picture(source: TaSource, text: TaText) -> Pixels:
     """Return the picture of one of Total Annihilation's texts, in its likeliest font."""
     font = preview_font(source, text).font
-    return draw_lines(font, set_lines(font, text.drawn, text.colours))
+    return draw_lines(font, set_lines(font, text.drawn, text.colours, text.mounting))
 
 
 def picture_of(shown: Showing, colours: CodeColours) -> Pixels:

@@ -19,7 +19,17 @@ from oni.source.file_names import ARCHIVE_SUFFIXES
 from oni.source.planning import ONI_SUFFIXES, folder_tree
 
 # Editors' swap files and exported pictures come and go without being a change.
-_COMPANIONS = ".raw", ".sep", ".cfg", ".oni-patch", ".pal", "oni.exe", BUILD_RECORD, SETTINGS_FILE
+_COMPANIONS = (
+    ".raw",
+    ".sep",
+    ".cfg",
+    ".oni-patch",
+    ".pal",
+    ".yaml",
+    "oni.exe",
+    BUILD_RECORD,
+    SETTINGS_FILE,
+)
 _ENDINGS = *ONI_SUFFIXES, *TA_SUFFIXES, *_COMPANIONS, *(f".{each}" for each in ARCHIVE_SUFFIXES)
 _SETTLE_MS = 20  # for the rest of a save to arrive
 _QUIET_MS, _FILES_A_MS = 300, 3  # between two polls, which then take about 1% of a core

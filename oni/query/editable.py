@@ -35,6 +35,8 @@ def editable_at(
     for file in oni.files if oni else ():
         if file.path_address == address and file.KIND.is_handwritten:
             return _in_container(file, line)  # even if it cannot be read
+    if file_label and source.ta and (not oni or source.ta.may_hold(file_label)):
+        return _in_ta_file(source.ta.locate(file_label)[0], line)
     target = target_at(source, nearest(source, address))
     line = line or target.line or (target.text.line if target.text else None)
     match target.owner:
@@ -69,8 +71,8 @@ def _in_other_file(file: OtherFile, line: int | None) -> EditablePlace:
 
 
 def _in_ta_file(file: TaFile, line: int | None) -> EditablePlace:
-    if file.archive:
-        raise _archived(file.path, file.archive.path.name)
+    if file.is_packed:
+        raise _archived(file.path, Path(file.on_disk).name)
     if file.is_font:
         raise _binary(file.path, "edit its glyphs as pictures, with fnt dump and fnt build")
     return EditablePlace(Path(file.place), line)

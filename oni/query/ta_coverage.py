@@ -11,6 +11,7 @@ from oni.query.coverage import Coverage, Gaps, without_line_ends
 from oni.ta.file import TaFile
 from oni.ta.glyph_check import NO_CODE_PAGE, check_glyphs, without_borrowed_slots
 from oni.ta.install import TaSource
+from oni.ta.packs import UNKNOWN_FONTS
 from oni.ta.text_fonts import fonts_of, not_at_hand
 from oni.ta.texts import shown_texts
 
@@ -50,6 +51,9 @@ def add_ta_own(found: Coverage, source: TaSource) -> None:
     wanted: dict[tuple[TaFile, Encoding], dict[str, None]] = {}
     for text in shown_texts(source, found.errors):
         data = text.drawn.translate(None, b"\t\r\n")
+        if text.copy.pack:
+            found.doubt(UNKNOWN_FONTS)
+            continue
         if is_likely_utf8(data):
             found.doubt(f"{text.copy.address} is UTF-8; save it in {text.page.title}")
             continue

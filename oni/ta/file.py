@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,7 +11,8 @@ from oni.base import limits
 from oni.base.address import path_segments, segment
 from oni.base.caching import remembered
 from oni.base.files import DiskFile, MemoryFile, read_whole
-from oni.errors import OniError
+from oni.base.trees import Entry, Folder
+from oni.errors import DamagedError, OniError, UnsupportedError
 from oni.fonts.model import Font, FontKind
 from oni.ta.formats import gaf
 from oni.ta.formats.briefing import Briefing
@@ -18,11 +20,12 @@ from oni.ta.formats.fnt import Fnt
 from oni.ta.formats.gaf import Gaf
 from oni.ta.formats.hpi import Archive, Member
 from oni.ta.formats.tdf import Tdf
-from oni.ta.game import TEXT_SUFFIXES, GamePath, home_of
+from oni.ta.game import TEXT_SUFFIXES, GamePath, TextKind, home_of
 from oni.ta.palettes import loose_palette
 
 if TYPE_CHECKING:
     from oni.ta.install import TaSource
+    from oni.ta.packs import LanguagePack
 
 
 class TaFile:
@@ -34,8 +37,9 @@ class TaFile:
         self._source = source
         self._root = source.root
         self._packed = packed
+        self.pack: LanguagePack | None = None
 
-    @property
+    @cached_property
     def address(self) -> str:
         """Its name in commands and findings, such as `rev31.gp3:fonts/console.fnt`."""
         archive = f"{segment(self.archive.path.name)}:" if self.archive else ""
@@ -45,6 +49,15 @@ class TaFile:
     def place(self) -> str:
         """Its path on disk, for error messages."""
         return f"{self.archive.path}:{self.path}" if self.archive else str(self._root / self.path)
+
+    @property
+    def on_disk(self) -> str:
+        """The path of the file itself, or of the archive that holds it."""
+        return str(self.archive.path) if self.archive else os.path.join(self._root, self.path)
+
+    @property
+    def is_packed(self) -> bool:
+        return self.archive is not None
 
     @cached_property
     def game_path(self) -> GamePath:
@@ -115,8 +128,24 @@ class TaFile:
         return (Gaf if self.is_gaf or data.startswith(gaf.VERSION) else Fnt).open(data, self.place)
 
     @remembered
+    def frame_sizes(self) -> dict[bytes, list[tuple[int, int]]]:
+        return gaf.frame_sizes(self.read(limits.GAF_BYTES), self.place)
+
+    @remembered
     def tdf(self) -> Tdf:
         return Tdf.of(self._read_text(), self.place)
+
+    @property
+    def why_unreadable_screen(self) -> str | None:
+        """Why it is a screen that cannot be read, which is no error: the game ships such files."""
+        if self.game_path.text_kind is not TextKind.SCREEN:
+            return None
+        try:
+            return None if self.tdf.sections else "it holds no gadget"
+        except DamagedError as error:
+            return f"it is cut off or damaged ({error.problem.partition(',')[0]})"
+        except UnsupportedError as error:
+            return f"it is not read as a screen ({error.problem.partition(';')[0]})"
 
     @remembered
     def briefing(self) -> Briefing:
@@ -143,3 +172,32 @@ class TaFile:
             return font
         beside = None if self.archive else loose_palette((self._root / self.path).parent)
         return font._replace(palette=self._source.palette or beside)
+
+
+class PackFile(TaFile):
+    """A file of texts in a language pack, which may be a folder or a zip."""
+
+    def __init__(self, entry: Entry, source: TaSource, pack: LanguagePack) -> None:
+        super().__init__(entry.label, source)
+        self._entry, self.pack = entry, pack
+        name = entry.path.removeprefix(pack.folder).lower()
+        self.game_path = GamePath("", name, pack.language, pack=pack.label)
+
+    @property
+    def place(self) -> str:
+        return str(self._entry.location)
+
+    @property
+    def on_disk(self) -> str:
+        return self._entry.on_disk
+
+    @property
+    def is_packed(self) -> bool:
+        return not isinstance(self._entry.tree, Folder)
+
+    @property
+    def size(self) -> int:
+        return self._entry.open().size
+
+    def read(self, limit: int = limits.READ_BYTES) -> bytes:
+        return self._entry.open().whole(limit)

@@ -12,8 +12,9 @@ from oni.ta.formats.hpi import fold
 ENGLISH = "english"
 LANGUAGE = re.compile(r"[\w-]{1,32}", re.ASCII)
 OWN_GP3 = "rev31.gp3"
-TEXT_SUFFIXES = ".tdf", ".fbi", ".txt"
+TEXT_SUFFIXES = ".tdf", ".fbi", ".txt", ".gui", ".ota"
 TRANSLATIONS, SIDES = "gamedata/translate.tdf", "gamedata/sidedata.tdf"
+FEATURES = "features"  # the one folder whose subfolders are read too
 MENU_FONTS = "anims/hattfont12.gaf", "anims/hattfont11.gaf"
 BRIEFING_FONTS = {"arm": "fonts/armfont.fnt", "core": "fonts/corefont.fnt"}
 SIDE_FONT = "fonts/console.fnt"  # for both sides, unless the SIDES file names another
@@ -29,10 +30,10 @@ FONT_DRAWS = {
 
 # For each big mod's .gp3, the mod's own name for each folder that it renames.
 MODS = {
-    "prota.gp3": {"gamedata": "gamedatp"},
-    "mayhem.gp3": {"units": "unitsm"},
-    "taesc.gp3": {"gamedata": "gamedate", "units": "unitse"},
-    "taz31.gp3": {"gamedata": "zgamedat", "units": "zunits"},
+    "prota.gp3": {"gamedata": "gamedatp", "guis": "guip"},
+    "mayhem.gp3": {"guis": "guim", "units": "unitsm"},
+    "taesc.gp3": {"gamedata": "gamedate", "guis": "guie", "units": "unitse"},
+    "taz31.gp3": {"gamedata": "zgamedat", "guis": "zgui", "units": "zunits"},
 }
 _USUAL_NAMES = {new: usual for folders in MODS.values() for usual, new in folders.items()}
 _GAME_PATH = re.compile(rf"(camps/briefs|[a-z]+)(?:-({LANGUAGE.pattern}))?/([^/]+)", re.ASCII)
@@ -85,13 +86,26 @@ class TextKind(StrEnum):
     UNIT = "unit panel"
     CAMPAIGN = "mission list"
     BRIEFING = "briefing"
+    SCREEN = "screen"
+    MAP = "map list"
+    FEATURE = "feature"
+    PACK = "language pack"
+
+    @property
+    def is_looked_up(self) -> bool:
+        """Whether its texts are in English, and get their other languages from `Translate.tdf`."""
+        return self in (TextKind.SCREEN, TextKind.MAP, TextKind.FEATURE)
 
 
 _TEXT_FOLDERS = {
     ("units", "fbi"): TextKind.UNIT,
     ("camps", "tdf"): TextKind.CAMPAIGN,
     ("camps/briefs", "txt"): TextKind.BRIEFING,
+    ("guis", "gui"): TextKind.SCREEN,
+    ("maps", "ota"): TextKind.MAP,
+    (FEATURES, "tdf"): TextKind.FEATURE,
 }
+_HOMES = {"fbi": "units", "fnt": "fonts", "gaf": "anims", "gui": "guis", "ota": "maps"}
 
 
 class GamePath(NamedTuple):
@@ -105,6 +119,7 @@ class GamePath(NamedTuple):
     name: str
     language: str | None = None
     renamed: str | None = None  # what a mod calls the folder
+    pack: str | None = None  # the place of the language pack that has it, outside the game's paths
 
     @classmethod
     def of(cls, path: str) -> "GamePath":
@@ -128,23 +143,29 @@ class GamePath(NamedTuple):
 
     @property
     def text_kind(self) -> TextKind | None:
+        if self.pack is not None:
+            return TextKind.BRIEFING if self.name.endswith(".txt") else TextKind.PACK
         if self.plain == TRANSLATIONS:
             return TextKind.TRANSLATIONS
-        return _TEXT_FOLDERS.get((self.folder, self.name.rpartition(".")[2]))
+        folder = FEATURES if self.folder.startswith(f"{FEATURES}/") else self.folder
+        return _TEXT_FOLDERS.get((folder, self.name.rpartition(".")[2]))
 
 
 def home_of(folder: str, name: str) -> GamePath | None:
-    """Return where a file belongs, judging by its name and its folder's name.
+    """Return where a file belongs, judging by its name and the path of its folder.
 
     The result is None if it is no font or text of the game.
     """
-    stem, dash, language = _MISTYPED_DASH.sub("-", folder.lower()).partition("-")
+    folders = folder.lower().split("/")
+    stem, dash, language = _MISTYPED_DASH.sub("-", folders[-1]).partition("-")
     suffix = name.lower().rpartition(".")[2]
-    usual = {"fbi": "units", "fnt": "fonts", "gaf": "anims"}.get(suffix)
+    usual = _HOMES.get(suffix)
     if f"gamedata/{name.lower()}" in (TRANSLATIONS, SIDES):
         usual = "gamedata"
     elif (stem, suffix) in (("briefs", "txt"), ("camps", "tdf")):
         usual = "camps/briefs" if stem == "briefs" else "camps"
+    elif suffix == "tdf" and FEATURES in folders:
+        return GamePath("/".join(folders[folders.index(FEATURES) :]), name.lower())
     if usual is None:
         return None
     is_language = usual.endswith(stem) and stem and dash and LANGUAGE.fullmatch(language)

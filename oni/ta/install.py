@@ -1,6 +1,5 @@
 """The loose files and archives of Total Annihilation that the user opened, and lookups in them."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -11,11 +10,13 @@ from oni.base.address import is_under, name_in
 from oni.errors import NotFoundError, OniError, collecting
 from oni.fonts import palette
 from oni.fonts.palette import Palette
-from oni.ta.file import TaFile
+from oni.ta.file import PackFile, TaFile
 from oni.ta.formats.hpi import SUFFIXES, Archive, fold
 from oni.ta.game import DEFAULT_OPTIONS, ENGLISH, TEXT_SUFFIXES, GamePath, TaOptions
 from oni.ta.load_order import TaLoadOrder, load_rank
+from oni.ta.packs import LanguagePack
 from oni.ta.palettes import children, loose_palette
+from oni.ta.phrasebook import Phrasebook
 
 FONT_SUFFIXES = (".fnt", ".gaf")
 
@@ -37,10 +38,17 @@ class TaSource:
         game: "TaSource | None" = None,
         only: str | None = None,
         stands_for: GamePath | None = None,
+        pictures: Sequence[str] = (),
+        packs: Sequence[LanguagePack] = (),
     ) -> None:
         self.path = path
         self.root = root
+        self._files = files
+        self.packs = packs
         self.loose = [TaFile(file, self) for file in files]
+        self.loose += (PackFile(entry, self, pack) for pack in packs for entry in pack.entries)
+        # These GAFs hold no font or text, but give a screen's buttons their sizes.
+        self.loose_pictures = {GamePath.of(path): TaFile(path, self) for path in pictures}
         self.archives = [Archive(root / name) for name in sorted(archives, key=load_rank)]
         self.options = options
         self.game = game  # the install under a mod, which supplies fonts for its texts
@@ -55,12 +63,14 @@ class TaSource:
         variant = TaSource(
             self.path,
             self.root,
-            [file.path for file in self.loose],
+            self._files,
             [archive.path.name for archive in self.archives],
             options=options,
             game=game or self.game,
             only=only or self.only,
             stands_for=self.stands_for,
+            pictures=[file.path for file in self.loose_pictures.values()],
+            packs=self.packs,
         )
         if options.gp3 and not variant.over_game.has_gp3:
             raise NotFoundError.at(self.path, f"holds no {options.gp3}")
@@ -90,9 +100,15 @@ class TaSource:
         """The load order of this source's files together with those of `game`."""
         return TaLoadOrder([self, self.game], self.options) if self.game else self.order
 
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        """The texts of screens, maps and features, here and in the game, and their translations."""
+        return Phrasebook(self.over_game, self.options)
+
     def input_files(self) -> list[str]:
         """Return the path on disk of every file that it or its game may read."""
-        loose = [os.path.join(self.root, file.path) for file in self.loose]
+        loose = [file.on_disk for file in (*self.loose, *self.loose_pictures.values())]
+        loose += (pack.manifest_file.on_disk for pack in self.packs)
         from_game = self.game.input_files() if self.game else []
         return loose + [str(archive.path) for archive in self.archives] + from_game
 
@@ -181,7 +197,7 @@ class TaSource:
 
     @property
     def is_one_file(self) -> bool:
-        return bool(self.only or (self.path != self.root and self.loose))
+        return bool(self.only or (self.path != self.root and self._files))
 
     @property
     def is_one_font(self) -> bool:

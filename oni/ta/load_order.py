@@ -39,6 +39,7 @@ class TaLoadOrder:
         archives = ((archive, source) for source in sources for archive in source.archives)
         self._archives = sorted(archives, key=lambda pair: load_rank(pair[0].path.name))
         names = (archive.path.name for archive, _ in self._archives)
+        self._side_fonts: dict[str, dict[str, str]] = {}  # by language
         self._gp3s = {name.lower(): name for name in names if name.lower().endswith(".gp3")}
 
     @cached_property
@@ -118,16 +119,34 @@ class TaLoadOrder:
         tried = [path] if path.language or path.renamed else self._search_paths(path, language)
         return next(filter(None, map(self.loaded.get, tried)), None)
 
+    def pictures(self, path: str) -> TaFile | None:
+        """Return the GAF that the game gets for a path. Loose ones are no files of a source."""
+        wanted = GamePath.of(path)
+        loose = (source.loose_pictures.get(wanted) for source in self._sources)
+        return next(filter(None, loose), None) or self.loaded.get(wanted)
+
     def in_place_of(self, file: TaFile, language: str) -> TaFile | None:
         """Return the copy that the game uses of this file's path, which may be the file itself."""
+        if file.game_path.pack is not None:
+            return file if file.game_path.language == language else None
         return self.used(file.game_path._replace(language=None, renamed=None), language)
 
     def is_used(self, file: TaFile, language: str) -> bool:
         return self.in_place_of(file, language) is file
 
+    def is_read(self, file: TaFile, language: str) -> bool:
+        """Return whether the game may read a file of texts in a language.
+
+        It is unsettled whether a language's copy of a screen is used, so the plain one counts too.
+        """
+        is_screen = file.game_path.text_kind is game.TextKind.SCREEN
+        return self.is_used(file, language) or (is_screen and self.is_used(file, game.ENGLISH))
+
     def is_misplaced(self, file: TaFile, language: str) -> bool:
         """Return whether a file is in a folder where the game does not look for it."""
         path = file.game_path
+        if path.pack is not None:
+            return False
         if not (file.archive or file.is_font or path.is_text):
             return True
         return path not in self._search_paths(path, path.language or language)
@@ -136,7 +155,7 @@ class TaLoadOrder:
         """Return the folder in which the game looks for a loose file of this name."""
         folder, _, name = file.path.rpartition("/")
         home = file.game_path if file.game_path.is_text else None
-        home = home or game.home_of(folder.rpartition("/")[2], name) or file.game_path
+        home = home or game.home_of(folder, name) or file.game_path
         own = self._folder_names.get(home.folder, [None])[0] or home.folder
         is_tried = home.language and home.plain not in game.MENU_FONTS
         return f"{own}-{home.language}" if is_tried else own
@@ -161,7 +180,11 @@ class TaLoadOrder:
 
     def side_fonts(self, language: str) -> dict[str, str]:
         """Return the path of each side's font, by the side's name in lower case."""
-        return fonts_of_sides(self.used(GamePath.of(game.SIDES), language))
+        if language not in self._side_fonts:
+            self._side_fonts[language] = fonts_of_sides(
+                self.used(GamePath.of(game.SIDES), language)
+            )
+        return self._side_fonts[language]
 
     def draws(self, file: TaFile) -> str | None:
         """Return what the game is known to draw with a font."""

@@ -19,7 +19,7 @@ def _game_path(root: Path, path: str) -> GamePath | None:
     folder, _, name = path.rpartition("/")
     if not name.lower().endswith(TEXT_SUFFIXES):
         return None
-    return home_of(folder.rpartition("/")[2] or root.resolve().name, name)
+    return home_of(folder or root.resolve().name, name)
 
 
 def is_briefing(root: Path, path: str) -> bool:
@@ -48,6 +48,8 @@ def open_single_text(
         keys = {field.key.lower() for section in file.tdf.sections for field in section.fields}
         languages = {name.encode() for name in (*KNOWN_LANGUAGES, options.language) if name}
         if keys.isdisjoint(languages) and "transl" not in path.name.lower():
+            if feature := home_of(path.resolve().parent.as_posix(), path.name):
+                return TaSource(path, path.parent, [path.name], [], stands_for=feature)
             raise UnsupportedError.at(path, "a TDF file with no translations, unlike Translate.tdf")
         return TaSource(path, path.parent, [path.name], [], stands_for=GamePath.of(TRANSLATIONS))
     # Any other `.txt` is a briefing if it looks like one, or if the options are for this game.

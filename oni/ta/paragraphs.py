@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from oni.base import limits
 from oni.fonts.model import Font
+from oni.ta.captions import Mounting
 from oni.ta.formats.briefing import BOX_WIDTH, END
 from oni.ta.line import lay_out_line
 
@@ -21,7 +22,7 @@ STAND_IN_COLOURS = {
     ord("Y"): 0xFFFFFF5F,
     ord("G"): 0xFF5FD75F,
 }
-_PAPER = 0xFF000000
+_PAPER, _ROOM, _CUT = 0xFF000000, 0xFF303030, 0xFF5F0000
 
 
 class ColouredLine(NamedTuple):
@@ -29,14 +30,23 @@ class ColouredLine(NamedTuple):
 
     data: bytes
     colours: bytes  # for each byte, a key of STAND_IN_COLOURS
+    room: int | None = None  # in pixels, if it is a caption that can be cut
+    lost: bytes = b""  # the end of it that is not drawn
 
 
-def set_lines(font: Font, drawn: bytes, colours: bytes = b"") -> list[ColouredLine]:
+def set_lines(
+    font: Font, drawn: bytes, colours: bytes = b"", mounting: Mounting | None = None
+) -> list[ColouredLine]:
     """Return a text's lines.
 
-    With `colours`, as a `Paragraph` has them, it is a briefing and wraps at spaces in its box. Any
-    other text is one line.
+    With `colours`, as a `Paragraph` has them, it is a briefing and wraps at spaces in its box. With
+    a `mounting`, it is a caption and has a line for each stage. Any other text is one line.
     """
+    if mounting:
+        stages = mounting.fitted(drawn, font)
+        return [
+            ColouredLine(x.data[: x.kept], b" " * x.kept, x.room, x.data[x.kept :]) for x in stages
+        ]
     if not colours:
         data = lay_out_line(font, drawn).data
         return [ColouredLine(data, b" " * len(data))]
@@ -52,22 +62,25 @@ def set_lines(font: Font, drawn: bytes, colours: bytes = b"") -> list[ColouredLi
 
 
 def draw_lines(font: Font, lines: list[ColouredLine]) -> Pixels:
-    """Return a picture of the lines on black."""
+    """Return a picture of the lines on black. A caption's room is grey, or red if it is cut."""
     import numpy as np
 
     from oni.ta.sheets import ta_line
     from oni.typeset.surface import filled, rgba
 
     rows = []
-    widest = max(font.width(line.data) for line in lines)
+    widest = max(max(font.width(line.data), line.room or 0) for line in lines)
     limits.PICTURE_PIXELS.check(widest * font.line_height * len(lines), font.name)
     for line in lines:
+        paper = _PAPER if line.room is None else _CUT if line.lost else _ROOM
         runs = groupby(zip(line.data, line.colours, strict=False), lambda pair: pair[1])
         pieces = [
-            ta_line(font, bytes(code for code, _ in run), STAND_IN_COLOURS[ink], _PAPER)
+            ta_line(font, bytes(code for code, _ in run), STAND_IN_COLOURS[ink], paper)
             for ink, run in runs
-        ]
-        rows.append(np.hstack(pieces or [ta_line(font, b"", paper=_PAPER)]))
+        ] or [ta_line(font, b"", paper=paper)]
+        if (spare := (line.room or 0) - sum(piece.shape[1] for piece in pieces)) > 0:
+            pieces.append(filled(spare, pieces[0].shape[0], rgba(paper)))
+        rows.append(np.hstack(pieces))
     height = rows[0].shape[0]
     picture = filled(max(each.shape[1] for each in rows), height * len(rows), rgba(_PAPER))
     for number, each in enumerate(rows):

@@ -15,8 +15,8 @@ from oni.ta.game import KNOWN_LANGUAGES
 _LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".encode()
 # A value has run on if it holds a line that starts as a key does, or the end of its section.
 # The patterns with `_LANGUAGE_KEY` are slow to compile, so `re` does that when they are first used.
-_RUN_ON = rb"(?i)\n[ \t]*(?:\w+[ \t]*=|%s[ \t]*:)|[ \t]%s ?=" % (_LANGUAGE_KEY, _LANGUAGE_KEY)
-_LAST_KEY = rb"(?i)(?<!\w)(\w{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY
+_RUN_ON = rb"(?i)\n[ \t]*(?:[\w-]+[ \t]*=|%s[ \t]*:)|[ \t]%s ?=" % (_LANGUAGE_KEY, _LANGUAGE_KEY)
+_LAST_KEY = rb"(?i)(?<![\w-])([\w-]{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY
 _NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
 _NO_BREAK_SPACE = "\xa0".encode()  # its two UTF-8 bytes include the code pages' 0xA0
 _FIRST_WORD = re.compile(rb"(?:^|[;\n])[^\w;\n]*([\w-]+)")

@@ -7,6 +7,7 @@ from oni.errors import NotFoundError, Remedy
 from oni.ta.file import TaFile
 from oni.ta.game import BRIEFING_FONTS, ENGLISH, MENU_FONTS, GamePath, TextKind
 from oni.ta.install import TaSource
+from oni.ta.packs import UNKNOWN_FONTS
 from oni.ta.texts import TaText
 
 _SIDE_IN_NAME = re.compile(r"(arm|core)(?:camp|[^a-z])")
@@ -43,6 +44,13 @@ def fonts_of(source: TaSource, text: TaText) -> TextFonts:
         candidates = (Candidate(path, order.used(GamePath.of(path), asked_in)) for path in paths)
         return tuple(dict.fromkeys(candidates))
 
+    if text.copy.pack:
+        return TextFonts((), ())
+    if text.font_paths:
+        known = found(*text.font_paths)
+        # It is unsettled which screens are opened, and a translation may serve elsewhere too.
+        is_sure = text.place in (TextKind.MAP, TextKind.FEATURE) and not text.rendering
+        return TextFonts(known, ()) if is_sure else TextFonts((), known)
     match text.place:
         case TextKind.BRIEFING:
             named = _SIDE_IN_NAME.match(text.copy.game_path.name)
@@ -70,7 +78,11 @@ def not_at_hand(source: TaSource, names: list[str]) -> str:
 
 def preview_font(source: TaSource, text: TaText) -> TaFile:
     """Return the likeliest of a text's fonts that was found, or raise if none was."""
+    if text.copy.pack:
+        raise NotFoundError(UNKNOWN_FONTS)
     fonts = fonts_of(source, text).all
+    if text.mounting:  # whose room holds only for its own font
+        fonts = tuple(each for each in fonts if each.path == text.mounting.font)
     if file := next((each.copy for each in fonts if each.copy), None):
         return file
     raise NotFoundError(not_at_hand(source, [each.name for each in fonts]))

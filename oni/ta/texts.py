@@ -1,7 +1,8 @@
 """Total Annihilation's texts: translations, units, missions and briefings, by language."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,11 +11,14 @@ from oni.base.address import bytes_in, is_under, segment
 from oni.encoding.code_pages import Encoding
 from oni.encoding.releases import Release
 from oni.errors import OniError, collecting
+from oni.ta.captions import Mounting
 from oni.ta.file import TaFile
 from oni.ta.formats.briefing import CODES, colours_of
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import ENGLISH, LANGUAGE, TextKind
 from oni.ta.install import TaSource
+from oni.ta.packs import BY_ENGLISH, UNITS
+from oni.ta.phrasebook import Phrase, Rendering, tightest
 from oni.texts.text import Text
 
 # The keys that can have a language in front, as in GermanName, and the size of the game's buffer.
@@ -27,6 +31,9 @@ _LANGUAGE_KEYS = {
     TextKind.CAMPAIGN: re.compile(f"({LANGUAGE.pattern}){_MISSION_KEY}".encode()),
 }
 
+# A text's parts of its address, its bytes, the language that it is in, and its other attributes.
+_Found = tuple[list[str | bytes], bytes, str, dict[str, Any]]
+
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class TaText(Text):
@@ -38,6 +45,11 @@ class TaText(Text):
     page: Encoding
     section: TdfSection | None = None
     colours: bytes = b""  # only for a briefing; see `Paragraph.colours`
+    font_paths: tuple[str, ...] = ()  # if a screen, a map or a feature tells which fonts draw it
+    mounting: Mounting | None = None  # if it is a caption, or translates one
+    phrase: Phrase | None = None  # if it is a screen's, a map's or a feature's
+    rendering: Rendering | None = None  # if so, and its words come from `Translate.tdf`
+    english: bytes | None = None  # which it translates, where its own file says so
 
     @property
     def drawn(self) -> bytes:
@@ -71,12 +83,13 @@ def text_files(source: TaSource, language: str, errors: list[OniError] | None) -
     A file or an archive that the user names alone is read even if the game would skip it.
     """
     files = [file for file in source.copies(errors) if file.game_path.text_kind]
+    files = [x for x in files if x.pack is None or x.pack.language == language]
     if source.is_one_file:
         is_wanted = source.options.language or language != ENGLISH
         return [x for x in files if is_wanted or x.game_path.language in (None, language)]
     if source.path.is_file() and all(map(source.why_skipped, source.archives) if files else ()):
         return [file for file in files if file.game_path.language in (None, language)]
-    return [file for file in files if source.order.is_used(file, language)]
+    return [file for file in files if source.order.is_read(file, language)]
 
 
 def languages(source: TaSource) -> list[str]:
@@ -89,8 +102,15 @@ def languages(source: TaSource) -> list[str]:
         if path.text_kind and (source.path.is_file() or source.is_used(file) or path.language):
             with collecting([]):
                 found |= _languages_in(file)
+    if any(map(_is_looked_up, source.copies([]))):  # the game's Translate.tdf may translate those
+        found |= source.phrasebook.languages
     limits.LANGUAGES.check(len(found), source.path)
     return [ENGLISH, *sorted(found - {ENGLISH})]
+
+
+def _is_looked_up(file: TaFile) -> bool:
+    kind = file.game_path.text_kind
+    return kind is not None and kind.is_looked_up
 
 
 def chosen_languages(source: TaSource) -> list[str]:
@@ -100,7 +120,11 @@ def chosen_languages(source: TaSource) -> list[str]:
 
 def keyed_texts(file: TaFile) -> Iterator[tuple[TdfSection, TdfField, str]]:
     """Yield the section, field and language of each key that names a language, used or not."""
-    if (kind := file.game_path.text_kind) not in _LANGUAGE_KEYS:
+    if (kind := file.game_path.text_kind) is TextKind.PACK and file.pack:
+        keys, language = file.pack.manifest.keys_in(file.game_path.name), file.pack.language
+        for section in file.tdf.sections:
+            yield from ((section, x, language) for x in section.fields if x.key.lower() in keys)
+    if kind not in _LANGUAGE_KEYS:
         return
     for section in _sections(file):
         for field in section.fields:
@@ -136,10 +160,21 @@ def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaT
 def texts_of_file(source: TaSource, file: TaFile, language: str | None = None) -> list[TaText]:
     """Return a file's texts in the order of their lines, in one language or in all that it has."""
     own = file.game_path.language
-    wanted = [language] if language else [own or ENGLISH, *sorted(_languages_in(file))]
+    others = source.phrasebook.languages if _is_looked_up(file) else _languages_in(file)
+    wanted = [language] if language else [own or ENGLISH, *sorted(others)]
     limits.LANGUAGES.check(len(wanted) - 1, file.place)
     found = (text for each in reversed(wanted) for text in texts_in(source, file, own or each))
     return sorted({text.address: text for text in found}.values(), key=lambda text: text.line or 0)
+
+
+def written_at(source: TaSource, text: TaText) -> tuple[TaFile, int | None]:
+    """Return the file and the line that give a text its words."""
+    file = source.phrasebook.translations_file(text.shown_in) if text.rendering else None
+    return (
+        (file, text.rendering.wording_of(0).line)
+        if file and text.rendering
+        else (text.copy, text.line)
+    )
 
 
 def ta_text_at(source: TaSource, file: TaFile, parts: Sequence[str]) -> TaText | None:
@@ -156,10 +191,16 @@ def ta_text_at(source: TaSource, file: TaFile, parts: Sequence[str]) -> TaText |
     return None
 
 
+def _sections(file: TaFile) -> list[TdfSection]:
+    if file.game_path.text_kind is TextKind.UNIT:
+        return [section for section in file.tdf.sections if section.name.lower() == b"unitinfo"]
+    return file.tdf.sections
+
+
 def texts_in(source: TaSource, file: TaFile, language: str) -> list[TaText]:
     """Return the texts that the game takes from one file when it runs in a language."""
     kind, own = file.game_path.text_kind, file.game_path.language
-    page = source.options.page_of(own or language)
+    page = file.pack.encoding if file.pack else source.options.page_of(own or language)
 
     def text(parts: list[str | bytes], data: bytes, written_in: str, **rest: Any) -> TaText:
         address = "/".join([file.address, *map(segment, parts)])
@@ -172,32 +213,72 @@ def texts_in(source: TaSource, file: TaFile, language: str) -> list[TaText]:
             for each in file.briefing.paragraphs
         ]
     found: dict[str, TaText] = {}
-    for section in _sections(file):
-        for name, field, written_in, size in _entries(kind, section, language):
-            where = {"key": name, "line": field.line, "section": section, "capacity": size}
-            each = text([name, written_in], field.value, written_in, **where)
-            found[each.address] = each  # of two sections of one name, the last wins
+    for parts, data, written_in, rest in _PROVIDERS[kind](source, file, language):
+        each = text([*parts, written_in], data, written_in, **rest)
+        found[each.address] = each  # of two sections of one name, the last wins
     return sorted(found.values(), key=lambda each: each.line or 0)
 
 
-def _sections(file: TaFile) -> list[TdfSection]:
-    if file.game_path.text_kind is TextKind.UNIT:
-        return [section for section in file.tdf.sections if section.name.lower() == b"unitinfo"]
-    return file.tdf.sections
+def _in_field(section: TdfSection, field: TdfField, key: bytes, **rest: object) -> dict[str, Any]:
+    return {"key": key, "line": field.line, "section": section, **rest}
 
 
-def _entries(
-    kind: TextKind | None, section: TdfSection, language: str
-) -> Iterator[tuple[bytes, TdfField, str, int | None]]:
-    """Yield each text's name, its field, the language that it is written in, and its size limit."""
-    if kind is TextKind.TRANSLATIONS:
-        if (field := section.field(language.encode())) and field.value:
-            yield section.name, field, language, None
-        elif language == ENGLISH and section.name:
-            yield section.name, TdfField(b"", section.name, section.line), language, None
-        return
-    for key, size in _UNIT_KEYS.items() if kind is TextKind.UNIT else [(_MISSION_KEY, None)]:
-        own = section.field(f"{language}{key}".encode())
-        if (field := own or section.field(key.encode())) and field.value:
-            name = key.encode() if kind is TextKind.UNIT else section.name
-            yield name, field, language if own else ENGLISH, size
+def _translations(source: TaSource, file: TaFile, language: str) -> Iterator[_Found]:
+    for section in file.tdf.sections:
+        if not ((field := section.field(language.encode())) and field.value):
+            field = TdfField(b"", section.name, section.line) if language == ENGLISH else None
+        if field and field.value:
+            rest = _in_field(section, field, section.name, english=section.name)
+            if uses := source.phrasebook.uses.get(section.name):
+                paths = (
+                    x for use in uses for x in source.phrasebook.font_paths(use.phrase, language)
+                )
+                rest |= {"font_paths": tuple(dict.fromkeys(paths)), "mounting": tightest(uses)}
+            yield [section.name], field.value, language, rest
+
+
+def _prefixed(source: TaSource, file: TaFile, language: str) -> Iterator[_Found]:
+    """Yield the texts of a unit or a campaign, whose keys have their language in front."""
+    is_unit = file.game_path.text_kind is TextKind.UNIT
+    for section in _sections(file):
+        for key, size in _UNIT_KEYS.items() if is_unit else [(_MISSION_KEY, None)]:
+            own = section.field(f"{language}{key}".encode())
+            if (field := own or section.field(key.encode())) and field.value:
+                name = key.encode() if is_unit else section.name
+                rest = _in_field(section, field, name, capacity=size)
+                yield [name], field.value, language if own else ENGLISH, rest
+
+
+def _looked_up(source: TaSource, file: TaFile, language: str) -> Iterator[_Found]:
+    book, seen = source.phrasebook, Counter[bytes]()
+    for phrase in book.phrases(file):
+        seen[name := phrase.name] += 1
+        parts: list[str | bytes] = [name, str(seen[name])] if seen[name] > 1 else [name]
+        rest: dict[str, Any] = {"key": name, "line": phrase.line, "section": phrase.section}
+        rest |= {"phrase": phrase, "mounting": phrase.mounting}
+        rest["font_paths"] = tuple(book.font_paths(phrase, language))
+        if rendering := book.rendering(phrase, language):
+            yield parts, rendering.data, language, rest | {"rendering": rendering}
+        else:
+            own = file.game_path.language or ENGLISH
+            yield parts, phrase.data, own, rest | {"capacity": phrase.capacity}
+
+
+def _in_pack(source: TaSource, file: TaFile, language: str) -> Iterator[_Found]:
+    for section, field, own in keyed_texts(file):
+        parts: list[str | bytes] = [section.name]
+        english = section.name if file.game_path.name in BY_ENGLISH else None
+        if file.game_path.name == UNITS:
+            parts.append(field.key.lower())
+            english = section.value(field.key + b"-from") or None
+        if field.value:
+            yield parts, field.value, own, _in_field(section, field, section.name, english=english)
+
+
+_PROVIDERS: dict[TextKind | None, Callable[[TaSource, TaFile, str], Iterator[_Found]]] = {
+    TextKind.TRANSLATIONS: _translations,
+    TextKind.UNIT: _prefixed,
+    TextKind.CAMPAIGN: _prefixed,
+    TextKind.PACK: _in_pack,
+    **{kind: _looked_up for kind in TextKind if kind.is_looked_up},
+}

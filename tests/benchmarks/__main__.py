@@ -70,6 +70,11 @@ def consoles(game, scratch, options):
     beside_earlier("10,000 consoles", arguments, scratch, options, min(3, options.runs))
 
 
+def screens(game, scratch, options):
+    write_apart("write_ta_folder", folder := f"{scratch}/screens", 200)
+    beside_earlier("200 screens, 500 units", ["lint", folder], scratch, options, options.runs)
+
+
 def translating(game, scratch, options):
     _drafts().whole_translation(game, Path(scratch), options.runs, _programs(scratch, options)[0])
 
@@ -79,7 +84,8 @@ def scaling(game, scratch, options):
 
 
 def main():
-    every = commands, reporting, start, keys, pictures, files, consoles, translating, scaling
+    every = commands, reporting, start, keys, pictures, files, consoles, screens
+    every += translating, scaling
     parts = {each.__name__: each for each in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")

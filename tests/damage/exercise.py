@@ -157,7 +157,7 @@ def exporting(source, _, release):
 def building(source, _, release):
     """Whatever opens can be dumped, and is built again with the same glyphs."""
     if isinstance(source, OniSource) and source.plan.drafting:
-        attempt(lambda: dict(Build(source, release).contents()))
+        attempt(lambda: Build(source, release).contents())
     for copy in subjects(source) if not isinstance(source, OniSource) else ():
         if font := attempt(getattr, copy, "font"):
             attempt(glyph_pngs, font)

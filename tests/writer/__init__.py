@@ -66,3 +66,4 @@ from .screens import console_dialog, dialog, dialog_item, hud_help, pause_dialog
 from .scripts import bystander, game_settings, level_setup, neutrals, write_scripts
 from .ta_font import fnt
 from .tables import name_array, subtitles
+from .tdf import gadget, gui, section, translations

@@ -1,4 +1,4 @@
-"""Benchmark data: a game with the retail CD's shape, and a large folder of mods."""
+"""Benchmark data: a game with the retail CD's shape, and large folders of mods."""
 
 import random
 import struct
@@ -11,6 +11,7 @@ from .pages import console, diary_page, page, string
 from .pictures import ARGB4444, raw_texture
 from .screens import console_dialog, hud_help, pause_dialog
 from .tables import name_array, subtitles
+from .tdf import gadget, gui, section, translations
 
 TAHOMA = Path(__file__).parents[1] / "data/oni/split/level0/TSFFTahoma.oni"
 
@@ -131,3 +132,29 @@ def bulk(rng, level, count):
         size = rng.randrange(24, 2000)
         instances.append(placeholder(name) if chance < 0.01 else hole(tag, size, name))
     return instances
+
+
+def write_ta_folder(folder, screens):
+    """Writes screens of 10 gadgets, 2.5 times as many units of 60 keys, and four translations."""
+    rng, made = random.Random(0), TAHOMA.parents[3] / "ta/made/screens"
+    languages = "German", "French", "Italian", "Spanish"
+
+    def words(most):
+        return " ".join(rng.choices(WORDS, k=rng.randint(1, most))).capitalize()
+
+    captions = sorted({words(2) for _ in range(screens * 5)})
+    table = {english: {language: words(2) for language in languages} for english in captions}
+    files = {"gamedata/Translate.tdf": translations(table)}
+    for number in range(screens):
+        gadgets = (gadget(rng.choice([1, 1, 5]), f"B{n}", rng.choice(captions)) for n in range(9))
+        files[f"guis/screen{number}.gui"] = gui(*gadgets)
+    for number in range(screens * 5 // 2):
+        keys = {f"{x}Name": words(3) for x in ("", *languages)}
+        keys |= {f"{x}Description": words(6) for x in ("", *languages)}
+        keys |= {f"Property{n}": rng.randrange(1000) for n in range(50)}
+        files[f"units/unit{number}.fbi"] = section("UNITINFO", **keys).encode()
+    for name in "fonts/console.fnt", "anims/hattfont11.gaf", "anims/hattfont12.gaf":
+        files[name] = (made / name).read_bytes()
+    for name, data in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(data)

@@ -120,7 +120,11 @@ def run(options: Namespace) -> Status:
         _put(table(texts, release, "," if form == "csv" else "\t"), source, options)
     name_skipped_lines(source)
     name_ta_choices(source)
-    if utf8 := next((x for x in texts if isinstance(x, TaText) and is_likely_utf8(x.data)), None):
+    for file in source.ta.copies([]) if source.ta else ():
+        if why := file.why_unreadable_screen:
+            warn(f"{file.address} is left out, since {why}")
+    of_ta = [text for text in texts if isinstance(text, TaText) and not text.copy.pack]
+    if utf8 := next((text for text in of_ta if is_likely_utf8(text.data)), None):
         warn(f"{utf8.copy.address} is UTF-8, but is shown as the game reads it")
     if advice := encoding_advice([text.data for text in of_oni], release):
         warn(advice)

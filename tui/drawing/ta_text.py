@@ -3,9 +3,10 @@
 from itertools import groupby, repeat
 
 from oni.encoding.code_pages import Encoding
+from oni.fonts.model import Font
 from oni.ta.glyph_check import GlyphCheck
-from oni.ta.paragraphs import STAND_IN_COLOURS
-from tui.drawing.rows import Ink, Paint, Row, extend
+from oni.ta.paragraphs import STAND_IN_COLOURS, ColouredLine
+from tui.drawing.rows import Ink, Paint, Row, extend, muted
 from tui.drawing.text import UNDRAWN
 
 _PLAIN = ord(" ")
@@ -33,3 +34,12 @@ def as_drawn(verdict: GlyphCheck, colours: bytes = b"") -> Row:
         else:
             extend(line, verdict.page.show(bytes([code])), colour_ink(colour))
     return line
+
+
+def measure(line: ColouredLine, font: Font, page: Encoding) -> Row:
+    """Return a line's width, with the room of a caption and what is cut off it."""
+    width = font.width(line.data + line.lost)
+    size = f"  {width} px" if line.room is None else f"  {width} of {line.room} px"
+    return [
+        (f"{size}; '{page.show(line.lost)}' is cut off", "warning") if line.lost else muted(size)
+    ]

@@ -12,7 +12,7 @@ from oni.export.report.font_cards import font_card
 from oni.ta.game import ENGLISH
 from oni.ta.install import TaSource
 from oni.ta.text_fonts import preview_font
-from oni.ta.texts import TaText, chosen_languages, ta_texts, texts_of_file
+from oni.ta.texts import TaText, chosen_languages, ta_texts, texts_of_file, written_at
 from oni.translation.applying import Share
 
 _Key = tuple[str, str, object]  # a text's language, its file's game path, and its place in that
@@ -42,18 +42,25 @@ def ta_cards(source: TaSource) -> GameCards:
         cards.append(card := _card(source, text, None))
         card.is_own = bool
     done = Counter(key[0] for key in own if key[1:] in english)
-    shares = {language: Share(done[language], len(english)) for language in others if english}
+    shares = {
+        language: Share(done[language], len(english)) for language in others if done[language]
+    }
     return GameCards(cards, list(_fonts(source, game)), shares)
 
 
 def _key(text: TaText) -> _Key:
-    return text.language, text.copy.game_path.plain, text.key or text.line
+    path, part = text.copy.game_path, text.address.removeprefix(text.copy.address)
+    return (
+        text.language,
+        (path.pack or "") + path.plain,
+        part.rpartition("/")[0] if text.key else part,
+    )
 
 
 def _english_of(source: TaSource, own: dict[_Key, TaText]) -> dict[tuple[str, object], TaText]:
     """Return the English texts that others can be paired with, which a briefing has none of."""
     found: dict[tuple[str, object], TaText] = {}
-    for file in dict.fromkeys(text.copy for text in own.values()):
+    for file in dict.fromkeys(text.copy for text in own.values() if not text.copy.pack):
         with suppress(OniError):
             found |= {_key(x)[1:]: x for x in texts_of_file(source, file, ENGLISH) if x.key}
     return found
@@ -62,7 +69,10 @@ def _english_of(source: TaSource, own: dict[_Key, TaText]) -> dict[tuple[str, ob
 def _card(source: TaSource, text: TaText, old: TaText | None) -> Card:
     passage = Passage(text.address, text.page.show_for_people(text.data))
     passage.original = old.page.show_for_people(old.data) if old else None
-    passage.written_in = text.copy.address + (f", line {text.line}" if text.line else "")
+    if text.copy.pack and text.english:
+        passage.original = text.page.show_for_people(text.english)
+    file, line = written_at(source, text)
+    passage.written_in = file.address + (f", line {line}" if line else "")
     paint, before = partial(_paint, source, text), partial(_paint, source, old) if old else None
     return Card(text.address, text.language, str(text.place), [passage], paint, before)
 

@@ -238,3 +238,16 @@ def has_font_frames(file: File) -> bool:
     header = Gaf(file.read(0, Gaf.SIZE, "the header"), "")
     entry = GafEntry(file.read(header.first_entry, GafEntry.SIZE, "the first entry"), "")
     return header.entry_count > 0 and entry.frame_count == FONT_FRAMES
+
+
+def frame_sizes(data: bytes, place: str) -> dict[bytes, list[tuple[int, int]]]:
+    """Return the width and height of each frame of a GAF, by its entry's name in lower case."""
+    sizes: dict[bytes, list[tuple[int, int]]] = {}
+    header, tally = Gaf(data, place), limits.Tally()
+    for at in Array(0, u32(0), header.entry_count).read(header, Gaf.first_entry.offset):
+        entry = GafEntry(data, place, at)
+        tally.add(limits.GAF_WORK, _LEAST_FRAME_WORK * (1 + entry.frame_count), place)
+        slots = Array(0, Nested(0, GafSlot), entry.frame_count).read(header, at + GafEntry.SIZE)
+        frames = (Frame(data, place, slot.frame) for slot in slots)
+        sizes.setdefault(entry.name.lower(), [(frame.width, frame.height) for frame in frames])
+    return sizes

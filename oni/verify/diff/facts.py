@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from oni import templates
 from oni.base import limits
@@ -10,6 +11,7 @@ from oni.container.links import Link
 from oni.container.template import Fact, Template
 from oni.fonts.model import Font
 from oni.ta.file import TaFile
+from oni.ta.game import ENGLISH
 from oni.ta.install import TaSource
 from oni.ta.load_order import fonts_of_sides
 from oni.ta.texts import texts_of_file
@@ -57,7 +59,11 @@ def _ta_text_facts(source: TaSource, file: TaFile) -> Iterator[Fact]:
         fonts = fonts_of_sides(file)
         yield from (Fact("", f"font of {side}", path) for side, path in fonts.items())
         return
-    for text in texts_of_file(source, file, source.options.language):
+    if file.why_unreadable_screen:
+        yield Fact("", "bytes", f"crc32 {crc32(file.read()):08x}")
+    # What Translate.tdf makes of a screen's texts is compared there.
+    language = ENGLISH if file.game_path.text_kind.is_looked_up else source.options.language
+    for text in texts_of_file(source, file, language):
         # Each language has a code page of its own, so no one encoding could show the bytes later.
         yield Fact(text.address.removeprefix(f"{file.address}/"), "text", text.page.show(text.data))
 

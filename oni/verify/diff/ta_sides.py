@@ -66,7 +66,7 @@ def _files_in(
         if path.is_text or first.is_font:
             place = _place(source, path)
             language = source.options.language or path.language or ENGLISH
-            used = order.used(place._replace(language=None), language)
+            used = first if path.pack else order.used(place._replace(language=None), language)
             if used and _place(source, used.game_path) == place:
                 found[place] = _held(source, used, is_own=used in own)
     if source.is_one_file:
@@ -86,7 +86,8 @@ def _without_archives_of(game: TaSource, mods: Sequence[TaSource]) -> TaSource:
     kept = [x.path.name for x in game.archives if x.path.name.lower() not in names]
     if len(kept) == len(game.archives):
         return game
-    return TaSource(game.path, game.root, [file.path for file in game.loose], kept)
+    loose = [file.path for file in game.loose if file.game_path.pack is None]
+    return TaSource(game.path, game.root, loose, kept)
 
 
 def _only_file(source: TaSource, errors: list[OniError]) -> TaFile:

@@ -50,15 +50,13 @@ class DiskPlaces:
         return other.entry if other else oni.locate(owner)[0].file.entry
 
     def _ta_place(self, finding: Finding) -> DiskPlace | None:
-        source, owner = self._source, finding.location.owner
+        source, owner = self._source, finding.file or finding.location.owner
         if not source.ta or (source.oni and not source.ta.may_hold(owner)):
             return None
+        for manifest in (x.manifest_file for x in source.ta.packs if x.address == owner):
+            return DiskPlace(manifest.on_disk)
         for ta in filter(None, (source.ta, source.ta.game)):
             with suppress(OniError):
                 file, _ = ta.locate(owner)
-                return (
-                    DiskPlace(str(file.archive.path))
-                    if file.archive
-                    else DiskPlace(file.place, finding.line)
-                )
+                return DiskPlace(file.on_disk, None if file.is_packed else finding.line)
         return None

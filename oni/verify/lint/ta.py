@@ -5,10 +5,10 @@ from contextlib import suppress
 from oni.base.progress import Progress, stepping
 from oni.errors import OniError, collecting
 from oni.ta.file import TaFile
-from oni.ta.game import SIDES
+from oni.ta.game import SIDES, TextKind
 from oni.ta.install import TaSource
 from oni.ta.text_fonts import TextFonts, fonts_of
-from oni.ta.texts import chosen_languages, languages, text_files, texts_in, texts_of_file
+from oni.ta.texts import TaText, chosen_languages, languages, text_files, texts_in, texts_of_file
 from oni.verify.lint.findings import Location
 from oni.verify.lint.report import Report
 from oni.verify.lint.steps import prefer_placed
@@ -18,6 +18,7 @@ from oni.verify.lint.ta_subjects import (
     TaContext,
     TextFile,
     TextInFonts,
+    TranslatedCaption,
     location_of,
 )
 
@@ -32,6 +33,7 @@ def lint_ta(source: TaSource, progress: Progress | None = None) -> Report:
             for file in text_files(source, language, report.errors):
                 with collecting(report.errors):
                     judge.judge_texts(file, language)
+            judge.judge_game_screens(language)
         if source.game and not source.has_texts:
             judge.judge_fonts_by_texts_of(source.game)
     judge.judge_doubted_letters()
@@ -49,6 +51,7 @@ class _TaJudge:
         self._source, self._report = source, Report()
         self.context = TaContext(source, self._report)
         self._judged: set[tuple[str, str, TextFonts]] = set()  # address, code page and fonts
+        self._judged_files: set[TaFile] = set()
         self._doubts: dict[tuple[TaFile, str], tuple[DoubtedLetters, Location]] = {}
 
     def judge_files(self) -> None:
@@ -61,22 +64,51 @@ class _TaJudge:
             # The sides' file holds no text, but names the fonts that draw some.
             if file.game_path.plain == SIDES and (source.is_one_file or source.is_used(file)):
                 self.context.run(TextFile(file, [], None), where)
+        for pack in source.packs:
+            self.context.run(pack, Location(pack.address))
         for archive in source.archives:
             self.context.run(archive, Location(archive.path.name))
 
     def judge_texts(self, file: TaFile, language: str) -> None:
         """Judge a file as the game reads it in one language."""
         source = self._source
-        subject = TextFile(file, texts_in(source, file, language), source.options.language)
-        self.context.run(subject, Location(file.address))
-        fonts_by_key: dict[bytes | None, TextFonts] = {}
+        if file.why_unreadable_screen:
+            return
+        texts = texts_in(source, file, language)
+        # What Translate.tdf words is judged there, but for how it fits its gadget.
+        subject = TextFile(file, [x for x in texts if not x.rendering], source.options.language)
+        if not (subject.is_looked_up and file in self._judged_files):
+            self._judged_files.add(file)
+            self.context.run(subject, Location(file.address))
+        self._judge_captions(texts, is_own_screen=True)
+        fonts_by_key: dict[object, TextFonts] = {}
         for text in subject.texts:
-            key = text.key if text.capacity else None  # only a unit's texts differ in their fonts
+            if text.font_paths and text.data == text.english:
+                self._report.texts[text.address] = True  # it is judged in its screen
+                continue
+            key = text.key if text.place is TextKind.UNIT else text.font_paths
             fonts = fonts_by_key.get(key) or fonts_by_key.setdefault(key, fonts_of(source, text))
             # A language may fall back on an English text that has been judged already.
             if (identity := (text.address, text.page.codec, fonts)) not in self._judged:
                 self._judged.add(identity)
                 self._judge_text(OwnTextInFonts(text, fonts, is_misfiled=text in subject.misfiled))
+
+    def judge_game_screens(self, language: str) -> None:
+        """Judge the source's own translations in the screens of its game."""
+        source, book = self._source, self._source.phrasebook
+        if source.game and self.context.is_own(book.translations_file(language)):
+            for file in (each for each in book.files(language) if not self.context.is_own(each)):
+                with suppress(OniError):  # the game's own damage is not the mod's
+                    self._judge_captions(texts_in(source, file, language), is_own_screen=False)
+
+    def _judge_captions(self, texts: list[TaText], *, is_own_screen: bool) -> None:
+        for text in (each for each in texts if each.rendering):
+            is_checked = True
+            if text.mounting and text.rendering:
+                caption = TranslatedCaption(text, text.mounting, text.rendering, is_own_screen)
+                is_checked = self.context.run(caption, self.context.place_of(caption))
+            if is_own_screen:
+                self._report.texts[text.address] = is_checked
 
     def judge_fonts_by_texts_of(self, game: TaSource) -> None:
         """Judge a mod of fonts alone, by the game's texts that they would draw."""
@@ -87,7 +119,7 @@ class _TaJudge:
         for language in [source.options.language] if source.options.language else every:
             for file in (each for each in files if order.is_used(each, language)):
                 with collecting(report.errors):
-                    for text in texts_in(source, file, language):
+                    for text in (x for x in texts_in(source, file, language) if not x.rendering):
                         fonts = fonts_of(source, text)
                         if any(each.copy in own for each in fonts.all):
                             self._judge_text(TextInFonts(text, fonts, mod_fonts=own))
@@ -97,7 +129,8 @@ class _TaJudge:
     def _judge_text(self, subject: TextInFonts) -> None:
         texts, address = self._report.texts, subject.text.address
         where = location_of(subject.text)
-        texts[address] = self.context.run(subject, where) and texts.get(address, True)
+        is_checked = self.context.run(subject, where) and not subject.text.copy.pack
+        texts[address] = is_checked and texts.get(address, True)
         with suppress(OniError):  # the checks have named a font that cannot be read
             for font, (_, page, _, doubted) in subject.reported_checks.items():
                 if doubted:
@@ -113,7 +146,8 @@ class _TaJudge:
     def explain_files_without_texts(self) -> None:
         """Say why no text was judged, since a clean result would then mean nothing."""
         language = self._source.language
-        for file in text_files(self._source, language, []):
+        files = (x for x in text_files(self._source, language, []) if not x.why_unreadable_screen)
+        for file in files:
             found = sorted({text.language for text in texts_of_file(self._source, file)})
             reason = f"it has no text in {language}, only in {', '.join(found)}"
             self._note_not_checked(file, reason if found else "it holds no text")

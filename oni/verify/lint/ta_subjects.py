@@ -4,14 +4,18 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from oni.base.address import segment
 from oni.encoding.code_pages import Encoding
 from oni.encoding.detection import is_likely_utf8
+from oni.ta.captions import Mounting
 from oni.ta.file import TaFile
 from oni.ta.formats.briefing import END
 from oni.ta.formats.tdf import TdfField, TdfSection
 from oni.ta.game import TextKind
 from oni.ta.glyph_check import GlyphCheck, check_glyphs
 from oni.ta.install import TaSource
+from oni.ta.packs import LanguagePack
+from oni.ta.phrasebook import KEYS_THAT_BEAR_ON_TEXT, Rendering, Wording
 from oni.ta.tdf_mistakes import Mistake, meant_value, mistakes_in
 from oni.ta.text_fonts import TextFonts
 from oni.ta.texts import TaText, keyed_texts
@@ -29,6 +33,27 @@ class TaContext(Context):
     def __init__(self, source: TaSource, report: Report) -> None:
         super().__init__(report)
         self.source = source
+        self.counted_stages: set[tuple[Wording, int]] = set()  # so that each is reported once
+        self.garbled_packs: set[LanguagePack] = set()  # likewise
+        self._own = set(source.copies([]))
+
+    def is_own(self, file: TaFile | None) -> bool:
+        return file in self._own
+
+    def place_of(self, caption: "TranslatedCaption", stage: int = 0) -> Location:
+        """Return where a caption is, with the user's own line that words one of its stages."""
+        wording, language = caption.rendering.wording_of(stage), caption.text.shown_in
+        own = self.place_of_wording(wording, language)
+        if own and not caption.is_own_screen:
+            return own
+        where = location_of(caption.text)
+        return where._replace(file=own.owner, line=own.line) if own else where
+
+    def place_of_wording(self, wording: Wording, language: str) -> Location | None:
+        """Return where a translation is in `Translate.tdf`, unless that file is the game's."""
+        file = self.source.phrasebook.translations_file(language)
+        part = f"{segment(wording.english)}/{segment(language)}"
+        return Location(file.address, part, wording.line) if file and self.is_own(file) else None
 
 
 def location_of(text: TaText) -> Location:
@@ -48,12 +73,19 @@ class TextFile:
     def __init__(self, file: TaFile, texts: list[TaText], only_language: str | None) -> None:
         self.file, self.texts = file, texts
         self.only_language = only_language  # if problems that spare it are to be left out
-        self.is_briefing = file.game_path.text_kind is TextKind.BRIEFING
+        self.kind = kind = file.game_path.text_kind
+        self.is_briefing, self.is_looked_up = (
+            kind is TextKind.BRIEFING,
+            bool(kind and kind.is_looked_up),
+        )
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
         sections = [] if self.is_briefing else self.file.tdf.sections
-        return [mistake for section in sections for mistake in mistakes_in(section)]
+        # The game's own screens lack a `;` here and there, where that harms no text.
+        keys = KEYS_THAT_BEAR_ON_TEXT if self.is_looked_up else None
+        found = (mistake for section in sections for mistake in mistakes_in(section))
+        return [x for x in found if keys is None or not x.keys or not keys.isdisjoint(x.keys)]
 
     @cached_property
     def misfiled(self) -> set[TaText]:
@@ -72,7 +104,7 @@ class TextFile:
 
     @cached_property
     def utf8_texts(self) -> list[TaText]:
-        return [text for text in self.texts if is_resaved(text.data)]
+        return [] if self.file.pack else [text for text in self.texts if is_resaved(text.data)]
 
 
 class TextInFonts:
@@ -116,6 +148,15 @@ class OwnTextInFonts(TextInFonts):
     def __init__(self, text: TaText, fonts: TextFonts, *, is_misfiled: bool) -> None:
         super().__init__(text, fonts)
         self.is_misfiled = is_misfiled  # see `TextFile.misfiled`
+
+
+class TranslatedCaption(NamedTuple):
+    """A screen's caption as `Translate.tdf` words it."""
+
+    text: TaText
+    mounting: Mounting
+    rendering: Rendering
+    is_own_screen: bool  # or else it is the game's, and only the translation is the user's
 
 
 class DoubtedLetters(NamedTuple):

@@ -18,12 +18,13 @@ from oni.ta.game import TextKind
 from oni.ta.glyph_check import check_glyphs
 from oni.ta.install import TaSource
 from oni.ta.line import reach
+from oni.ta.packs import UNKNOWN_FONTS
 from oni.ta.paragraphs import ColouredLine, draw_lines, set_lines
 from oni.ta.text_fonts import preview_font
 from oni.ta.texts import TaText
 from oni.typeset.layout import Break
 from tui.drawing.rows import Ink, Row, muted, row, wrap_all
-from tui.drawing.ta_text import as_drawn, colour_ink
+from tui.drawing.ta_text import as_drawn, colour_ink, measure
 from tui.inspector.live.line_table import TableLine, line_table
 from tui.inspector.live.typesetter import Proof, Setting
 from tui.inspector.model.exports import InitialText
@@ -83,7 +84,11 @@ class TaTypesetter:
             *(
                 Setting(use, name, partial(self._step_colour, use))
                 for use, name in self._colours.items()
-                if not (self._is_briefing or (use == "ink" and is_gaf))  # with colours of its own
+                if not (
+                    self._is_briefing
+                    or (self._text and self._text.mounting)
+                    or (use == "ink" and is_gaf)
+                )  # with colours of its own
             ),
         ]
 
@@ -108,6 +113,9 @@ class TaTypesetter:
         raise NotFoundError("Total Annihilation's widths are fixed")
 
     def legend(self) -> list[Row]:
+        if self._text and (mounting := self._text.mounting) and mounting.rooms:
+            stages = "; | starts the next stage" if mounting.stages else ""
+            return [row(muted(f"a caption loses its last letters until it fits{stages}"))]
         if not self._is_briefing:
             return [row(muted("this is one line: it never breaks, and has no colour codes"))]
         letters = [(f" {chr(code)}", colour_ink(code)) for code in CODES]
@@ -128,15 +136,24 @@ class TaTypesetter:
         return {}
 
     def proof(self, data: bytes, caret: int, width: int) -> Proof:
+        if self._text and self._text.copy.pack:
+            raise NotFoundError(UNKNOWN_FONTS)
         if self._address is None:
             raise NotFoundError(f"there is no font here; {Remedy.LEND_GAME}")
         font, page = self._font(self._address), self._session.code_page
         text = self._text.reworded(data) if self._text else None
         drawn, colours = (text.drawn, text.colours) if text else (data, b"")
-        lines = set_lines(font, drawn, colours)
+        lines = set_lines(font, drawn, colours, mounting := text.mounting if text else None)
         problems = [row((f"! {x}", "warning")) for x in check_glyphs(font, drawn, page).complaints]
         if text and text.capacity and len(data) >= text.capacity:
             problems.append(row((f"✗ the game keeps {text.capacity - 1} bytes of it", "error")))
+        for line in (each for each in lines if each.room is not None):
+            problems.append(
+                [
+                    ("!" if line.lost else "✓", "warning" if line.lost else "good"),
+                    *measure(line, font, page),
+                ]
+            )
         if font.kind is FontKind.GAF and not font.palette:
             problems.append(row(muted(GREYS_NOTE)))
         # A briefing's codes are in no line, so its offsets are those of the bytes that are drawn.
@@ -148,7 +165,7 @@ class TaTypesetter:
         height = sum(reach(font))
         spot = font.width(lines[at].data[:typed]) - 2 * height, at * height, 2 * height + 2, height
         ink, paper = (_COLOURS[name] for name in self._colours.values())
-        picture = partial(_picture, font, lines, ink, paper, is_briefing=bool(colours))
+        picture = partial(_picture, font, lines, ink, paper, has_own_look=bool(colours or mounting))
         rows = [each for own in table for each in own]
         scene = Scene((font, lines, ink, paper), picture, spot)
         caret_row = sum(map(len, table[: at + 1])) - 1
@@ -158,16 +175,18 @@ class TaTypesetter:
         self, font: Font, lines: list[ColouredLine], offsets: list[int]
     ) -> Iterator[TableLine]:
         start, (above, below) = 0, reach(font)
+        is_caption = bool(self._text and self._text.mounting)
+        ending = ("a stage ends",) if is_caption else (Break.WORD.value, "word won't fit")
         for index, line in enumerate(lines):
             own = offsets[start : start + len(line.colours)]
-            start += len(line.colours)
+            start += len(line.colours) + (len(line.lost) + 1 if is_caption else 0)
             yield TableLine(
                 0,
                 above + index * (above + below),
                 font.width(line.data),
                 range(own[0], own[-1] + 1) if own else range(0),
                 as_drawn(check_glyphs(font, line.data, self._session.code_page), line.colours),
-                (Break.WORD.value, "word won't fit") if lines[index + 1 :] else ("",),
+                ("cut",) if line.lost else ending if lines[index + 1 :] else ("",),
             )
 
 
@@ -176,8 +195,8 @@ def _font_addresses(source: TaSource | None) -> list[str]:
 
 
 def _picture(
-    font: Font, lines: list[ColouredLine], ink: int, paper: int, *, is_briefing: bool
+    font: Font, lines: list[ColouredLine], ink: int, paper: int, *, has_own_look: bool
 ) -> Pixels:
     from oni.ta.sheets import ta_line
 
-    return draw_lines(font, lines) if is_briefing else ta_line(font, lines[0].data, ink, paper)
+    return draw_lines(font, lines) if has_own_look else ta_line(font, lines[0].data, ink, paper)

@@ -220,7 +220,8 @@ class CopyNode(Node):
     def check(self) -> None:
         copy = self._copy
         is_briefing = copy.game_path.text_kind is TextKind.BRIEFING
-        _ = copy.font if copy.is_font else copy.briefing if is_briefing else copy.tdf
+        if not copy.why_unreadable_screen:  # which lint marks as not checked
+            _ = copy.font if copy.is_font else copy.briefing if is_briefing else copy.tdf
 
     def label(self, show: Show) -> Row:
         source, copy = self._source, self._copy

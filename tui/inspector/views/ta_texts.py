@@ -19,9 +19,9 @@ from oni.ta.install import TaSource
 from oni.ta.line import reach
 from oni.ta.paragraphs import ColouredLine, draw_lines, set_lines
 from oni.ta.text_fonts import fonts_of, preview_font
-from oni.ta.texts import TaText, texts_of_file
+from oni.ta.texts import TaText, texts_of_file, written_at
 from tui.drawing.rows import LazyRows, Row, fit, muted, row
-from tui.drawing.ta_text import as_drawn, coloured
+from tui.drawing.ta_text import as_drawn, coloured, measure
 from tui.drawing.text import detail, finding_rows, findings_apart, hexed
 from tui.inspector.model.caching import keep_last
 from tui.inspector.model.exports import Export, InitialText, png_export
@@ -35,11 +35,17 @@ if TYPE_CHECKING:
 
 def _set_text(source: TaSource, text: TaText) -> tuple[Font, list[ColouredLine]]:
     font = preview_font(source, text).font
-    return font, set_lines(font, text.drawn, text.colours)
+    return font, set_lines(font, text.drawn, text.colours, text.mounting)
+
+
+def _stored(source: TaSource, text: TaText) -> str:
+    file, line = written_at(source, text)
+    place = f"on line {line}" if line else "as the file's name"
+    return place if file is text.copy else f"{place} of {readable(file.address)}"
 
 
 class TaTextView(TextList[TaText]):
-    """The texts of a translation file, a unit, a campaign or a briefing."""
+    """The texts of one file, such as a unit, a screen or a briefing."""
 
     _copy: TaFile
 
@@ -72,7 +78,9 @@ class TaTextView(TextList[TaText]):
             words = coloured(text.drawn[:400], text.colours.replace(b"\0", b""), text.page)
             return [self.mark(text), *name, ("  ", ""), language, *words]
 
-        return LazyRows(len(self.texts), line) or [row(muted("no texts in this language"))]
+        return LazyRows(len(self.texts), line) or [
+            row(muted(self._copy.why_unreadable_screen or "no texts in this language"))
+        ]
 
     def _set(self) -> tuple[Font, list[ColouredLine]]:
         if self.text is None:
@@ -95,7 +103,7 @@ class TaTextView(TextList[TaText]):
         if text.colours.strip(b" "):
             rows += detail("codes", row(muted("the game's own colours are not known")), width)
         rows += detail("bytes", hexed(text.data, [each.span for each in own]), width)
-        return rows + detail("stored", row(muted(f"on line {text.line}")), width) + of_file
+        return rows + detail("stored", row(muted(_stored(self._source, text))), width) + of_file
 
     def _player_rows(self, text: TaText, width: int) -> list[Row]:
         try:
@@ -106,20 +114,28 @@ class TaTextView(TextList[TaText]):
         rows = []
         for number, line in enumerate(lines):
             words = as_drawn(check_glyphs(font, line.data, text.page), line.colours)
-            size = muted(f"  {font.width(line.data)} px")
-            rows += detail("" if number else "player", [*words, size], width)
+            rows += detail(
+                "" if number else "player", [*words, *measure(line, font, text.page)], width
+            )
         return rows
 
     def _font_row(self, text: TaText) -> Row:
         shown, fonts = preview_font(self._source, text), fonts_of(self._source, text)
         others = ", ".join(each.name for each in fonts.all if each.copy is not shown)
         is_sure = [each.copy for each in fonts.surely] == [shown]
-        note = f"; also judged in {others}" if is_sure else f", a guess; or {others}"
+        note = (
+            f"; also judged in {others}"
+            if is_sure or text.font_paths
+            else f", a guess; or {others}"
+        )
         return row(readable(shown.address), muted(note if others else ""))
 
     def size_of(self, text: TaText) -> Size:
         font, lines = _set_text(self._source, text)
-        return Size(max(1, *(font.width(x.data) for x in lines)), sum(reach(font)) * len(lines))
+        return Size(
+            max(1, *(max(font.width(x.data), x.room or 0) for x in lines)),
+            sum(reach(font)) * len(lines),
+        )
 
     def scene(self) -> Scene:
         font, lines = self._set()
@@ -131,6 +147,7 @@ class TaTextView(TextList[TaText]):
     def metrics(self) -> dict[str, str]:
         facts = {"state": self._source.status(self._copy)}
         if text := self.text:
+            facts |= {"gadget": text.page.show(text.mounting.name)} if text.mounting else {}
             room = f" of {text.capacity - 1}" if text.capacity else ""
             facts |= {"language": text.language, "read as": text.page.title}
             facts |= {"bytes": f"{len(text.data)}{room}", "drawn in": str(text.place)}

@@ -21,7 +21,8 @@ TITLE_CUT = Rule(
     summary="A dialog's title or a popup's entry whose ink leaves its item or its dialog, or a"
     " level's name that is wider than its list",
     why="The game draws nothing outside the item. It is a warning in a dialog that the game is"
-    " not known to open.",
+    " not known to open, and for a translated caption of Total Annihilation's that is wider than"
+    " its room.",
 )
 TITLE_WRAPS = Rule(
     "title-wraps",

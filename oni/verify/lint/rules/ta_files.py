@@ -46,8 +46,11 @@ def no_key_is_swallowed(subject: TextFile, context: TaContext) -> Iterator[Findi
             f"in [{_name(mistake.section)}], {mistake.problem}",
         )
         where = location_of(text) if text else None
-        yield context.finding(problem, mistake.advice, at=where, line=mistake.line)
-    for line in [] if subject.is_briefing else subject.file.tdf.strays:
+        severity = WARNING if subject.kind is TextKind.SCREEN else ERROR  # it may never be opened
+        yield context.finding(
+            problem, mistake.advice, at=where, line=mistake.line, severity=severity
+        )
+    for line in [] if subject.is_briefing or subject.is_looked_up else subject.file.tdf.strays:
         problem = "this is in no section, and may swallow what follows"
         yield context.finding(problem, "remove it, or mend the braces", line=line, severity=WARNING)
 
@@ -57,10 +60,15 @@ def _concerns_the_language(mistake: Mistake, subject: TextFile) -> bool:
 
     In a unit's file it may, unless it affects only other languages' names and descriptions.
     """
-    if subject.only_language is None or not mistake.keys:
+    if (
+        subject.only_language is None
+        or subject.is_looked_up
+        or subject.file.pack
+        or not mistake.keys
+    ):
         return True
     own, text_keys = subject.only_language.encode(), (b"name", b"description")
-    if subject.file.game_path.text_kind is TextKind.TRANSLATIONS:
+    if subject.kind is TextKind.TRANSLATIONS:
         return any(key.startswith(own) for key in mistake.keys)
     return any(
         key.startswith(own) or key in text_keys or not key.endswith(text_keys)
@@ -87,7 +95,7 @@ def no_key_is_repeated(subject: TextFile, context: TaContext) -> Iterator[Findin
 
 @check(NOT_CHECKED)
 def keys_name_languages(subject: TextFile, context: TaContext) -> Iterator[Finding]:
-    if subject.file.game_path.text_kind is not TextKind.TRANSLATIONS:
+    if subject.kind is not TextKind.TRANSLATIONS:
         return
     explained, only = {mistake.line for mistake in subject.mistakes}, subject.only_language
     for field in (each for section in subject.file.tdf.sections for each in section.fields):
@@ -108,7 +116,7 @@ def _name(section: TdfSection) -> str:
 def languages_are_spelt_right(subject: TextFile, context: TaContext) -> Iterator[Finding]:
     """Report each spelling once. Any word can be a language, so this is only a guess."""
     fields: dict[str, list[TdfField]] = {}
-    for _, field, language in subject.text_fields:
+    for _, field, language in () if subject.file.pack else subject.text_fields:
         fields.setdefault(language, []).append(field)
     known = [subject.only_language] if subject.only_language else KNOWN_LANGUAGES
     for language, (first, *others) in fields.items():
@@ -150,7 +158,9 @@ def texts_are_in_their_code_page(subject: TextFile, context: TaContext) -> Itera
 @check(UTF8_TEXT)
 def other_languages_are_unharmed(subject: TextFile, context: TaContext) -> Iterator[Finding]:
     """Warn if the chosen language looks sound, but the file's others were spoilt by a save."""
-    if not subject.only_language or any(REPLACEMENT_CHARACTER in x.data for x in subject.texts):
+    if not subject.only_language or subject.file.pack:
+        return
+    if any(REPLACEMENT_CHARACTER in text.data for text in subject.texts):
         return
     spoilt = [
         (field, language) for _, field, language in subject.text_fields if is_resaved(field.value)
@@ -172,7 +182,7 @@ def _languages(fields: list[tuple[TdfField, str]]) -> str:
 
 @check(UTF8_TEXT)
 def file_has_no_byte_order_mark(subject: TextFile, context: TaContext) -> Iterator[Finding]:
-    if not subject.is_briefing and subject.file.tdf.has_byte_order_mark:
+    if not (subject.is_briefing or subject.file.pack) and subject.file.tdf.has_byte_order_mark:
         problem = "UTF-8's byte order mark may spoil the first section"
         yield context.finding(problem, "save the file without it", line=1, severity=WARNING)
 

@@ -41,7 +41,8 @@ FORMAT_MARKS = Rule(
     "format-marks",
     ERROR,
     Topic.TOTAL_ANNIHILATION,
-    summary="Marks such as `%s` and `%d` that differ from those of the English",
+    summary="Marks such as `%s`, `%d` or a language pack's `{name}` that differ from those of"
+    " the English",
     why="The game fills them in by their order, so the player gets rubbish or loses a value. It is"
     " a warning if the English has none, or if the last ones may stand for line breaks.",
 )
@@ -91,7 +92,7 @@ def _glyph_findings(
         is_lost = font in known_fonts and bool(set(codes).intersection(*failing))
         named = map(checked.named if lead_in else checked.mistaken, codes[:_MOST_NAMED])
         what = lead_in + ", ".join(named) + " and more" * (len(codes) > _MOST_NAMED)
-        guess = "" if known_fonts == [font] else ", which may draw this"
+        guess = "" if known_fonts == [font] or subject.text.font_paths else ", which may draw this"
         yield context.finding(
             f"in {font.address}{guess}, {what}",
             _glyph_advice(subject, font, context.source),
@@ -141,7 +142,7 @@ def text_is_drawn_to_its_end(subject: OwnTextInFonts, context: TaContext) -> Ite
             span=subject.span_of(END),
             severity=ERROR if is_sure else WARNING,
         )
-    is_translated = text.data != text.key
+    is_translated = text.data != text.key and not (text.copy.pack or text.mounting)
     if b"\n" in subject.words and is_translated:
         yield context.finding(
             "the value goes on in the next line, where a .fnt ends the text",
@@ -157,13 +158,21 @@ def text_fits_its_field(subject: OwnTextInFonts, context: TaContext) -> Iterator
     if text.capacity and size > (room := text.capacity - 1):
         lost = text.page.show(subject.words[room:][:40])
         problem = f"it has {size} bytes and the game keeps {room}, so '{lost}' is lost"
-        yield context.finding(problem, "shorten it", span=range(room, size), amount=size - room)
+        if text.phrase:  # the English is cut before it is looked up
+            kept = text.page.show(subject.words[:room][-40:])
+            problem = f"it has {size} bytes and the game keeps {room}, so it ends as '{kept}'"
+        yield context.finding(
+            problem,
+            "shorten it",
+            span=range(room, size),
+            amount=size - room,
+            severity=WARNING if text.phrase else ERROR,
+        )
 
 
 @check(FORMAT_MARKS)
 def marks_match_the_english(subject: OwnTextInFonts, context: TaContext) -> Iterator[Finding]:
-    text, english = subject.text, subject.text.key or b""
-    if text.place is not TextKind.TRANSLATIONS or subject.is_misfiled:
+    if (english := subject.text.english) is None or subject.is_misfiled:
         return
     if (own := _kinds_of_value(subject.words)) != (wanted := _kinds_of_value(english)):
         dropped = [mark for mark in _MARK.finditer(english) if mark[1]][len(own) :]

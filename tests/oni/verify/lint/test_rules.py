@@ -195,7 +195,7 @@ def test_every_rule_is_tested():
     tested_apart |= {"label-overlap", "label-cut"}
     tested_apart |= {"unencodable", "too-long", "outdated", "unknown-text", "duplicate-text"}
     tested_apart |= {"lost-space", "misplaced-break", "nothing-applies"}
-    tested_apart |= {"right-to-left", "merge-conflict"}
+    tested_apart |= {"right-to-left", "merge-conflict", "stage-count", "pack-encoding"}
     tested_apart |= {"placeholder-glyph", "swallowed-key", "text-ends-early", "format-marks"}
     assert set(RULES) == {*IDS, *tested_apart}
 

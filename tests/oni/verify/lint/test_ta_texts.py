@@ -261,7 +261,8 @@ def test_the_games_translations(ta_public):
     assert [x.line for x in findings if x.rule == "swallowed-key"] == [6582]
     marks = [1865, 1895, 1896, 1897, 2048, 2051, 2097, 2098, 2105, 2106, 2107, 2295, 3602, 7717]
     assert [x.line for x in findings if x.rule == "format-marks"] == marks
-    assert len(findings) == 6 + len(marks)
+    assert len([x for x in findings if x.rule == "never-read"]) == 63  # maps, in capitals
+    assert len(findings) == 6 + len(marks) + 63
 
 
 def test_the_games_briefings(ta_public):
