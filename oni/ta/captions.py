@@ -47,6 +47,12 @@ class Mounting(NamedTuple):
     is_icon: bool = False  # so that the program probably replaces its caption
     doubt: str | None = None  # why its size is assumed
 
+    @property
+    def summary(self) -> str:
+        """Its font, its room and its stages, in a few words."""
+        room = f", {self.rooms[0]} px of room" if self.rooms else ""
+        return self.font + room + (f", {self.stages} stages" if self.stages else "")
+
     def parts(self, data: bytes) -> list[bytes]:
         """Return the stages of a caption that the game keeps."""
         return data.split(STAGE_MARK)[: self.stages] if self.stages else [data]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oni.base import limits
@@ -129,7 +130,7 @@ class TaFile:
 
     @remembered
     def frame_sizes(self) -> dict[bytes, list[tuple[int, int]]]:
-        return gaf.frame_sizes(self.read(limits.GAF_BYTES), self.place)
+        return gaf.frame_sizes(MemoryFile(Path(self.place), self.read(limits.GAF_BYTES)))
 
     @remembered
     def tdf(self) -> Tdf:

@@ -17,6 +17,7 @@ _LANGUAGE_KEY = f"(?:{'|'.join(sorted(KNOWN_LANGUAGES))})(?:name|description)?".
 # The patterns with `_LANGUAGE_KEY` are slow to compile, so `re` does that when they are first used.
 _RUN_ON = rb"(?i)\n[ \t]*(?:[\w-]+[ \t]*=|%s[ \t]*:)|[ \t]%s ?=" % (_LANGUAGE_KEY, _LANGUAGE_KEY)
 _LAST_KEY = rb"(?i)(?<![\w-])([\w-]{1,64}(?=\s{0,256}=)|%s(?= ?:))" % _LANGUAGE_KEY
+_MAY_RUN_ON, _STRAY_IN_KEY = re.compile(rb"[=:}]"), re.compile(rb"[;\n}]")
 _NEXT_SECTION = re.compile(rb"\}\s*\[([^\]]{0,1024})\]")
 _NO_BREAK_SPACE = "\xa0".encode()  # its two UTF-8 bytes include the code pages' 0xA0
 _FIRST_WORD = re.compile(rb"(?:^|[;\n])[^\w;\n]*([\w-]+)")
@@ -36,6 +37,8 @@ class Mistake(NamedTuple):
 
 def meant_value(value: bytes) -> bytes:
     """Return a value up to where its author meant it to end."""
+    if not _MAY_RUN_ON.search(value):  # as nearly all do not
+        return value.rstrip(BLANKS)
     ends = [x.start() for x in (re.search(_RUN_ON, value), _NEXT_SECTION.search(value)) if x]
     return value[: min(ends, default=None)].rstrip(BLANKS)
 
@@ -46,7 +49,7 @@ def mistakes_in(section: TdfSection) -> Iterator[Mistake]:
         problem = "this name has no ']', so it swallows its section and the next one's name"
         yield Mistake(section.line, section, None, [], problem, "add it", joins_sections=True)
     for before, field in zip([None, *section.fields], section.fields, strict=False):
-        if any(mark in field.key for mark in b";\n}"):
+        if _STRAY_IN_KEY.search(field.key):
             yield _mistake_in_key(section, field, before)
         elif (plain := field.key.strip(_NO_BREAK_SPACE + BLANKS)) != field.key:
             problem = f"a no-break space is part of the key {_shown(plain)}, so the key is lost"

@@ -9,6 +9,7 @@ from oni.encoding.code_pages import code_page
 from oni.encoding.releases import DEFAULT_RELEASE
 from oni.export import export
 from oni.export.pictures import picture_at
+from oni.export.report import Heading, html_report
 from oni.export.tables import table
 from oni.opening import Source
 from oni.opening.watch import Watcher
@@ -182,6 +183,11 @@ def linting(source, _, release):
         _ = [str(finding) for finding in report.findings]
 
 
+def reporting(source, _, release):
+    if report := attempt(lint, source, release):
+        attempt(html_report, Source.of(source), report, Heading("", False, ""))
+
+
 def comparing(source, sound, release):
     for a, b in (sound, source), (source, sound):
         if result := attempt(diff, a, b):
@@ -191,7 +197,7 @@ def comparing(source, sound, release):
 
 
 STEPS = listing, unpacking, locating, drawing, typing, exporting, checking, linting, comparing
-STEPS += (building,)
+STEPS += building, reporting
 
 
 def opened(path, game, release=DEFAULT_RELEASE, all_sources=False):

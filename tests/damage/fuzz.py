@@ -1,7 +1,6 @@
 """Coverage-guided fuzzing, outside CI: python -m tests.damage.fuzz FORMAT SECONDS [FLAG...]
 
-FORMAT is level, oni, txt, fnt, gaf, hpi, exe, bsl, package, cfg (a package's Mod_Info.cfg), zip,
-plugin, po or xml, and the flags are libFuzzer's. Install atheris first.
+The flags are libFuzzer's. Install atheris first.
 An input that fails is saved in the current folder; pass its name as a flag to run it again.
 """
 
@@ -66,6 +65,6 @@ def fuzz(kind, seconds, flags, folder):
 
 if __name__ == "__main__":
     if len(sys.argv) < 3 or sys.argv[1] not in FORMATS:
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}FORMAT is one of: {', '.join(FORMATS)}")
     with tempfile.TemporaryDirectory() as scratch:
         fuzz(sys.argv[1], int(sys.argv[2]), sys.argv[3:], Path(scratch))

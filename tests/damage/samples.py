@@ -13,12 +13,13 @@ from oni import open_oni
 from oni.query.describe import anatomy
 from tests import writer as w
 from tests.damage.drafts import PO, XML
-from tests.support import MODS
+from tests.support import MODS, TA
 from tests.writer.hpi import METHODS, enciphered
 
 MOD_FORMATS = ("package", "cfg", "zip", "plugin")
 DRAFT_FORMATS = ("po", "xml")
-FORMATS = ("level", "oni", "txt", "fnt", "gaf", "hpi", "exe", "bsl", *MOD_FORMATS, *DRAFT_FORMATS)
+TA_FORMATS = ("fnt", "gaf", "hpi", "tdf", "briefing", "pack")
+FORMATS = ("level", "oni", "txt", "exe", "bsl", *TA_FORMATS, *MOD_FORMATS, *DRAFT_FORMATS)
 PACKAGE = "45000Orchard"
 KEY_SEED = 0xBF
 EDGES = (0, 1, 2, 3, 7, 8, 9, 0x7F, 0x80, 0xFF, 0x100, 0x101, 0x400, 0x7FFF, 0x8000, 0xFFFF)
@@ -257,11 +258,36 @@ def gaf_sample():
     return Sample("gaf", "hattfont12.gaf", data, groups)
 
 
-def draft_sample(name, text, *patterns):
-    data = text.encode()
+def text_groups(data, *patterns):
+    """Each line, the matches of each pattern, and any byte."""
     found = (re.finditer(pattern, data) for pattern in (rb".*\n", *patterns))
     groups = [[Word(each.start(), len(each[0])) for each in matches] for matches in found]
-    return Sample(name.rpartition(".")[2], name, data, [*groups, row(0, len(data), 1)])
+    return [*filter(None, groups), row(0, len(data), 1)]
+
+
+def draft_sample(name, text, *patterns):
+    data = text.encode()
+    return Sample(name.rpartition(".")[2], name, data, text_groups(data, *patterns))
+
+
+def ta_text_samples():
+    """Each kind of text in a mod, where the files bear on each other, and a language pack."""
+    files = files_under(TA / "screens")
+    zipped = files.pop("ru.oalang")
+    yield Sample("pack", "ru.oalang", zipped, zip_groups(zipped))
+    packs = {name: files.pop(name) for name in list(files) if name.startswith("languages/")}
+    files["units/a.fbi"] = w.section("UNITINFO", Name="a", GermanDescription="b %s").encode()
+    files["camps/a.tdf"] = w.section("MISSION0", missionname="a", Germanmissionname="b").encode()
+    files["gamedata/sidedata.tdf"] = w.section("SIDE0", name="ARM", font="console").encode()
+    files["camps/briefs/a.txt"] = b"A &Rred& word, and &Yone that\r\n\r\ngoes on& \xe4.\r\n"
+    patterns = rb"(?<==).*(?=;)", rb"(?<=\[).*(?=\])", rb"(?<=: ).*", rb"[][{}=;|&]"
+    for name, data in (files | packs).items():
+        groups = text_groups(data, *patterns)
+        if name in packs:
+            yield Sample("pack", name, data, groups, packs)
+        elif not name.endswith((".gaf", ".fnt")):
+            yield Sample("briefing" if name.endswith(".txt") else "tdf", name, data, groups, files)
+    yield Sample("gaf", name := "anims/harbour.gaf", files[name], [row(0, 120, 2)], files)
 
 
 def draft_samples():
@@ -312,6 +338,7 @@ def samples(folder):
         gaf_sample(),
         *script_samples(folder),
         *hpi_samples(),
+        *ta_text_samples(),
         Sample("exe", "Oni.exe", program, program_groups, levels[0].beside),
         *package_samples(),
         *zip_samples(),

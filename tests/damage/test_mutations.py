@@ -18,6 +18,7 @@ from tests.damage.samples import DRAFT_FORMATS, FORMATS, MOD_FORMATS, samples, w
 
 EXAMPLES = {"level": 70, "oni": 130, "txt": 40, "fnt": 60, "gaf": 120, "hpi": 150, "exe": 25}
 EXAMPLES |= {"package": 8, "cfg": 3, "zip": 16, "plugin": 4, "bsl": 20, "po": 40, "xml": 40}
+EXAMPLES |= {"tdf": 16, "briefing": 6, "pack": 20}
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +78,8 @@ def test_damage_gives_a_result_or_our_error(kind, sound, folder):
         path = sample.write(folder / f"{kind}{next(numbers)}", damaged(sample, rng))
         # Only pictures use the colours in Oni.exe.
         steps = [step for step in STEPS if kind != "exe" or step.__name__ == "typing"]
+        if rng.random() < 0.9:  # the slowest step by far
+            steps = [step for step in steps if step.__name__ != "reporting"]
         release = rng.choice(list(RELEASES.values()))
         exercise(path, source, folder / "game0", release, steps)
         if kind in MOD_FORMATS:

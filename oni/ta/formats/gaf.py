@@ -1,6 +1,7 @@
 """GAF: entries of frames, each a picture of palette indices. The menus' fonts are GAFs."""
 
 from collections.abc import Iterator
+from struct import iter_unpack
 from typing import NamedTuple, Self
 
 from oni.base import limits
@@ -240,14 +241,16 @@ def has_font_frames(file: File) -> bool:
     return header.entry_count > 0 and entry.frame_count == FONT_FRAMES
 
 
-def frame_sizes(data: bytes, place: str) -> dict[bytes, list[tuple[int, int]]]:
+def frame_sizes(file: File) -> dict[bytes, list[tuple[int, int]]]:
     """Return the width and height of each frame of a GAF, by its entry's name in lower case."""
     sizes: dict[bytes, list[tuple[int, int]]] = {}
-    header, tally = Gaf(data, place), limits.Tally()
-    for at in Array(0, u32(0), header.entry_count).read(header, Gaf.first_entry.offset):
-        entry = GafEntry(data, place, at)
+    place, tally = str(file.path), limits.Tally()
+    count = Gaf(file.read(0, Gaf.first_entry.offset, "the header"), place).entry_count
+    for (at,) in iter_unpack("<I", file.read(Gaf.first_entry.offset, 4 * count, "the entries")):
+        entry = GafEntry(file.read(at, GafEntry.SIZE, "an entry"), place)
         tally.add(limits.GAF_WORK, _LEAST_FRAME_WORK * (1 + entry.frame_count), place)
-        slots = Array(0, Nested(0, GafSlot), entry.frame_count).read(header, at + GafEntry.SIZE)
-        frames = (Frame(data, place, slot.frame) for slot in slots)
+        table = file.read(at + GafEntry.SIZE, GafSlot.SIZE * entry.frame_count, "its frames")
+        slots = (GafSlot(table, place, start) for start in range(0, len(table), GafSlot.SIZE))
+        frames = [Frame(file.read(slot.frame, Frame.SIZE, "a frame"), place) for slot in slots]
         sizes.setdefault(entry.name.lower(), [(frame.width, frame.height) for frame in frames])
     return sizes

@@ -65,7 +65,10 @@ def _ta_text_facts(source: TaSource, file: TaFile) -> Iterator[Fact]:
     language = ENGLISH if file.game_path.text_kind.is_looked_up else source.options.language
     for text in texts_of_file(source, file, language):
         # Each language has a code page of its own, so no one encoding could show the bytes later.
-        yield Fact(text.address.removeprefix(f"{file.address}/"), "text", text.page.show(text.data))
+        part = text.address.removeprefix(f"{file.address}/")
+        yield Fact(part, "text", text.page.show(text.data))
+        if text.phrase and text.mounting:
+            yield Fact(part, "gadget", text.mounting.summary)
 
 
 def _instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:

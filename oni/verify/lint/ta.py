@@ -96,10 +96,14 @@ class _TaJudge:
     def judge_game_screens(self, language: str) -> None:
         """Judge the source's own translations in the screens of its game."""
         source, book = self._source, self._source.phrasebook
-        if source.game and self.context.is_own(book.translations_file(language)):
-            for file in (each for each in book.files(language) if not self.context.is_own(each)):
-                with suppress(OniError):  # the game's own damage is not the mod's
-                    self._judge_captions(texts_in(source, file, language), is_own_screen=False)
+        if not self.context.is_own(book.translations_file(language)):
+            return
+        screens = [x for x in book.files(language) if x.game_path.text_kind is TextKind.SCREEN]
+        if not screens:
+            self._report.caveats.add("no screen is at hand, so no caption's width is checked")
+        for file in (each for each in screens if not self.context.is_own(each)):
+            with suppress(OniError):  # the game's own damage is not the mod's
+                self._judge_captions(texts_in(source, file, language), is_own_screen=False)
 
     def _judge_captions(self, texts: list[TaText], *, is_own_screen: bool) -> None:
         for text in (each for each in texts if each.rendering):

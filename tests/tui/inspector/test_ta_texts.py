@@ -69,3 +69,19 @@ async def test_the_players_line_has_a_briefings_colours():
         line = screen.strips[screen.place_of("player ")[1]]
         red, green, _ = next(x for x in line if "Schützen" in x.text).style.color.get_truecolor()
         assert red > 2 * green  # the file has &R before it
+
+
+async def test_a_cut_caption_is_shown_as_the_game_cuts_it():
+    at = "guis/harbour.gui/GADGET4/german"
+    async with inspector(TA / "screens", size=WIDE, at=at) as screen:
+        assert "player Tau 59 of 34 px; 'werk' is cut off" in screen.words
+        assert screen.app.main.workbench.view.drawn().shape[1] == 34
+        await screen.press("t", "end", *["backspace"] * 4)
+        assert "✓" in screen.text
+        assert "of 34 px" in screen.words
+
+
+async def test_search_finds_a_features_description():
+    async with inspector(TA / "screens", size=WIDE) as screen:
+        await screen.press("/", *"ran aground", "enter")
+        assert screen.address == "features/all/harbour.tdf/barge/english"
