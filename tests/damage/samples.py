@@ -276,6 +276,9 @@ def ta_text_samples():
     zipped = files.pop("ru.oalang")
     yield Sample("pack", "ru.oalang", zipped, zip_groups(zipped))
     packs = {name: files.pop(name) for name in list(files) if name.startswith("languages/")}
+    small = w.gaf([w.frame("##")] * 0x70)  # the whole fonts would take most of a fuzzer's time
+    files |= {f"anims/hattfont{size}.gaf": small for size in (11, 12)}
+    files["fonts/console.fnt"] = ta_font()
     files["units/a.fbi"] = w.section("UNITINFO", Name="a", GermanDescription="b %s").encode()
     files["camps/a.tdf"] = w.section("MISSION0", missionname="a", Germanmissionname="b").encode()
     files["gamedata/sidedata.tdf"] = w.section("SIDE0", name="ARM", font="console").encode()
@@ -286,7 +289,9 @@ def ta_text_samples():
         if name in packs:
             yield Sample("pack", name, data, groups, packs)
         elif not name.endswith((".gaf", ".fnt")):
-            yield Sample("briefing" if name.endswith(".txt") else "tdf", name, data, groups, files)
+            kind = "briefing" if name.endswith(".txt") else "tdf"
+            yield Sample(kind, name, data, groups, files)
+            yield Sample(kind, name, data, groups)
     yield Sample("gaf", name := "anims/harbour.gaf", files[name], [row(0, 120, 2)], files)
 
 

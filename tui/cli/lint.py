@@ -1,6 +1,6 @@
 """Say what is wrong, where, and what to do.
 
-The status is 1 if any finding is an error, and else 3 if something could not be checked.
+The status is 1 if any problem is an error, and else 3 if something could not be checked.
 
 examples:
   oniscope lint MyMod --game ~/Oni --release europe

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 SOURCE_HELP = (
     "a game folder, a .dat, a package or its zip, a .oni or a folder of them, a subtitle .txt,"
-    " a .po, an .xml, a .bsl, or a TA font, text, archive or folder"
+    " a .po, an .xml, a .bsl, or a TA font, text, archive, language pack or folder"
 )
 
 

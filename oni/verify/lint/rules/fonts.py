@@ -36,7 +36,7 @@ UNREADABLE_GLYPH = Rule(
     Topic.FONTS,
     summary="A letter or digit that the release can draw, and that is blank, inverted or has no"
     " advance",
-    why="The player cannot read it. If most of a font is so, that is one finding."
+    why="The player cannot read it. If most of a font is so, that is one problem."
     " A single inverted glyph is seen only if it has a margin.",
 )
 
