@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oni.encoding.releases import DEFAULT_RELEASE, Release
-from oni.errors import DamagedError, OniError
+from oni.errors import DamagedError, NotFoundError, OniError
 from oni.opening import Source, open_path, open_ta
 from oni.opening.settings import Settings, settings_path, user_path
 from oni.source.planning import is_whole_game
@@ -94,6 +94,10 @@ class Request(NamedTuple):
         weaker = file.over(Settings(game=(Path(usual_game),) if usual_game else ()))
         try:
             source = open_path(path, self.options.over(weaker))
+            # A misspelt game that lies inside the project would make that pass for a game itself.
+            for game in file.game if _is_game(source) and not self.options.game else ():
+                if not os.path.exists(game):
+                    raise NotFoundError.at(game, "no such file or directory")
         except OniError as error:
             if not self.options.game and error.place.startswith(tuple(map(str, weaker.game))):
                 namer = file.file if file.game else GAME_VARIABLE

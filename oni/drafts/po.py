@@ -149,11 +149,12 @@ def _lines(text: str, path: Path) -> list[str]:
     for number, line in enumerate(lines, 1):
         limits.TYPED_TEXT.check(len(line), path, number)
         if not _VALID_LINE.fullmatch(line):
+            start = line[:30] + "…" * bool(line[30:])
             escapes = 'with \\" for " and \\\\ for \\'
             why = f"is not PO; keep each string between straight quotes, {escapes}"
             if CONFLICT_MARK.match(line):
                 why = "marks a merge conflict; keep one version of the lines"
-            raise DamagedError.at(path, f"line {number}, {printable(line[:30])}, {why}")
+            raise DamagedError.at(path, f"line {number}, {printable(start)}, {why}")
     return lines
 
 

@@ -42,7 +42,7 @@ def _of_one_owner(
     originals: list[OniText], own: Instance, source: OniSource, release: Release, paired: set[str]
 ) -> Iterator[TextPair]:
     """Yield a pair for each original, and add to `paired` the addresses of the mod's texts."""
-    moves, texts = source.moves_in(own.file), texts_of(own)
+    moves, texts = source.stack.moves_in(own.file), texts_of(own)
     by_origin: dict[str, list[OniText]] = {}
     for text in texts:
         by_origin.setdefault(moves.origin_of(text.part), []).append(text)

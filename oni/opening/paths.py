@@ -143,8 +143,8 @@ def _file(path: Path) -> tuple[Plan, TaSource | None]:
         return plan_of_file(path), None
     if suffix in (".raw", ".sep"):
         raise UnsupportedError.at(path, f"only part of a level; open {path.stem}.dat")
-    if path.name.lower() in (INFO_FILE.lower(), MANIFEST):
-        raise UnsupportedError.at(path, "only part of a package; open its folder")
+    if whole := {INFO_FILE.lower(): "package", MANIFEST: "language pack"}.get(path.name.lower()):
+        raise UnsupportedError.at(path, f"only part of a {whole}; open its folder")
     kinds = ", ".join(dict.fromkeys((*ONI_SUFFIXES, *TA_SUFFIXES)))
     raise UnsupportedError.at(path, f"not a kind of file that oniscope reads ({kinds})")
 

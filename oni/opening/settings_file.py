@@ -17,6 +17,7 @@ from oni.source.packages import Platform
 from oni.ta.game import gp3_named, language_named
 
 _INFO_KEYS = {"name": "NameOfMod", "version": "ModVersion", "creator": "Creator"}
+_TABLE_OF = dict.fromkeys(_INFO_KEYS, "package") | dict.fromkeys(("strict", "ignore"), "lint")
 
 _Reader = Callable[[Any], Any]
 
@@ -68,6 +69,8 @@ def _table(table: object, readers: Mapping[str, _Reader]) -> dict[str, Any]:
     for key in (each for each in table if each not in readers):
         meant = closest(key, readers)
         advice = f"did you mean {meant}?" if meant else f"the keys here are {', '.join(readers)}"
+        if "lint" in readers and (home := _TABLE_OF.get(key)):
+            advice = f"put it under [{home}]"
         raise OniError(f"unknown key {key}; {advice}")
     return {key: _value(key, value, readers[key]) for key, value in table.items()}
 

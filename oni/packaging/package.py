@@ -200,7 +200,7 @@ class Build:
             digest(data[at]): own
             for view in self._views
             for at, file in self.changed.items()
-            if file in view.stack.layer_of and (own := view.moves_in(file)).origins
+            if file in view.stack.layer_of and (own := view.stack.moves_in(file)).origins
         }
         copied = (self.scripts | self._readmes).items()
         data |= {at: entry.open().whole(limits.READ_BYTES) for at, entry in copied}

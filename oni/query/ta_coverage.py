@@ -65,6 +65,9 @@ def add_ta_own(found: Coverage, source: TaSource) -> None:
                     used |= dict.fromkeys(characters)
                 else:
                     found.doubt(not_at_hand(source, [font.name]))
+    for file in source.copies([]):
+        if why := file.why_unreadable_screen:
+            found.doubt(f"{file.address}, since {why}")
     for (file, page), used in wanted.items():
         _add_font(found, file, "".join(used), page)
 

@@ -15,7 +15,6 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile, with_tag
 from oni.drafts.draft import Draft
-from oni.drafts.moves import NO_MOVES, Moves
 from oni.drafts.problems import EncodeProblem
 from oni.errors import NotFoundError, OniError, Remedy
 from oni.source.addresses import instance_at
@@ -166,15 +165,6 @@ class OniSource:
             bases = *self.stack.loose_copies(name), *self.levels
             winner = next((each for each in bases if each.entry.label == label), winner)
         return None if winner is file else winner
-
-    def moves_in(self, file: Container) -> Moves:
-        """Return how a translation has moved a file's strings, here or when it was built."""
-        with suppress(OniError):  # an unreadable file is named where it is needed
-            if isinstance(file, Draft):
-                return file.moves
-            if package := self.stack.layer_of[file].package:
-                return package.moves_in(file.opened)
-        return NO_MOVES
 
     def encode_problems(self) -> list[tuple[Entry, EncodeProblem]]:
         """Return what could not be stored as it was written, each with the draft that it is in."""

@@ -10,6 +10,8 @@ from oni.container.instance import Container, Instance
 from oni.container.level import Level
 from oni.container.loose import OniFile
 from oni.container.template import Trait
+from oni.drafts.draft import Draft
+from oni.drafts.moves import NO_MOVES, Moves
 from oni.errors import OniError, Remedy, collecting
 from oni.source.layers import Layer, LoadOrder
 from oni.source.packages import Platform
@@ -230,6 +232,15 @@ class Stack:
             return not self.has_game
         # The installer moves most of what levels share to level 0, and adds what is depended on.
         return bool(self.find(name, None) or package.numbers("DependsOn") - self.package_numbers)
+
+    def moves_in(self, file: Container) -> Moves:
+        """Return how a translation has moved a file's strings, here or when it was built."""
+        with suppress(OniError):  # an unreadable file is named where it is needed
+            if isinstance(file, Draft):
+                return file.moves
+            if package := self.layer_of[file].package:
+                return package.moves_in(file.opened)
+        return NO_MOVES
 
     @cached_property
     def package_numbers(self) -> set[int | None]:

@@ -23,7 +23,7 @@ _STAGE_BUTTON = 120, 20
 _NUMBER = re.compile(rb"[-+]?\d{1,9}")
 
 
-class Stage(NamedTuple):
+class FittedStage(NamedTuple):
     """One wording of a caption, and how it fits."""
 
     data: bytes
@@ -61,7 +61,7 @@ class Mounting(NamedTuple):
         """Return how one of its stages is shown by itself."""
         return self._replace(rooms=self.rooms[-1:] if index else self.rooms[:1], stages=0)
 
-    def fitted(self, data: bytes, font: Font) -> list[Stage]:
+    def fitted(self, data: bytes, font: Font) -> list[FittedStage]:
         """Return each stage of a caption, of which last letters are dropped until it fits."""
         stages, wraps = [], self.label_height > 2 * font.line_height + 1
         for index, part in enumerate(self.parts(data)):
@@ -71,7 +71,7 @@ class Mounting(NamedTuple):
             while kept and room is not None and width > room:
                 kept -= 1
                 width -= font.width(line.data[kept : kept + 1])
-            stages.append(Stage(line.data, line.width, room, kept))
+            stages.append(FittedStage(line.data, line.width, room, kept))
         return stages
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -146,7 +147,7 @@ class TaFile:
         except DamagedError as error:
             return f"it is cut off or damaged ({error.problem.partition(',')[0]})"
         except UnsupportedError as error:
-            return f"it is not read as a screen ({error.problem.partition(';')[0]})"
+            return f"it is not read as a screen ({error.problem})"
 
     @remembered
     def briefing(self) -> Briefing:
@@ -202,3 +203,8 @@ class PackFile(TaFile):
 
     def read(self, limit: int = limits.READ_BYTES) -> bytes:
         return self._entry.open().whole(limit)
+
+    def _read_text(self) -> bytes:
+        if (data := super()._read_text()).startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            raise UnsupportedError.at(self.place, "UTF-16; a language pack must be saved as UTF-8")
+        return data

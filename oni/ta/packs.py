@@ -26,6 +26,8 @@ _KEYS = {
     "missions.tdf": ("missionname",),
     "pictures.tdf": ("text",),
 }
+_EXAMPLES = {"tag": "pt-BR", "word": "Portuguese"}
+_MISNAMED = "language.yml", "language.yaml.txt"
 _BRIEFING = re.compile(r"files/camps/briefs[^/]*/[^/]+\.txt")
 
 
@@ -47,7 +49,7 @@ class LanguagePack:
     """One pack. Its entries are labelled by their paths from the source's root."""
 
     def __init__(self, tree: Tree, manifest: str, paths: Sequence[str], prefix: str = "") -> None:
-        self.folder = manifest[: -len(MANIFEST)]  # in its tree, with the last `/`
+        self.folder = manifest[: manifest.rfind("/") + 1]  # in its tree
         self.manifest_file = Entry(tree, manifest, prefix + manifest)
         self.label = self.manifest_file.label
         self.address = path_segments(self.label)
@@ -74,6 +76,8 @@ class LanguagePack:
         import yaml  # only a source with a pack waits for it
 
         place = self.manifest_file.location
+        if self.manifest_file.path.lower().endswith(_MISNAMED):
+            raise UnsupportedError.at(place, f"a pack's manifest must be named {MANIFEST}")
         try:
             text = self.manifest_file.open().whole(limits.SETTINGS_BYTES).decode("utf-8-sig")
             found = yaml.safe_load(text)
@@ -96,7 +100,7 @@ def _word(manifest: dict[object, object], key: str, place: Path) -> str:
     value = manifest.get(key)
     value = "no" if value is False else value  # YAML takes Norwegian's tag for false
     if not (isinstance(value, str) and LANGUAGE.fullmatch(value)):
-        raise DamagedError.at(place, f"needs a {key}, which is one word of ASCII")
+        raise DamagedError.at(place, f"needs a {key} of ASCII, as in {key}: {_EXAMPLES[key]}")
     return value
 
 
@@ -106,11 +110,15 @@ def _is_text(path: str) -> bool:
 
 def packs_in(tree: Folder, paths: Sequence[str]) -> Iterator[LanguagePack]:
     """Yield the packs among a folder's files, both folders and zips."""
-    for path in (each for each in paths if each.lower().endswith((MANIFEST, PACK_SUFFIX))):
-        if path.lower().endswith(PACK_SUFFIX):
+    manifests: dict[str, str] = {}  # by folder
+    for path in (x for x in paths if x.lower().endswith((MANIFEST, *_MISNAMED, PACK_SUFFIX))):
+        folder, _, name = path.lower().rpartition("/")
+        if name.endswith(PACK_SUFFIX):
             yield zipped_pack(tree.location(path), path)
-        elif _is_manifest(path) and (pack := LanguagePack(tree, path, paths)).entries:
-            yield pack
+        elif name == MANIFEST or (name in _MISNAMED and folder not in manifests):
+            manifests[folder] = path
+    packs = (LanguagePack(tree, path, paths) for path in manifests.values())
+    yield from (pack for pack in packs if pack.entries)
 
 
 def zipped_pack(path: Path, label: str) -> LanguagePack:
@@ -124,7 +132,3 @@ def zipped_pack(path: Path, label: str) -> LanguagePack:
     pack = LanguagePack(archive, manifest, paths, f"{label}/")
     limits.ARCHIVE_TEXTS.check(sum(entry.open().size for entry in pack.entries), path)
     return pack
-
-
-def _is_manifest(path: str) -> bool:
-    return path.rpartition("/")[2].lower() == MANIFEST

@@ -64,6 +64,8 @@ def run(options: Namespace) -> Status:
     flush()
     status = finish(report.errors, status_of(report.counts, settings))
     if status in (Status.FOUND, Status.BAD_INPUT):
+        if any(each.rule in settings.ignore for each in report.findings):
+            warn("an error stops a build even if its rule is ignored")
         warn(f"{lint_summary(report, settings)}; nothing was written")
         return status
     unused = build.unused_files(_other_paths(opened))  # before the package may be among them

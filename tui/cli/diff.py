@@ -33,7 +33,7 @@ def configure(parser: Parser) -> None:
     add("a", type=user_path, metavar="A", help=SOURCE_HELP)
     add("b", type=user_path, metavar="B")
     parser.add_context(reads_ta_text=True)
-    add("--untranslated", action="store_true", help="list the texts that the player still gets")
+    add("--untranslated", action="store_true", help="list the texts that stay as they were")
     add("--all", action="store_true", help="also list what a mod or a single file leaves out")
     add("--fonts", nargs=2, metavar=("IN_A", "IN_B"), help="compare the fonts at two addresses")
     add("--brief", action="store_true", help="do not draw glyphs")
@@ -57,22 +57,26 @@ def run(options: Namespace) -> Status:
         raise OniError("--codepage has no effect on Total Annihilation's files here; leave it out")
     if options.fonts:
         result, found = Diff(), map(font_at, sources, options.fonts)
-        result.compare(*(NamedFont(target.font_address, font) for target, font in found))
+        in_a, in_b = (NamedFont(target.font_address, font) for target, font in found)
+        result.compare(in_a, in_b)
     else:
         with showing_progress("comparing") as progress:
             result = diff(
                 *sources, whole=options.all, instances_only=options.untranslated, progress=progress
             )
     changes = result.untranslated if options.untranslated else result.changes
-    encoding = (release := release_of(sources)).encoding
+    release = release_of(sources)
+    # Two packages may have been built for different releases.
+    old, new = ((x.release if x.settings.release else release).encoding for x in sources)
+    encodings = {"-": old, "+": new, "=": new}
     if not options.json:
         for first, *others in _folded(changes):
             if others:
-                _print_added_glyphs([first, *others], None if sources[1].ta else encoding)
+                _print_added_glyphs([first, *others], None if sources[1].ta else new)
             else:
-                _print(first, encoding, with_glyphs=not options.brief)
+                _print(first, encodings, with_glyphs=not options.brief)
     elif changes or not result.errors:
-        say_json([_record(change, encoding) for change in changes])
+        say_json([_record(change, old, new) for change in changes])
     if not result.errors and (
         note := result.share_translated if options.untranslated else result.note
     ):
@@ -82,7 +86,7 @@ def run(options: Namespace) -> Status:
         if guess and not options.fonts:
             warn(guess)
     name_uncompared(result)
-    if advice := result.encoding_advice(release):
+    if advice := result.encoding_advice(release_of(sources[::-1])):
         warn(advice)
     if options.untranslated:
         return finish(result.errors, Status.FOUND if changes else Status.FINE)
@@ -91,12 +95,12 @@ def run(options: Namespace) -> Status:
     return finish(result.errors, Status.NOT_CHECKED if result.uncompared else Status.FINE)
 
 
-def _record(change: Change, encoding: Encoding) -> dict[str, object]:
+def _record(change: Change, old: Encoding, new: Encoding) -> dict[str, object]:
     record = {"change": change.kind, "address": change.address, "what": change.what}
     return {
         **record,
-        "before": shown(change.before, encoding),
-        "after": shown(change.after, encoding),
+        "before": shown(change.before, old),
+        "after": shown(change.after, new),
         **({"platform": change.platform} if change.platform else {}),
     }
 
@@ -126,10 +130,10 @@ def _name_of(code: int, encoding: Encoding | None) -> str:
     return character if len(character.strip()) == 1 else code_label(code)
 
 
-def _print(change: Change, encoding: Encoding, *, with_glyphs: bool) -> None:
+def _print(change: Change, encodings: dict[str, Encoding], *, with_glyphs: bool) -> None:
     say(f"{change.kind} {change.subject}: {change.address}")
     for sign, value in change.sides:
-        say(f"  {sign} {shown(value, encoding)}")
+        say(f"  {sign} {shown(value, encodings[sign])}")
     if with_glyphs and isinstance(change.before, Glyph) and isinstance(change.after, Glyph):
         from tui.drawing.glyph import side_by_side
         from tui.drawing.rows import words

@@ -56,7 +56,7 @@ class Parser(ArgumentParser):
         self.add_context(reads_ta_text=reads_ta_text)
 
     def add_context(self, *, reads_ta_text: bool = False, always_drafts: bool = False) -> None:
-        about = f"the game that a mod goes over (default: ${GAME_VARIABLE}); again for other mods"
+        about = f"the game that a mod goes over (default: ${GAME_VARIABLE}); again for Oni's mods"
         self.add_argument(
             "--game", type=user_path, action="append", default=[], metavar="PATH", help=about
         )

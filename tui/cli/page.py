@@ -83,7 +83,7 @@ def run(options: Namespace) -> Status:
 
 def _note_on_moves(source: OniSource, owner: Instance, parts: list[str]) -> str | None:
     """Say where a PO's breaks have put the string of this address. Raise if there is none."""
-    part, moves = "/".join(parts), source.moves_in(owner.file)
+    part, moves = "/".join(parts), source.stack.moves_in(owner.file)
     if part in moves.origins.values() and (places := moves.places_of(part)) != [part]:
         return f"the original's {part} is built as {', '.join(places)}"
     target_in(owner, parts)

@@ -30,6 +30,7 @@ class Passage:
     written_in: str = ""  # its file and line
     is_untranslated: bool = False
     unapplied: str = ""  # a translation that the player does not get, being fuzzy or faulty
+    is_fuzzy: bool = False
     problems: list[Finding] = field(default_factory=list)
 
 

@@ -67,9 +67,8 @@ class _CardMaker:
         self._source, self._release, self._levels = source, release, levels
         self._game, self._translation = source.without_mod, translation_of(source)
         self._references = askers(source)
-        self._is_done: dict[
-            tuple[int | None, str], bool
-        ] = {}  # by each original's level and address
+        # By each original's level and address.
+        self._is_done: dict[tuple[int | None, str], bool] = {}
 
     def cards(self) -> Iterator[Card]:
         source = self._source
@@ -85,7 +84,7 @@ class _CardMaker:
         return not self._levels or level in (*self._levels, None)
 
     def _cards_of(self, owner: Instance, texts: list[OniText]) -> Iterator[Card]:
-        original, moves = self._original_of(owner), self._source.moves_in(owner.file)
+        original, moves = self._original_of(owner), self._source.stack.moves_in(owner.file)
         is_whole = shows_all_at_once(templates.read(owner))
 
         def part_of(text: OniText) -> str:
@@ -132,6 +131,9 @@ class _CardMaker:
         edit = file.edit_at(text.part) if isinstance(file, Translated) else None
         if edit and not edit.pages:
             passage.unapplied = printable(" ".join(edit.message.written.split()))
+            passage.is_fuzzy = edit.message.is_fuzzy
+        if edit and edit.original.part != text.part:
+            passage.written_in += f", as {edit.original.part}"
         if self._game and original and has_words(show(original.data)):
             passage.is_untranslated = text.data == original.data and not (edit and edit.pages)
             key = original.owner.file.level, original.address

@@ -41,10 +41,10 @@ def ta_cards(source: TaSource) -> GameCards:
     for text in (each for each in games.values() if each.copy.game_path not in replaced):
         cards.append(card := _card(source, text, None))
         card.is_own = bool
-    done = Counter(key[0] for key in own if key[1:] in english)
-    shares = {
-        language: Share(done[language], len(english)) for language in others if done[language]
-    }
+    total = len(set(map(_subject, english.values())))
+    translated = {(key[0], _subject(text)) for key, text in own.items() if key[1:] in english}
+    done = Counter(language for language, _ in translated)
+    shares = {language: Share(done[language], total) for language in others if done[language]}
     return GameCards(cards, list(_fonts(source, game)), shares)
 
 
@@ -55,6 +55,11 @@ def _key(text: TaText) -> _Key:
         (path.pack or "") + path.plain,
         part.rpartition("/")[0] if text.key else part,
     )
+
+
+def _subject(text: TaText) -> object:
+    """Return what a text translates, which is the same for a caption and for its section."""
+    return text.phrase.key if text.phrase else text.english or _key(text)[1:]
 
 
 def _english_of(source: TaSource, own: dict[_Key, TaText]) -> dict[tuple[str, object], TaText]:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from oni.base.progress import Progress, stepping
 from oni.container.instance import Instance
+from oni.drafts.moves import NO_MOVES
 from oni.errors import OniError, Remedy, UnsupportedError, collecting
 from oni.fonts.model import Glyph
 from oni.opening import AnySource, Source
@@ -94,9 +95,10 @@ class _Run:
     def compare(self, pair: Pair, *, is_listed: bool) -> None:
         """Add the changes of one pair."""
         old, new = (held.content if held else None for held in (pair.old, pair.new))
+        moves = [held.moves if held else NO_MOVES for held in (pair.old, pair.new)]
         known = len(self.listed.changes)
         try:
-            (self.listed if is_listed else self.unlisted).compare(old, new)
+            (self.listed if is_listed else self.unlisted).compare(old, new, moves)
         finally:  # a damaged thing is still listed as added or removed
             for change in self.listed.changes[known:]:
                 holder = old if change.kind is ChangeKind.REMOVED and old else new

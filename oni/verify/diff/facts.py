@@ -59,8 +59,10 @@ def _ta_text_facts(source: TaSource, file: TaFile) -> Iterator[Fact]:
         fonts = fonts_of_sides(file)
         yield from (Fact("", f"font of {side}", path) for side, path in fonts.items())
         return
-    if file.why_unreadable_screen:
-        yield Fact("", "bytes", f"crc32 {crc32(file.read()):08x}")
+    if why := file.why_unreadable_screen:
+        yield Fact("", "bytes", f"crc32 {crc32(file.read()):08x}; {why}")
+    if file.pack:
+        yield Fact("", "unicode", "shown" if file.pack.manifest.shows_unicode else "garbled")
     # What Translate.tdf makes of a screen's texts is compared there.
     language = ENGLISH if file.game_path.text_kind.is_looked_up else source.options.language
     for text in texts_of_file(source, file, language):

@@ -40,10 +40,11 @@ def instances_in(source: OniSource, errors: list[OniError]) -> Instances:
 def _named(stack: Stack, file: Container) -> Iterator[tuple[str, Held]]:
     """Yield the first instance of each name in a file."""
     is_own, location, seen = stack.layer_of[file].is_listed, file.path, set()
+    moves = stack.moves_in(file)
     for instance in file.instances_among(TEMPLATES):
         if (name := instance.name) and name not in seen:
             seen.add(name)
-            yield name, Held(instance, is_own, location, instance.index)
+            yield name, Held(instance, is_own, location, instance.index, moves)
 
 
 def _wins(stack: Stack, file: Container, name: str) -> bool:

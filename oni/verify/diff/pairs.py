@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from oni.drafts.moves import NO_MOVES, Moves
 from oni.verify.diff.facts import FactHolder
 from oni.verify.diff.lines import LoadedScript
 
@@ -18,6 +19,7 @@ class Held(NamedTuple):
     is_own: bool  # if not, it is from the game that the source is laid over
     location: Path
     loaded_as: Hashable = None  # what else must agree for one file to give the same thing twice
+    moves: Moves = NO_MOVES
 
 
 class Pair(NamedTuple):

@@ -1,10 +1,12 @@
 """The result of a diff, and the comparing of two things that adds to it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from oni.base.limits import Tally
 from oni.container.instance import Instance
 from oni.container.template import Fact
+from oni.drafts.moves import NO_MOVES, Moves
 from oni.encoding.detection import encoding_advice
 from oni.encoding.releases import Release
 from oni.errors import OniError
@@ -17,6 +19,9 @@ from oni.verify.diff.lines import LoadedScript, script_changes
 from oni.verify.diff.pairs import Comparable
 from oni.verify.diff.platforms import merged
 from oni.verify.diff.uncompared import Uncompared
+
+_Facts = dict[tuple[str, str], Fact]  # by their part, and what they are
+_Strings = dict[str, list[Fact]]  # texts, by the part that each had before a translation moved it
 
 
 class Diff:
@@ -75,7 +80,9 @@ class Diff:
         values = (change.after for change in self.changes if change.what != LINE)
         return encoding_advice([each for each in values if isinstance(each, bytes)], release)
 
-    def compare(self, a: Comparable | None, b: Comparable | None) -> None:
+    def compare(
+        self, a: Comparable | None, b: Comparable | None, moves: Sequence[Moves] = (NO_MOVES,) * 2
+    ) -> None:
         """Add the changes between two things of one kind. One that is not there is None."""
         if (only := a or b) and not (a and b):
             what = "script" if isinstance(only, LoadedScript) else kind_of(only)
@@ -83,48 +90,59 @@ class Diff:
         if isinstance(a, LoadedScript) and isinstance(b, LoadedScript):
             self.changes += script_changes(a, b)
         elif not (isinstance(a, LoadedScript) or isinstance(b, LoadedScript)):
-            self._compare_facts(a, b)
+            before, after = map(_facts, (a, b), self._tallies)
+            self._compare_facts(a, b, before, after)
+            if a and b:
+                self._count_translated(a, b, *map(_by_origin, (before, after), moves))
 
-    def _compare_facts(self, a: FactHolder | None, b: FactHolder | None) -> None:
-        before, after = map(_facts, (a, b), self._tallies)
+    def _compare_facts(
+        self, a: FactHolder | None, b: FactHolder | None, before: _Facts, after: _Facts
+    ) -> None:
         # What comes or goes with its holder is not listed again, unless it is text.
         holders = {""} if not (a and b) else set()
         for key in before | after:
             old, new = before.get(key), after.get(key)
             part, what = key
-            if old and new and _look_alike(old.value, new.value):  # most facts, and never listed
+            if old and new and _are_alike(old.value, new.value):
                 continue
             if not (old and new):
                 if what != "text" and holders & {"", part, part.rpartition("/")[0]}:
                     continue
                 holders |= {part} if part and what in ("font", "text", "page") else set()
-            self._record(a, b, old, new, part, what)
+            in_a, in_b = (_address(side, part) if side else None for side in (a, b))
+            kind, values = ChangeKind.between(old, new), (old and old.value, new and new.value)
+            address, old_address = (in_b, in_a if old else None) if new else (in_a, None)
+            self.changes.append(Change(kind, address or "", what, *values, old_address))
 
-    def _record(
-        self,
-        a: FactHolder | None,
-        b: FactHolder | None,
-        old: Fact | None,
-        new: Fact | None,
-        part: str,
-        what: str,
+    def _count_translated(
+        self, a: FactHolder, b: FactHolder, before: _Strings, after: _Strings
     ) -> None:
-        in_a, in_b = (f"{side.address}/{part}".rstrip("/") if side else None for side in (a, b))
-        kind, address = ChangeKind.between(old, new), (in_b if new else in_a) or ""
-        values = old and old.value, new and new.value
-        change = Change(kind, address, what, *values, in_a if old and new else None)
-        has_words = old and old.is_drawn and isinstance(old.value, bytes) and _has_letter(old.value)
-        if not (old and new and old.value == new.value):
-            self.changes.append(change)
-            self.translated += bool(has_words and new)
-        elif has_words:
-            self._same.append(change._replace(kind=ChangeKind.UNCHANGED))
+        for origin in (each for each in before if each in after):
+            (old, *_), (new, *_) = olds, news = before[origin], after[origin]
+            if not (old.is_drawn and isinstance(old.value, bytes) and _has_letter(old.value)):
+                continue
+            if [each.value for each in olds] != [each.value for each in news]:
+                self.translated += 1
+            else:
+                in_a, in_b, data = _address(a, old.part), _address(b, new.part), old.value
+                self._same.append(Change(ChangeKind.UNCHANGED, in_b, "text", data, data, in_a))
 
 
-def _look_alike(a: Value, b: Value) -> bool:
-    """Return whether they are the same glyph, wherever each is stored."""
+def _address(holder: FactHolder, part: str) -> str:
+    return f"{holder.address}/{part}".rstrip("/")
+
+
+def _by_origin(facts: _Facts, moves: Moves) -> _Strings:
+    strings: _Strings = {}
+    for fact in (each for each in facts.values() if each.what == "text"):
+        strings.setdefault(moves.origin_of(fact.part), []).append(fact)
+    return strings
+
+
+def _are_alike(a: Value, b: Value) -> bool:
+    """Return whether two values are the same. It does not count where a glyph is stored."""
     if not (isinstance(a, Glyph) and isinstance(b, Glyph)):
-        return False
+        return a == b
     return a.looks_like(b) and (a.metrics, a.stray_character) == (b.metrics, b.stray_character)
 
 
@@ -132,5 +150,5 @@ def _has_letter(data: bytes) -> bool:
     return data.lower() != data.upper() or not data.isascii()
 
 
-def _facts(holder: FactHolder | None, tally: Tally) -> dict[tuple[str, str], Fact]:
+def _facts(holder: FactHolder | None, tally: Tally) -> _Facts:
     return {(fact.part, fact.what): fact for fact in facts_of(holder, tally)} if holder else {}

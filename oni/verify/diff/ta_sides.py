@@ -77,6 +77,11 @@ def _files_in(
 
 def _place(source: TaSource, path: GamePath) -> GamePath:
     """Return what a file is matched by. With a language chosen, its copy is the only one."""
+    packs = (*source.packs, *(source.game.packs if source.game else ()))
+    if pack := next((each for each in packs if each.label == path.pack), None):
+        # A pack is known by its language, whatever its folder or zip is called.
+        alike = [each for each in packs if each.language == pack.language]
+        return path._replace(pack=str(alike.index(pack)))
     return path._replace(renamed=None, language=None if source.options.language else path.language)
 
 

@@ -47,7 +47,9 @@ def uncompared_in_oni(a: OniSource | None, b: OniSource | None) -> Iterator[Unco
     for source in filter(None, (a, b)):
         drafts = Counter(entry.location for entry, _ in source.encode_problems())
         for location, count in drafts.items():
-            yield Uncompared(location, f"{count:,} of its texts cannot be stored as written")
+            yield Uncompared(
+                location, f"{count:,} of its texts cannot be stored as written, or do not apply"
+            )
 
 
 def _unread(source: OniSource | None) -> dict[Hashable, list[OtherFile]]:

@@ -18,6 +18,7 @@ def require_ignorable(names: Iterable[str]) -> None:
         if name not in RULES:
             meant = closest(name, RULES)
             advice = f"did you mean {meant}?" if meant else "oniscope rule lists them"
+            advice = "name each rule by itself" if "," in name else advice
             raise OniError(f"{name} is no rule; {advice}")
 
 

@@ -37,7 +37,8 @@ def lint_ta(source: TaSource, progress: Progress | None = None) -> Report:
         if source.game and not source.has_texts:
             judge.judge_fonts_by_texts_of(source.game)
     judge.judge_doubted_letters()
-    if not (report.texts or report.errors):
+    judge.note_rest_of_mod()
+    if not (judge.has_met_words or report.errors):
         with collecting(report.errors):
             judge.explain_files_without_texts()
     report.findings = prefer_placed(report.findings)
@@ -52,6 +53,7 @@ class _TaJudge:
         self.context = TaContext(source, self._report)
         self._judged: set[tuple[str, str, TextFonts]] = set()  # address, code page and fonts
         self._judged_files: set[TaFile] = set()
+        self.has_met_words = False  # other than the English of screens, maps and features
         self._doubts: dict[tuple[TaFile, str], tuple[DoubtedLetters, Location]] = {}
 
     def judge_files(self) -> None:
@@ -81,6 +83,7 @@ class _TaJudge:
             self._judged_files.add(file)
             self.context.run(subject, Location(file.address))
         self._judge_captions(texts, is_own_screen=True)
+        self.has_met_words |= any(text.rendering or not text.phrase for text in texts)
         fonts_by_key: dict[object, TextFonts] = {}
         for text in subject.texts:
             if text.font_paths and text.data == text.english:
@@ -130,6 +133,15 @@ class _TaJudge:
         for font in () if report.texts else own:
             self._note_not_checked(font, "no text of the game is known to be drawn in it")
 
+    def note_rest_of_mod(self) -> None:
+        """Say so if a mod's screen or its translations were opened without the other."""
+        source = self._source
+        is_in_mod = source.root.resolve().name.lower() in ("guis", "gamedata")
+        if is_in_mod and not (
+            source.game and source.root.resolve().parent.samefile(source.game.root)
+        ):
+            self._report.caveats.add("the rest of its mod is not read; for that, lint its folder")
+
     def _judge_text(self, subject: TextInFonts) -> None:
         texts, address = self._report.texts, subject.text.address
         where = location_of(subject.text)
@@ -150,8 +162,10 @@ class _TaJudge:
     def explain_files_without_texts(self) -> None:
         """Say why no text was judged, since a clean result would then mean nothing."""
         language = self._source.language
-        files = (x for x in text_files(self._source, language, []) if not x.why_unreadable_screen)
-        for file in files:
+        for file in text_files(self._source, language, []):
+            kind = file.game_path.text_kind
+            if file.why_unreadable_screen or (kind and kind.is_looked_up and self._report.texts):
+                continue
             found = sorted({text.language for text in texts_of_file(self._source, file)})
             reason = f"it has no text in {language}, only in {', '.join(found)}"
             self._note_not_checked(file, reason if found else "it holds no text")

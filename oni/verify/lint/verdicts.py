@@ -66,7 +66,7 @@ def judge_file(
     report.findings = downgrade_unseen(report.findings, judge.unseen, unread)
     report.texts |= {at: True for at in report.texts for table in unread if is_under(at, table)}
     if baseline and report.findings and (source.is_mod(file) or extent is not Extent.ALL):
-        likeness_of = partial(baseline.likeness, file=file, moves=source.moves_in(file))
+        likeness_of = partial(baseline.likeness, file=file, moves=source.stack.moves_in(file))
         report.findings = compare_with_baseline(
             report.findings, likeness_of, _dropped(file, extent)
         )

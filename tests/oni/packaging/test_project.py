@@ -1,6 +1,7 @@
 """A folder with an `oniscope.toml`. The answers for `shed/` came with the data."""
 
 import json
+import re
 import shutil
 import zipfile
 
@@ -79,6 +80,7 @@ def test_a_setting_with_no_use_is_ignored(run, tmp_path):
         ("[package]\nversion = 1.10", "package: version: must be text"),
         ('[package]\nname = "a\\nHasBsl -> Yes"', "name: holds a control character"),
         ('[lint]\nignore = ["not-checked"]', "cannot be ignored"),
+        ("strict = true", "put it under [lint]"),
         ("[lint]\nstrict = 1", "strict: must be true or false"),
         ('game = "C:\\Users\\me"', "single quotes"),
         ('game = "gone"', "oniscope.toml names it"),
@@ -251,3 +253,31 @@ def test_a_text_that_differs_between_platforms_takes_an_entry_for_each(run, tmp_
         "Eins",
         "Zwei",
     ]
+
+
+def test_a_misspelt_game_inside_the_project_is_named(run, shed):
+    shutil.copytree(PC, shed / "oni-game")
+    (shed / "oniscope.toml").write_text("game = 'oni-gmae'")
+    assert "oni-gmae: no such file" in run("lint", shed).refusal
+
+
+def test_diff_follows_the_strings_that_a_translation_has_moved(run, tmp_path):
+    def untranslated(*sources):
+        records = run("diff", *sources, "--untranslated", "--json", "--release", "europe").json
+        return sorted(record["after"] for record in records)
+
+    room = (CASES / "room.po").read_text("utf-8")
+    (flat := tmp_path / "flat.po").write_text(re.sub(r'\\[nf](?!"\n)', " ", room), "utf-8")
+    built = tmp_path / "70000Room.zip"
+    run("build", CASES / "room.po", "--game", PC, "--release", "europe", "-o", built)
+    wanted = untranslated(PC, flat)
+    assert untranslated(PC, CASES / "room.po") == untranslated(PC, built) == wanted
+    assert untranslated(built, PC) == wanted
+
+
+def test_diff_reads_each_package_in_its_own_release(run, tmp_path):
+    for release in "europe", "us-utf8":
+        po = write_po(tmp_path / f"{release}.po", (*TIP, "Tür"))
+        run("build", po, "--game", PC, "--release", release, "-o", tmp_path / release / "70000A")
+    result = run("diff", tmp_path / "europe/70000A", tmp_path / "us-utf8/70000A", "--game", PC)
+    assert result.lines[1:3] == ["  - Tür", "  + Tür"]

@@ -68,27 +68,24 @@ class TaTypesetter:
     def take(self, initial: InitialText) -> None:
         self._address = initial.font or self._address
         self._text = initial.text if isinstance(initial.text, TaText) else None
-        if isinstance(initial.text, TaText) and (source := self._session.source.ta):
-            self._session.update(code_page=initial.text.page)
+        if (text := self._text) and not text.copy.pack and (source := self._session.source.ta):
+            self._session.update(code_page=text.page)
             with suppress(OniError):
-                self._address = preview_font(source, initial.text).address
+                self._address = preview_font(source, text).address
 
     def reread(self) -> None:
         """Do nothing, since the font is looked up for each proof."""
 
     def settings(self) -> list[Setting]:
         is_gaf = (self._address or "").lower().endswith(".gaf")
+        has_own_look = self._is_briefing or (self._text and self._text.mounting)
         return [
             Setting("font", self._address or "none", self._step_font),
             Setting("code page", self._session.code_page.title, self._session.step_code_page),
             *(
                 Setting(use, name, partial(self._step_colour, use))
                 for use, name in self._colours.items()
-                if not (
-                    self._is_briefing
-                    or (self._text and self._text.mounting)
-                    or (use == "ink" and is_gaf)
-                )  # with colours of its own
+                if not (has_own_look or (use == "ink" and is_gaf))  # which has its own colours
             ),
         ]
 
@@ -114,8 +111,9 @@ class TaTypesetter:
 
     def legend(self) -> list[Row]:
         if self._text and (mounting := self._text.mounting) and mounting.rooms:
-            stages = "; | starts the next stage" if mounting.stages else ""
-            return [row(muted(f"a caption loses its last letters until it fits{stages}"))]
+            more = "; | starts the next stage" if mounting.stages else ""
+            more += ", unless it wraps" if mounting.label_height else ""
+            return [row(muted(f"a caption loses its last letters until it fits{more}"))]
         if not self._is_briefing:
             return [row(muted("this is one line: it never breaks, and has no colour codes"))]
         letters = [(f" {chr(code)}", colour_ink(code)) for code in CODES]
@@ -147,13 +145,10 @@ class TaTypesetter:
         problems = [row((f"! {x}", "warning")) for x in check_glyphs(font, drawn, page).complaints]
         if text and text.capacity and len(data) >= text.capacity:
             problems.append(row((f"✗ the game keeps {text.capacity - 1} bytes of it", "error")))
-        for line in (each for each in lines if each.room is not None):
-            problems.append(
-                [
-                    ("!" if line.lost else "✓", "warning" if line.lost else "good"),
-                    *measure(line, font, page),
-                ]
-            )
+        for line in lines if mounting and mounting.rooms else ():
+            mark = row(("!", "warning") if line.lost else ("✓", "good"))
+            wraps = row(muted("? this label is high enough to wrap, which is not drawn here"))
+            problems.append(wraps if line.room is None else [*mark, *measure(line, font, page)])
         if font.kind is FontKind.GAF and not font.palette:
             problems.append(row(muted(GREYS_NOTE)))
         # A briefing's codes are in no line, so its offsets are those of the bytes that are drawn.

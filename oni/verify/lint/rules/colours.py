@@ -86,7 +86,7 @@ def colours_are_kept(new: Replacement, context: OniContext) -> Iterator[Finding]
         return {code for _, code in stretches(text.data, context.release) if code}
 
     originals = _drawn_by_part(new.original) if new.original else {}
-    moves = context.source.moves_in(new.instance.file)
+    moves = context.source.stack.moves_in(new.instance.file)
     own = _drawn_by_part(new.instance) if any(b"[" in x.data for x in originals.values()) else {}
     firsts = {moves.origin_of(part): own[part] for part in reversed(own)}
     for part, old in originals.items():

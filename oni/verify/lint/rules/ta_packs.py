@@ -24,7 +24,7 @@ PACK_ENCODING = Rule(
     " has that or `text: {needs: modern-fonts}`.",
 )
 
-_NAMED_MARK = re.compile(rb"\{\w+\}")
+_NAMED_MARK = re.compile(rb"\{[^{}\s]+\}")
 
 
 @check(NOT_CHECKED)
@@ -74,7 +74,7 @@ def named_marks_match_the_english(subject: OwnTextInFonts, context: TaContext) -
         own, wanted = (sorted(set(_NAMED_MARK.findall(x))) for x in (subject.words, text.english))
         if own != wanted:
             has, english = (
-                b" ".join(each).decode() or "no name in braces" for each in (own, wanted)
+                text.page.show(b" ".join(each)) or "no name in braces" for each in (own, wanted)
             )
             yield context.finding(
                 f"it has {has} where the English has {english}", "use the same marks"

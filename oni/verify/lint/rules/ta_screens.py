@@ -22,7 +22,8 @@ STAGE_COUNT = Rule(
     Topic.TOTAL_ANNIHILATION,
     summary="A translation with fewer stages than its button has",
     why="A button's stages are split at each vertical bar, and one that is missing is blank."
-    " It is a warning for a translation with more, of which the last are lost.",
+    " It is a warning for a translation with more, of which the last are lost, and for one with as"
+    " many as the English.",
 )
 
 _STARTS_WITH_A_SIZE = re.compile(rb"\d+ *[xX] *\d+\b")  # as a map's description does
@@ -77,12 +78,13 @@ def caption_has_every_stage(caption: TranslatedCaption, context: TaContext) -> I
     if not (wording and wanted) or (wording, wanted) in context.counted_stages:
         return
     context.counted_stages.add((wording, wanted))
-    # Where the English differs from its button, the program probably fills in the stages.
-    if (count := _stages_in(wording.value)) != _stages_in(wording.english):
-        where = context.place_of_wording(wording, caption.text.shown_in)
-        for problem, advice, severity in _miscount(count, wanted, _gadget(caption)):
-            language = caption.text.shown_in.title()
-            yield context.finding(f"in {language}, {problem}", advice, at=where, severity=severity)
+    count, language = _stages_in(wording.value), caption.text.shown_in
+    where = context.place_of_wording(wording, language)
+    for problem, advice, severity in _miscount(count, wanted, _gadget(caption)):
+        if count == _stages_in(wording.english):  # so the program may replace the caption
+            problem, severity = f"{problem}, as in English", WARNING
+        problem = f"in {language.title()}, {problem}"
+        yield context.finding(problem, advice, at=where, severity=severity)
 
 
 @check(STAGE_COUNT)
@@ -128,4 +130,4 @@ def map_texts_can_match(subject: TextFile, context: TaContext) -> Iterator[Findi
         problem = (
             f"[{CP1252.show(name[:80])}] can never match, since a map's text is looked up {why}"
         )
-        yield context.finding(problem, "write the section's name so", line=line)
+        yield context.finding(problem, f"write [{CP1252.show(key[:80])}]", line=line)

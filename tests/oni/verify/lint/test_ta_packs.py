@@ -1,5 +1,6 @@
 """Open Annihilation's language packs."""
 
+import shutil
 import zipfile
 
 import pytest
@@ -97,3 +98,25 @@ def test_yaml_is_imported_only_for_a_pack():
     script = "import sys, tui.cli; tui.cli.main(sys.argv[1:]); print('yaml' in sys.modules)"
     for path, wanted in (TA / "languages", "False"), (SCREENS, "True"):
         assert run_python("-c", script, "lint", path).lines[-1] == wanted
+
+
+@pytest.mark.parametrize("name", ["language.yml", "language.yaml.txt"])
+def test_a_misnamed_manifest_is_blamed_and_not_its_texts(pack, name):
+    folder = pack({"translate.tdf": w.section("a", Polish="ż")})
+    (folder / "language.yaml").rename(folder / name)
+    result = run_command("lint", folder)
+    assert "must be named language.yaml" in result.err
+    assert "cp1250" not in result.out
+
+
+def test_utf16_gets_a_packs_advice(pack):
+    folder = pack({"translate.tdf": w.translations({"a": {"Polish": "ż"}}, "utf-16")})
+    assert "must be saved as UTF-8" in run_command("lint", folder).err
+
+
+def test_diff_pairs_packs_whatever_they_are_called(tmp_path):
+    assert run_command("diff", SCREENS / "languages/ru", SCREENS / "ru.oalang").status == 0
+    manifest = shutil.copytree(SCREENS / "languages/pt-BR", tmp_path / "new") / "language.yaml"
+    manifest.write_bytes(manifest.read_bytes() + b"unicode: true\n")
+    lines = run_command("diff", SCREENS / "languages/pt-BR", tmp_path / "new").lines
+    assert "changed unicode: translate.tdf" in lines

@@ -209,3 +209,27 @@ def test_diff_names_a_button_whose_room_changes(tmp_path):
 @pytest.mark.parametrize("name", ["utf-8", "utf-16", "shift_jis"])
 def test_a_code_page_must_have_one_byte_a_character(name):
     assert "one byte a character" in run_command("lint", SCREENS, "--codepage", name).refusal
+
+
+def test_too_few_stages_are_only_a_warning_if_the_english_has_as_few(mod):
+    folder = mod(w.gadget(BUTTON, "B", "a|b", stages=3), german={"a|b": "x|y"})
+    assert [each.severity for each in found(folder, "stage-count")] == ["warning"]
+
+
+def test_a_misspelt_language_is_not_clean(mod):
+    folder = mod(w.gadget(BUTTON, "B", "a"), german={"a": "b"})
+    result = run_command("lint", folder, "--language", "germna")
+    assert (result.status, "no text in germna" in result.out) == (3, True)
+
+
+def test_one_file_of_a_mod_says_that_the_rest_is_not_read(mod):
+    path = mod(w.gadget(BUTTON, "B", "a"), german={"a": "b"}) / "gamedata/Translate.tdf"
+    assert "the rest of its mod" in run_command("lint", path, "--game", SCREENS).err
+    assert "the rest of its mod" not in run_command("lint", path, "--game", path.parents[1]).err
+
+
+def test_coverage_does_not_pass_a_screen_that_it_cannot_read(mod):
+    folder = mod(w.gadget(BUTTON, "B", "a"), german={}, **{"guis/b.gui": b"[A]{"})
+    result = run_command("coverage", folder)
+    assert result.status != 0
+    assert "not checked: guis/b.gui" in result.err
