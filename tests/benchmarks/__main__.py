@@ -1,6 +1,9 @@
 """`make bench`: speed and size against their yardsticks. These are figures, not tests."""
 
 import argparse
+import os
+import subprocess
+import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -40,6 +43,17 @@ def reporting(game, scratch, options):
     commands = {name: [*ONISCOPE, *arguments] for name, arguments in timed.items()}
     report(alternating(whole_process, commands, options.runs), "lint")
     print(f"the report has {page.stat().st_size / 1e6:.1f} MB")
+
+
+def drawing(game, scratch, options):
+    def draw(root):
+        command = [sys.executable, Path(__file__).with_name("drawing.py"), game]
+        figures = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(root)})
+        return list(map(float, figures.split()))
+
+    roots = {"before": _programs(scratch, options)[0][1].parent, "now": Path.cwd()}
+    (_, before, old), (count, now, new) = alternating(draw, roots, options.runs).values()
+    print(f"{count:.0f} pictures: {now:.2f} s, {now / before:.2f} x; same pixels: {old == new}")
 
 
 def _programs(scratch, options):
@@ -84,8 +98,8 @@ def scaling(game, scratch, options):
 
 
 def main():
-    every = commands, reporting, start, keys, pictures, files, consoles, screens
-    every += translating, scaling
+    every = commands, reporting, drawing, start, keys, pictures, files, consoles
+    every += screens, translating, scaling
     parts = {each.__name__: each for each in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
