@@ -6,7 +6,6 @@ from oni.encoding.code_pages import CP1252, Encoding
 from oni.encoding.releases import DEFAULT_RELEASE, Release
 from oni.errors import NotFoundError, UnsupportedError
 from oni.export.bdf import bdf
-from oni.export.subtitles import subtitle_source
 from oni.opening import Source
 from oni.query.locate import font_at
 from oni.templates.subtitles import Subtitles
@@ -32,6 +31,8 @@ def export(
             found, font = font_at(source, address, size, style)
             return bdf(font, found.font_address, release.encoding if found.instance else code_page)
         case ".txt":
+            from oni.export.subtitles import subtitle_source  # its patterns are slow to compile
+
             if source.oni is None:
                 raise NotFoundError.at(source.path, "holds no subtitles; export .png or .bdf")
             array, parts = source.oni.locate(address)

@@ -16,7 +16,7 @@ game, release, pictures = open_oni(sys.argv[1]), RELEASES["us"], {}
 for text in (each for each in all_texts(game.files) if each.is_drawn):
     if text.page:
         panels = set_page(text.page, text.owner.tag, game.stage, release)
-        pictures[text.owner, text.position.page] = panels
+        pictures[text.address.rsplit("/", 2)[0]] = panels
     else:
         pictures[text.address] = set_alone(text.data, text.box(game.stage), release)
 seconds = checksum = 0

@@ -293,12 +293,13 @@ def slots_hold_their_letters(text: BoxedText, context: Context) -> Iterator[Find
 @check(WINDOWS_TEXT)
 def texts_are_mac_roman(found: TextsOfFile, context: OniContext) -> Iterator[Finding]:
     release, file = context.release, found.file
-    if not (found.texts and release.is_one_byte and release.encoding == MAC_ROMAN):
+    # The test goes by how odd the words look, so it must not doubt bytes that oniscope chose.
+    is_mac_roman = release.is_one_byte and release.encoding == MAC_ROMAN
+    if not (found.texts and is_mac_roman) or file.is_encoded_here:
         return
     from oni.texts.windows_text import windows_texts  # its patterns are slow to compile
 
-    # The test goes by how odd the words look, so it must not doubt bytes that oniscope chose.
-    spoilt = [] if file.is_encoded_here else [x for x in windows_texts(found.texts) if x[0].place]
+    spoilt = [x for x in windows_texts(found.texts) if x[0].place]
     for text, at in spoilt if spoilt and not _is_from_a_build(file, context.source) else ():
         byte = text.data[at : at + 1]
         what = f"{byte[0]:#04x} at byte {at} is '{WINDOWS_1252.show(byte)}' in {WINDOWS_1252.title}"
