@@ -85,3 +85,11 @@ async def test_search_finds_a_features_description():
     async with inspector(TA / "screens", size=WIDE) as screen:
         await screen.press("/", *"ran aground", "enter")
         assert screen.address == "features/all/harbour.tdf/barge/english"
+
+
+async def test_the_live_box_reads_a_packs_text_as_utf8_and_does_not_judge_it():
+    at = "ru.oalang/missions.tdf/Two%20Piers.ota/russian"
+    async with inspector(TA / "screens", size=WIDE, at=at) as screen:
+        await screen.press("t", "end", "ж", "down", "pagedown", "down", "pageup")
+        assert "Два причалаж" in screen.words
+        assert "? Open Annihilation may draw" in screen.words

@@ -58,7 +58,8 @@ class TaTypesetter:
 
     @property
     def encoding(self) -> Encoding:
-        return self._session.code_page
+        text = self._text
+        return text.page if text and text.copy.pack else self._session.code_page
 
     def _addresses(self) -> list[str]:
         source = self._session.source.ta
@@ -77,6 +78,8 @@ class TaTypesetter:
         """Do nothing, since the font is looked up for each proof."""
 
     def settings(self) -> list[Setting]:
+        if self._text and self._text.copy.pack:
+            return []
         is_gaf = (self._address or "").lower().endswith(".gaf")
         has_own_look = self._is_briefing or (self._text and self._text.mounting)
         return [
@@ -135,7 +138,7 @@ class TaTypesetter:
 
     def proof(self, data: bytes, caret: int, width: int) -> Proof:
         if self._text and self._text.copy.pack:
-            raise NotFoundError(UNKNOWN_FONTS)
+            return Proof(wrap_all([row(muted(f"? {UNKNOWN_FONTS}"))], width, 2), [], [])
         if self._address is None:
             raise NotFoundError(f"there is no font here; {Remedy.LEND_GAME}")
         font, page = self._font(self._address), self._session.code_page
