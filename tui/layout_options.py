@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from oni.encoding.releases import RELEASES, Release
-from oni.fonts.model import BOLD
 from oni.opening.settings import Settings
 from oni.source.oni import OniSource
 from oni.templates.places import Place
-from oni.typeset.boxes import CONSOLE_SIZE, Box
+from oni.typeset.boxes import Box
 from oni.typeset.layout import Align
 from oni.typeset.panels import Panel, set_alone
-from oni.typeset.state import WHITE, Chosen, TextState
+from oni.typeset.state import Chosen
 from tui.remedies import with_flags
 from tui.request import Request
 
@@ -37,10 +36,7 @@ class LayoutOptions(NamedTuple):
 
     def box_in(self, source: OniSource) -> Box:
         """Return the box that they describe."""
-        if self.box:
-            box = source.stage.box(Place(self.box))
-        else:
-            box = Box(Place.CONSOLE, *CONSOLE_SIZE, TextState(source.stage.family, BOLD, WHITE, 10))
+        box = source.stage.box(Place(self.box)) if self.box else source.stage.retail_console
         state = box.state._replace(**self._given("size", "style"))
         if self.family or not self.box:
             state = state._replace(family=Chosen(source.family(self.family)))

@@ -69,6 +69,11 @@ def code_in(part: str) -> int:
     return code
 
 
+def address_of(owner: str, part: str) -> str:
+    """Return the address of a part of an owner. With no part, that is the owner's own."""
+    return f"{owner}/{part}" if part else owner
+
+
 def is_under(address: str, ancestor: str) -> bool:
     """Return whether an address is `ancestor` itself or lies below it."""
     return address == ancestor or address.startswith(ancestor + "/")

@@ -10,9 +10,9 @@ from oni.query.showing import Showing, showing
 from oni.query.usage import shown_page
 from oni.ta.file import TaFile
 from oni.ta.install import TaSource
-from oni.ta.paragraphs import draw_lines, set_lines
+from oni.ta.paragraphs import draw_lines
 from oni.ta.sheets import glyph_picture
-from oni.ta.text_fonts import preview_font
+from oni.ta.text_fonts import set_text
 from oni.ta.texts import TaText, ta_text_at
 from oni.templates.fonts import Family, StoredFont
 from oni.templates.pages import Document
@@ -57,8 +57,7 @@ def picture_at(
 
 def ta_text_picture(source: TaSource, text: TaText) -> Pixels:
     """Return the picture of one of Total Annihilation's texts, in its likeliest font."""
-    font = preview_font(source, text).font
-    return draw_lines(font, set_lines(font, text.drawn, text.colours, text.mounting))
+    return draw_lines(*set_text(source, text))
 
 
 def picture_of(shown: Showing, colours: CodeColours) -> Pixels:

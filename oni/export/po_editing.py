@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oni.base import limits
+from oni.base.address import address_of
 from oni.base.files import read_whole
 from oni.base.trees import Folder
 from oni.drafts.characters import tidied
@@ -116,7 +117,7 @@ def entry_for(source: OniSource, text: OniText) -> OpenEntry | None:
     """Return a text's entry, unless the source has no PO or no PO can translate the text."""
     translation, file = translation_of(source), text.owner.file
     part = file.moves.origin_of(text.part) if isinstance(file, Translated) else text.part
-    address = f"{text.owner.address}/{part}".removesuffix("/")
+    address = address_of(text.owner.address, part)
     if not (translation and (original := translation.originals.at(address))):
         return None
     if edit := translation.edit_of(original):

@@ -142,6 +142,11 @@ class GamePath(NamedTuple):
         return self.text_kind is not None or self.plain == SIDES
 
     @property
+    def is_looked_up(self) -> bool:
+        """Whether its texts get their other languages from `Translate.tdf`."""
+        return (kind := self.text_kind) is not None and kind.is_looked_up
+
+    @property
     def text_kind(self) -> TextKind | None:
         if self.pack is not None:
             return TextKind.BRIEFING if self.name.endswith(".txt") else TextKind.PACK

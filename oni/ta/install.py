@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from oni.base import limits
 from oni.base.address import is_under, name_in
@@ -16,7 +17,9 @@ from oni.ta.game import DEFAULT_OPTIONS, ENGLISH, TEXT_SUFFIXES, GamePath, TaOpt
 from oni.ta.load_order import TaLoadOrder, load_rank
 from oni.ta.packs import LanguagePack
 from oni.ta.palettes import children, loose_palette
-from oni.ta.phrasebook import Phrasebook
+
+if TYPE_CHECKING:
+    from oni.ta.phrasebook import Phrasebook
 
 FONT_SUFFIXES = (".fnt", ".gaf")
 
@@ -101,8 +104,10 @@ class TaSource:
         return TaLoadOrder([self, self.game], self.options) if self.game else self.order
 
     @cached_property
-    def phrasebook(self) -> Phrasebook:
+    def phrasebook(self) -> "Phrasebook":
         """The texts of screens, maps and features, here and in the game, and their translations."""
+        from oni.ta.phrasebook import Phrasebook  # only a source with texts waits for it
+
         return Phrasebook(self.over_game, self.options)
 
     def input_files(self) -> list[str]:

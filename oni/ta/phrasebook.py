@@ -174,7 +174,7 @@ class Phrasebook:
     @cached_property
     def _every_file(self) -> list[TaFile]:
         loaded = reversed(self._order.loaded.items())
-        return [file for path, file in loaded if path.text_kind and path.text_kind.is_looked_up]
+        return [file for path, file in loaded if path.is_looked_up]
 
     @cached_property
     def uses(self) -> dict[bytes, list[Use]]:

@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from oni.errors import NotFoundError, Remedy
+from oni.fonts.model import Font
 from oni.ta.file import TaFile
 from oni.ta.game import BRIEFING_FONTS, ENGLISH, MENU_FONTS, GamePath, TextKind
 from oni.ta.install import TaSource
 from oni.ta.packs import UNKNOWN_FONTS
+from oni.ta.paragraphs import ColouredLine, set_lines
 from oni.ta.texts import TaText
 
 _SIDE_IN_NAME = re.compile(r"(arm|core)(?:camp|[^a-z])")
@@ -86,3 +88,9 @@ def preview_font(source: TaSource, text: TaText) -> TaFile:
     if file := next((each.copy for each in fonts if each.copy), None):
         return file
     raise NotFoundError(not_at_hand(source, [each.name for each in fonts]))
+
+
+def set_text(source: TaSource, text: TaText) -> tuple[Font, list[ColouredLine]]:
+    """Return the font of a text's preview, and the text's lines in that."""
+    font = preview_font(source, text).font
+    return font, set_lines(font, text.drawn, text.colours, text.mounting)

@@ -102,15 +102,11 @@ def languages(source: TaSource) -> list[str]:
         if path.text_kind and (source.path.is_file() or source.is_used(file) or path.language):
             with collecting([]):
                 found |= _languages_in(file)
-    if any(map(_is_looked_up, source.copies([]))):  # the game's Translate.tdf may translate those
+    # The game's Translate.tdf may translate a mod's screens, maps and features.
+    if any(file.game_path.is_looked_up for file in source.copies([])):
         found |= source.phrasebook.languages
     limits.LANGUAGES.check(len(found), source.path)
     return [ENGLISH, *sorted(found - {ENGLISH})]
-
-
-def _is_looked_up(file: TaFile) -> bool:
-    kind = file.game_path.text_kind
-    return kind is not None and kind.is_looked_up
 
 
 def chosen_languages(source: TaSource) -> list[str]:
@@ -160,7 +156,7 @@ def ta_texts(source: TaSource, errors: list[OniError] | None = None) -> list[TaT
 def texts_of_file(source: TaSource, file: TaFile, language: str | None = None) -> list[TaText]:
     """Return a file's texts in the order of their lines, in one language or in all that it has."""
     own = file.game_path.language
-    others = source.phrasebook.languages if _is_looked_up(file) else _languages_in(file)
+    others = source.phrasebook.languages if file.game_path.is_looked_up else _languages_in(file)
     wanted = [language] if language else [own or ENGLISH, *sorted(others)]
     limits.LANGUAGES.check(len(wanted) - 1, file.place)
     found = (text for each in reversed(wanted) for text in texts_in(source, file, own or each))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from oni.base.address import is_under, level_prefix
+from oni.base.address import address_of, is_under, level_prefix
 from oni.base.trees import Entry
 from oni.container.instance import FileKind, Instance, Scope, TypedPlace
 from oni.container.write import Part, exported, in_export_order
@@ -172,4 +172,4 @@ def part_now(source: OniSource, original: OniText) -> str:
 
 def address_now(source: OniSource, original: OniText) -> str:
     """Return the whole address that has that part."""
-    return f"{original.owner.address}/{part_now(source, original)}".removesuffix("/")
+    return address_of(original.owner.address, part_now(source, original))

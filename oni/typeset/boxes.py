@@ -114,12 +114,16 @@ class Stage:
     def box(self, place: Place) -> Box:
         return self._boxes.get(place, self._build)
 
+    @property
+    def retail_console(self) -> Box:
+        """A console's box as the retail game has it, whatever this source's dialog says."""
+        return Box(Place.CONSOLE, *CONSOLE_SIZE, TextState(self.family, BOLD, WHITE, 10))
+
     def _build(self, place: Place) -> Box:
         small = TextState(self.family, PLAIN, WHITE, 7)
         match place:
             case Place.CONSOLE:
-                retail = Box(place, *CONSOLE_SIZE, TextState(self.family, BOLD, WHITE, 10))
-                return self._from_dialog(place, CONSOLE_DIALOG, MAIN_ITEM) or retail
+                return self._from_dialog(place, CONSOLE_DIALOG, MAIN_ITEM) or self.retail_console
             case Place.PAUSE | Place.HINT:
                 item = MAIN_ITEM if place is Place.PAUSE else HINT_ITEM
                 doubt = f"the pause dialog (WMDD id {PAUSE_DIALOG}, item {item}) is not at hand"

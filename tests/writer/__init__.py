@@ -11,6 +11,7 @@ instance, None, or a full name, which becomes a placeholder if the file has no s
 
 from .container import write_game, write_level, write_oni
 from .executable import executable
+from .folders import write_files
 from .fonts import (
     BOLD,
     ITALIC,

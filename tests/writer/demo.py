@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from .container import write_game
+from .folders import write_files
 from .lantern import faults, level0, level1, level2, menu_font, scripts
 from .scripts import write_scripts
 
@@ -26,9 +27,7 @@ def write_demo(folder):
 
 def write_ta_demo(folder):
     files = {"anims/hattfont12.gaf": menu_font.font(), "palettes/PALETTE.PAL": menu_font.palette()}
-    for name, data in files.items():
-        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-        Path(folder, name).write_bytes(data)
+    write_files(folder, files)
     shutil.copyfile(FONT_LICENCE, Path(folder, "LICENSE-DejaVu.txt"))
 
 

@@ -5,6 +5,7 @@ import struct
 from pathlib import Path
 
 from .container import gather, write_level, write_oni
+from .folders import write_files
 from .fonts import family, language
 from .instance import Instance, hole, placeholder
 from .pages import console, diary_page, page, string
@@ -155,6 +156,4 @@ def write_ta_folder(folder, screens):
         files[f"units/unit{number}.fbi"] = section("UNITINFO", **keys).encode()
     for name in "fonts/console.fnt", "anims/hattfont11.gaf", "anims/hattfont12.gaf":
         files[name] = (made / name).read_bytes()
-    for name, data in files.items():
-        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-        Path(folder, name).write_bytes(data)
+    write_files(folder, files)

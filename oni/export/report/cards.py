@@ -45,7 +45,7 @@ class Card:
     paint: Painter
     paint_original: Painter | None = None
     used_by: list[str] = field(default_factory=list)
-    is_own: Callable[[], bool] = lambda: True  # False if the mod leaves it as the game has it
+    is_own: bool = True  # False if the mod leaves it as the game has it
     platform: Platform | None = None  # if it stands beside another platform's of its address
     twin_address: str | None = None  # by which lint names it, if it is for one platform only
     problems: list[Finding] = field(default_factory=list)  # those of no single passage

@@ -1,7 +1,7 @@
 """The cards of Oni's texts, each paired with the game's where there is a mod."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from numpy import array_equal
 
 from oni import templates
+from oni.base.address import address_of
 from oni.container.instance import Instance
 from oni.container.loose import OniFile
 from oni.encoding.code_pages import printable
@@ -47,10 +48,9 @@ def oni_cards(source: OniSource, release: Release, levels: Sequence[int]) -> Gam
     cards, fonts = list(maker.cards()), list(maker.fonts())
     known = set(map(_content, cards))
     for view in others:
-        for card in _CardMaker(view, release, levels).cards():
-            if _content(card) not in known:
-                card.platform = view.stack.platform
-                cards.append(card)
+        for card in _CardMaker(view, release, levels, known).cards():
+            card.platform = view.stack.platform
+            cards.append(card)
     return GameCards(cards, fonts, maker.shares())
 
 
@@ -63,8 +63,15 @@ def _group_of(level: int | None) -> str:
 
 
 class _CardMaker:
-    def __init__(self, source: OniSource, release: Release, levels: Sequence[int]) -> None:
+    def __init__(
+        self,
+        source: OniSource,
+        release: Release,
+        levels: Sequence[int],
+        known: Container[tuple[str, ...]] = (),
+    ) -> None:
         self._source, self._release, self._levels = source, release, levels
+        self._known = known  # the contents of another platform's cards, which are not made again
         self._game, self._translation = source.without_mod, translation_of(source)
         self._references = askers(source)
         # By each original's level and address.
@@ -94,13 +101,15 @@ class _CardMaker:
             own = list(group)
             olds = [original and original.texts.get(moves.origin_of(x.part)) for x in own]
             card = Card(
-                f"{owner.address}/{part}".removesuffix("/"),
+                address_of(owner.address, part),
                 _group_of(owner.file.level),
                 _kind_of(own[0]),
                 [self._passage(text, old) for text, old in zip(own, olds, strict=True)],
                 partial(self._paint, self._source, owner, part, own[0]),
                 used_by=self._askers(owner, part),
             )
+            if _content(card) in self._known:
+                continue
             for index in range(1, len(own)):  # the strings of one entry have one original
                 if olds[index] is olds[index - 1]:
                     card.passages[index].original = ""
@@ -108,9 +117,8 @@ class _CardMaker:
                 place = original.source, original.owner, moves.origin_of(part), old
                 card.paint_original = partial(self._paint, *place)
             if isinstance(owner.file, OniFile) and self._source.stack.layer_of[owner.file].platform:
-                card.twin_address = f"{owner.file.twin_address}/{part}".removesuffix("/")
-            if self._game:
-                card.is_own = partial(self._is_changed, card, owner)
+                card.twin_address = address_of(owner.file.twin_address, part)
+            card.is_own = not self._game or self._is_changed(card, owner)
             yield card
 
     def _original_of(self, owner: Instance) -> _Original | None:

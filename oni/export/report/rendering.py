@@ -77,11 +77,11 @@ def html_report(
     findings = [*unreadable_findings(report.errors, source), *report.findings]
     anchors = link_findings(findings, cards, fonts)
     linked = set(anchors)
-    shown = [x for x in cards if with_unchanged or _is_linked(x, linked) or x.is_own()]
+    shown = [x for x in cards if with_unchanged or _is_linked(x, linked) or x.is_own]
     with ThreadPoolExecutor(2) as pool:  # Pillow compresses while the next picture is drawn
         figure = _Figures(pool)
         pictured = [
-            (x, figure(x.paint), figure(x.paint_original if x.is_own() else None))
+            (x, figure(x.paint), figure(x.paint_original if x.is_own else None))
             for x in stepping(shown, progress)
         ]
         sheets = [(font, list(map(figure, font.sheets))) for font in fonts]

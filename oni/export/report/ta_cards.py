@@ -34,13 +34,13 @@ def ta_cards(source: TaSource) -> GameCards:
         cards.append(card := _card(source, text, old or twin))
         if game and old:
             card.paint_original = partial(_paint, game, old)
-            card.is_own = partial(bool, old.data != text.data)
+            card.is_own = old.data != text.data
         lacks = any((language, *key[1:]) not in own for language in others)
         card.passages[0].is_untranslated = lacks and key[1:] in english and text.language == ENGLISH
     replaced = {text.copy.game_path for text in own.values()}
     for text in (each for each in games.values() if each.copy.game_path not in replaced):
         cards.append(card := _card(source, text, None))
-        card.is_own = bool
+        card.is_own = False
     total = len(set(map(_subject, english.values())))
     translated = {(key[0], _subject(text)) for key, text in own.items() if key[1:] in english}
     done = Counter(language for language, _ in translated)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from oni.base.progress import Progress, stepping
+from oni.base.spelling import counted
 from oni.container.instance import Instance
 from oni.drafts.moves import NO_MOVES
 from oni.errors import OniError, Remedy, UnsupportedError, collecting
@@ -112,11 +113,11 @@ class _Run:
             return None
         path, left_alone = self._smaller.path, self.listed.left_alone
         if count := len(self.unlisted.changes):
-            left_out = f"{_counted(count, 'difference')} outside {path}"
+            left_out = f"{counted(count, 'difference')} outside {path}"
         elif left_alone:
             instances = sum(isinstance(each, Instance) for each in left_alone)
             counts = {"instance": instances, "file": len(left_alone) - instances}
-            things = " and ".join(_counted(n, thing) for thing, n in counts.items() if n)
+            things = " and ".join(counted(n, thing) for thing, n in counts.items() if n)
             left_out = f"{things} that {path} lacks"
         else:
             return None
@@ -129,7 +130,3 @@ def _content(change: Change) -> tuple[Hashable, ...]:
         describe_glyph(x) if isinstance(x, Glyph) else x for x in (change.before, change.after)
     )
     return change.kind, change.what, *values
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"

@@ -64,7 +64,7 @@ def _ta_text_facts(source: TaSource, file: TaFile) -> Iterator[Fact]:
     if file.pack:
         yield Fact("", "unicode", "shown" if file.pack.manifest.shows_unicode else "garbled")
     # What Translate.tdf makes of a screen's texts is compared there.
-    language = ENGLISH if file.game_path.text_kind.is_looked_up else source.options.language
+    language = ENGLISH if file.game_path.is_looked_up else source.options.language
     for text in texts_of_file(source, file, language):
         # Each language has a code page of its own, so no one encoding could show the bytes later.
         part = text.address.removeprefix(f"{file.address}/")
@@ -82,10 +82,9 @@ def _instance_facts(instance: Instance, tally: limits.Tally) -> Iterator[Fact]:
     yield from _field_facts(template, {text.offset for text in texts if text.holder == instance})
     yield from template.facts()
     for text in texts:
-        part = text.address.removeprefix(instance.address).lstrip("/")
-        yield Fact(part, "text", text.data, is_drawn=text.is_drawn)
+        yield Fact(text.part, "text", text.data, is_drawn=text.is_drawn)
         if text.string:
-            yield Fact(part, "state", text.string.header.summary)
+            yield Fact(text.part, "state", text.string.header.summary)
 
 
 def _field_facts(template: Template, text_offsets: set[int | None]) -> Iterator[Fact]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from oni.base.address import address_of
 from oni.base.limits import Tally
 from oni.container.instance import Instance
 from oni.container.template import Fact
@@ -109,7 +110,7 @@ class Diff:
                 if what != "text" and holders & {"", part, part.rpartition("/")[0]}:
                     continue
                 holders |= {part} if part and what in ("font", "text", "page") else set()
-            in_a, in_b = (_address(side, part) if side else None for side in (a, b))
+            in_a, in_b = (address_of(side.address, part) if side else None for side in (a, b))
             kind, values = ChangeKind.between(old, new), (old and old.value, new and new.value)
             address, old_address = (in_b, in_a if old else None) if new else (in_a, None)
             self.changes.append(Change(kind, address or "", what, *values, old_address))
@@ -124,12 +125,9 @@ class Diff:
             if [each.value for each in olds] != [each.value for each in news]:
                 self.translated += 1
             else:
-                in_a, in_b, data = _address(a, old.part), _address(b, new.part), old.value
+                in_a, in_b = address_of(a.address, old.part), address_of(b.address, new.part)
+                data = old.value
                 self._same.append(Change(ChangeKind.UNCHANGED, in_b, "text", data, data, in_a))
-
-
-def _address(holder: FactHolder, part: str) -> str:
-    return f"{holder.address}/{part}".rstrip("/")
 
 
 def _by_origin(facts: _Facts, moves: Moves) -> _Strings:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from oni.base.address import address_of
 from oni.source.packages import Platform
 
 NOT_CHECKED_NAME = "not-checked"
@@ -36,7 +37,7 @@ class Location(NamedTuple):
 
     @property
     def address(self) -> str:
-        return f"{self.owner}/{self.part}" if self.part else self.owner
+        return address_of(self.owner, self.part)
 
 
 class Finding(NamedTuple):

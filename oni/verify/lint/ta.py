@@ -163,8 +163,7 @@ class _TaJudge:
         """Say why no text was judged, since a clean result would then mean nothing."""
         language = self._source.language
         for file in text_files(self._source, language, []):
-            kind = file.game_path.text_kind
-            if file.why_unreadable_screen or (kind and kind.is_looked_up and self._report.texts):
+            if file.why_unreadable_screen or (file.game_path.is_looked_up and self._report.texts):
                 continue
             found = sorted({text.language for text in texts_of_file(self._source, file)})
             reason = f"it has no text in {language}, only in {', '.join(found)}"

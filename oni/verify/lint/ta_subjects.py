@@ -73,11 +73,9 @@ class TextFile:
     def __init__(self, file: TaFile, texts: list[TaText], only_language: str | None) -> None:
         self.file, self.texts = file, texts
         self.only_language = only_language  # if problems that spare it are to be left out
-        self.kind = kind = file.game_path.text_kind
-        self.is_briefing, self.is_looked_up = (
-            kind is TextKind.BRIEFING,
-            bool(kind and kind.is_looked_up),
-        )
+        self.kind = file.game_path.text_kind
+        self.is_briefing = self.kind is TextKind.BRIEFING
+        self.is_looked_up = file.game_path.is_looked_up
 
     @cached_property
     def mistakes(self) -> list[Mistake]:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from oni import open_oni
 from tests.damage.samples import files_under
 from tests.support import FACE, MODS, ONI, PC, overwrite, texts_by_address
+from tests.writer import write_files
 
 DE, PL = MODS / "translations/de.po", MODS / "translations/pl.po"
 EUROPE, UTF8 = (("--game", PC, "--release", each) for each in ("europe", "us-utf8"))
@@ -76,9 +77,7 @@ def test_each_source_goes_into_its_level(run, out, tmp_path):
     files["OPgelevel_1.xml"] = (MODS / "xml-exported/OPgelevel_1.xml").read_bytes()
     files["SUBTmessages.txt"] = "xwelcome=\u201cGrüß\u201d dich\u2026\r\n\r\n".encode("utf-8-sig")
     files["SUBTmessages.oni"] = (MODS / "stale/SUBTmessages.oni").read_bytes()
-    for name, data in files.items():
-        (source / name).parent.mkdir(parents=True, exist_ok=True)
-        (source / name).write_bytes(data)
+    write_files(source, files)
     result = run("build", source, *UTF8, "-o", out)
     assert built(out) == [
         f"{LEVEL_0}SUBTmessages.oni",

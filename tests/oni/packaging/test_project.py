@@ -10,7 +10,7 @@ import pytest
 from tests.damage.samples import files_under
 from tests.oni.verify.random_mods import xml_console
 from tests.support import CASES, EXPECTED, MODS, PC, texts_by_address, write_po
-from tests.writer import console, write_oni
+from tests.writer import console, write_files, write_oni
 
 TIP = "level0/SUBTmessages/xtip", "Press [c.the green lever] to open the vents."
 SCRIPT = "bsl/common/EnvWarehouse/shed.bsl"
@@ -226,9 +226,7 @@ def test_check_lines_may_be_as_powershell_saves_them(run, tmp_path):
 def test_drafts_and_scripts_count_whatever_else_the_folder_has(run, tmp_path, marker):
     files = {"TxtCnew.xml": xml_console(["A"]), "EnvWarehouse/a.bsl": b"text_console new"}
     files[marker] = xml_console(["B"]) if "xml" in marker else b"NameOfMod -> Mine"
-    for name, data in files.items():
-        (tmp_path / "mod" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "mod" / name).write_bytes(data)
+    write_files(tmp_path / "mod", files)
     assert run("build", tmp_path / "mod", "--game", PC, "-o", tmp_path / "70000A")[0] == 0
     built = set(files_under(tmp_path / "70000A"))
     assert {"bsl/common/EnvWarehouse/a.bsl", "oni/common/level0_Final/TxtCnew.oni"} < built

@@ -17,8 +17,8 @@ from oni.ta.file import TaFile
 from oni.ta.glyph_check import check_glyphs
 from oni.ta.install import TaSource
 from oni.ta.line import reach
-from oni.ta.paragraphs import ColouredLine, draw_lines, set_lines
-from oni.ta.text_fonts import fonts_of, preview_font
+from oni.ta.paragraphs import ColouredLine, draw_lines
+from oni.ta.text_fonts import fonts_of, preview_font, set_text
 from oni.ta.texts import TaText, texts_of_file, written_at
 from tui.drawing.rows import LazyRows, Row, fit, muted, row
 from tui.drawing.ta_text import as_drawn, coloured, measure
@@ -31,11 +31,6 @@ from tui.remedies import with_keys
 
 if TYPE_CHECKING:
     from oni.typeset.surface import Pixels
-
-
-def _set_text(source: TaSource, text: TaText) -> tuple[Font, list[ColouredLine]]:
-    font = preview_font(source, text).font
-    return font, set_lines(font, text.drawn, text.colours, text.mounting)
 
 
 def _stored(source: TaSource, text: TaText) -> str:
@@ -89,7 +84,7 @@ class TaTextView(TextList[TaText]):
 
     @keep_last
     def _set_once(self, text: TaText) -> tuple[Font, list[ColouredLine]]:
-        return _set_text(self._source, text)
+        return set_text(self._source, text)
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         of_file = findings_apart(self.findings_at(self._copy.address)[:8], width)
@@ -131,7 +126,7 @@ class TaTextView(TextList[TaText]):
         return row(readable(shown.address), muted(note if others else ""))
 
     def size_of(self, text: TaText) -> Size:
-        font, lines = _set_text(self._source, text)
+        font, lines = set_text(self._source, text)
         return Size(
             max(1, *(max(font.width(x.data), x.room or 0) for x in lines)),
             sum(reach(font)) * len(lines),

@@ -31,11 +31,11 @@ _STARTS_WITH_A_SIZE = re.compile(rb"\d+ *[xX] *\d+\b")  # as a map's description
 
 @check(NOT_CHECKED)
 def screen_is_read(file: TaFile, context: TaContext) -> Iterator[Finding]:
+    if file.game_path.text_kind is not TextKind.SCREEN:  # as most of an archive's files are not
+        return
     source = context.source
-    is_wanted = source.is_one_file or source.order.is_read(
-        file, file.game_path.language or source.language
-    )
-    if file.game_path.text_kind is TextKind.SCREEN and is_wanted and file.why_unreadable_screen:
+    language = file.game_path.language or source.language
+    if (source.is_one_file or source.order.is_read(file, language)) and file.why_unreadable_screen:
         advice = "the game ships such screens too, so mend it only if it is yours"
         yield context.not_checked(file.why_unreadable_screen, advice)
 

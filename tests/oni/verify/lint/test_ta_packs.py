@@ -24,10 +24,10 @@ def faults(path):
 @pytest.fixture
 def pack(tmp_path):
     def write(files, manifest=MANIFEST):
-        for path, data in ({"language.yaml": manifest} | files).items():
-            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / path).write_bytes(data.encode() if isinstance(data, str) else data)
-        return tmp_path
+        every = ({"language.yaml": manifest} | files).items()
+        return w.write_files(
+            tmp_path, {at: x.encode() if isinstance(x, str) else x for at, x in every}
+        )
 
     return write
 

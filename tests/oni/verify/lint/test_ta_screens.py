@@ -36,10 +36,7 @@ def mod(tmp_path):
         table = {english: {"German": text} for english, text in german.items()}
         files |= {"guis/a.gui": w.gui(*gadgets), "gamedata/Translate.tdf": w.translations(table)}
         files |= {f"anims/hattfont{size}.gaf": EVEN_FONT for size in (11, 12)}
-        for path, data in files.items():
-            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / path).write_bytes(data)
-        return tmp_path
+        return w.write_files(tmp_path, files)
 
     return write
 

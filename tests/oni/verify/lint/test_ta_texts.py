@@ -5,7 +5,7 @@ import pytest
 from oni.opening import open_path
 from oni.verify.lint import lint
 from tests.support import TA, over
-from tests.writer import hpi
+from tests.writer import hpi, write_files
 
 LANGUAGES = TA / "languages"
 TRANSLATE, UNIT, BRIEFING = "gamedata/Translate.tdf", "units/a.fbi", "camps/briefs/a.txt"
@@ -36,10 +36,7 @@ def game(tmp_path, archive_of_fonts):
 
     def write(files):
         (tmp_path / "totala1.hpi").write_bytes(archive_of_fonts)
-        for path, data in files.items():
-            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / path).write_bytes(data)
-        return tmp_path
+        return write_files(tmp_path, files)
 
     return write
 
